@@ -12,8 +12,8 @@ const TEXTS = [
   ...['title', 'titleEn', 'abstract', 'abstractEn', 'venue', 'venueEn', 'volume', 'issue', 'issn', 'pmid'],
   ...['language', 'degree', 'proceedings', 'publisher', 'place', 'number'],
 ];
-const NAMES = ['authors', 'authorsEn', 'supervisors'];
-const ITEMS = ['keywords', 'keywordsEn', 'funds', 'classCodes'];
+const NAMES = ['authors', 'authorsEn', 'supervisors', 'editors'];
+const ITEMS = ['keywords', 'keywordsEn', 'subjects', 'publicationTypes', 'funds', 'classCodes'];
 
 export const PAPER_LISTS = [...NAMES, ...ITEMS, 'affiliations'];
 export const PAPER_FIELDS = [...TEXTS, ...PAPER_LISTS, 'type', 'date', 'year', 'pages', 'doi', 'citedBy'];

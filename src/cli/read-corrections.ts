@@ -29,7 +29,7 @@ function readValue(field: string, text: string): unknown {
   const accepts = (value: unknown): boolean => recordSchema.shape[field as 'year'].safeParse(value).success;
   if (accepts([]))
     return text
-      .split(/^(?:authors|supervisors)$/.test(field) ? BETWEEN_NAMES : /[;；]/)
+      .split(/^(?:authors|supervisors|editors)$/.test(field) ? BETWEEN_NAMES : /[;；]/)
       .map((item) => item.trim())
       .filter(Boolean);
   if (accepts(true)) return FLAGS.get(text.toLowerCase()) ?? text;

@@ -5,6 +5,7 @@ export const PAPER_TYPES = [
   'newspaper',
   'patent',
   'book',
+  'chapter',
   'standard',
   'preprint',
   'other',
@@ -36,7 +37,11 @@ export interface PaperRecord {
   opening?: string;
   keywords?: string[];
   keywordsEn?: string[];
-  /** The journal, meeting or newspaper; for a thesis, the university. */
+  /** Headings that an indexer gave it from a thesaurus, such as MeSH. */
+  subjects?: string[];
+  /** As its database words them: Randomized Controlled Trial, Review. */
+  publicationTypes?: string[];
+  /** The journal, meeting or newspaper; for a thesis, the university; for a chapter, the book. */
   venue?: string;
   venueEn?: string;
   /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`: as exact as the source is. */
@@ -60,6 +65,8 @@ export interface PaperRecord {
   /** As printed: 硕士, 博士, PhD. */
   degree?: string;
   supervisors?: string[];
+  /** Of a book, or of the book or proceedings that hold the paper. */
+  editors?: string[];
   proceedings?: string;
   publisher?: string;
   place?: string;

@@ -33,6 +33,7 @@ export const typeNamed = byName<PaperType>({
   newspaper: '报纸 報紙',
   patent: '专利 專利',
   book: '图书 圖書',
+  chapter: '章节 图书章节 章節',
   standard: '标准 標準',
   preprint: '预印本 預印本',
   other: '其他',

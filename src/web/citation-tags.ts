@@ -6,6 +6,7 @@ const VENUE_TAGS: Partial<Record<PaperType, string>> = {
   journal: 'journal_title',
   conference: 'conference_title',
   thesis: 'dissertation_institution',
+  chapter: 'inbook_title',
 };
 
 /** The other types have no `citation_` tag, but Zotero reads its own names for them from Dublin Core. */
@@ -25,6 +26,7 @@ export function citationTags(paper: Paper): [name: string, content: string][] {
   const highwire = {
     title: paper.title,
     author: paper.authors,
+    editor: paper.editors,
     publication_date: dateOf(paper, '/'),
     ...(venueTag && { [venueTag]: paper.venue }),
     volume: paper.volume,

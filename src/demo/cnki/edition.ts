@@ -48,6 +48,7 @@ export function dbCodeOf(paper: StandInPaper): DbCode {
     conference: 'CPFD',
     newspaper: 'CCND',
     book: 'WBFD',
+    chapter: 'WBFD',
     standard: 'SCSF',
     patent: 'SCPD',
     other: 'SNAD',

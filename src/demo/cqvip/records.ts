@@ -19,6 +19,7 @@ export const TYPE_NUMBERS: Record<PaperType, number> = {
   standard: 6,
   newspaper: 18,
   book: 999,
+  chapter: 999,
 };
 
 const THESIS_LINK_MS = 30 * 60_000;

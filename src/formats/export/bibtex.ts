@@ -12,6 +12,7 @@ const ENTRIES: Record<PaperType, [type: string, venueField: string]> = {
   newspaper: ['article', 'journal'],
   patent: ['patent', 'howpublished'],
   book: ['book', 'series'],
+  chapter: ['incollection', 'booktitle'],
   standard: ['standard', 'howpublished'],
   preprint: ['misc', 'howpublished'],
   other: ['misc', 'howpublished'],
@@ -57,6 +58,7 @@ export function bibtex(paper: Paper): string {
     author: [...paper.authors.map(nameOf), ...(paper.authorsCut && paper.authors.length > 0 ? ['others'] : [])].join(
       ' and ',
     ),
+    editor: paper.editors?.map(nameOf).join(' and '),
     title: titleOf(paper),
     [venueField]: tex(paper.proceedings ?? paper.venue),
     eventtitle: tex(paper.proceedings && paper.venue),

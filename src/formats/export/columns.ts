@@ -53,4 +53,7 @@ export const COLUMNS: Column[] = [
   { header: 'sources', widthCharacters: 20, cell: (paper) => joinList(sourceNamesOf(paper), '; ') },
   { header: 'url', widthCharacters: 40, cell: urlOf },
   field('addedAt', 25),
+  field('subjects', 40),
+  field('publicationTypes', 24),
+  field('editors', 20),
 ];

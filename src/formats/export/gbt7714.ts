@@ -17,6 +17,7 @@ const TYPE_CODES: Record<PaperType, string> = {
   newspaper: 'N',
   patent: 'P',
   book: 'M',
+  chapter: 'M',
   standard: 'S',
   preprint: 'PP',
   other: 'Z',
@@ -44,10 +45,16 @@ function nameOf(author: string, edition: Edition): string {
   );
 }
 
-function authorsOf({ authors, authorsCut, title }: Paper, edition: Edition): string {
-  const names = authors.slice(0, NAMED_AUTHORS).map((author) => nameOf(author, edition));
-  const hasMore = authors.length > NAMED_AUTHORS || (authorsCut && authors.length > 0);
+function namesOf(people: string[], { title }: Paper, edition: Edition, isCut = false): string {
+  const names = people.slice(0, NAMED_AUTHORS).map((person) => nameOf(person, edition));
+  const hasMore = people.length > NAMED_AUTHORS || (isCut && people.length > 0);
   return join(MARKS[edition].comma, ...names, hasMore && (hasHan(title + names[0]) ? '等' : 'et al'));
+}
+
+/** An edited book stands under its editors. */
+function authorsOf(paper: Paper, edition: Edition): string {
+  const isEdited = paper.type === 'book' && paper.authors.length === 0;
+  return namesOf(isEdited ? (paper.editors ?? []) : paper.authors, paper, edition, paper.authorsCut);
 }
 
 /** The sites' copies of printed papers are cited as print, as the sites themselves cite them. */
@@ -65,6 +72,7 @@ function publicationOf(paper: Paper, edition: Edition): string {
   const pages = paper.pages?.replace(/[–~]/g, '-');
   const bracketed = (text: Part): string => (text ? open + text + close : '');
   const imprint = (by: Part): string => join(colon, join(comma, by && join(colon, place, by), year), pages);
+  const editors = namesOf(paper.editors ?? [], paper, edition).replace(/\.$/, '');
   switch (paper.type) {
     case 'journal': {
       const [volume, issue] = [withoutZeros(paper.volume), withoutZeros(paper.issue)?.replace(/^0$/, '')];
@@ -77,7 +85,9 @@ function publicationOf(paper: Paper, edition: Edition): string {
       return imprint(venue ?? publisher);
     case 'conference':
       if (edition === 2025 && !publisher) return join(colon, join(comma, venue ?? paper.proceedings, year), pages);
-      return join('. ', paper.proceedings ?? venue, imprint(publisher));
+      return join('. ', editors, paper.proceedings ?? venue, imprint(publisher));
+    case 'chapter':
+      return join('. ', venue && editors, venue, imprint(publisher));
     case 'patent':
       return date;
     case 'standard':
@@ -111,7 +121,7 @@ export function gbt7714(paper: Paper, edition: Edition): string {
   const urlHasDoi = edition === 2025 && url.toLowerCase().includes(doi?.toLowerCase() ?? '');
   const blocks = [
     !numberLeads && authorsOf(paper, edition),
-    ...(type === 'conference' && (paper.venue || paper.proceedings)
+    ...((type === 'conference' || type === 'chapter') && (paper.venue || paper.proceedings)
       ? [`${heading}//${publication}`]
       : [heading, publication]),
     online && url,

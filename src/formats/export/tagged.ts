@@ -33,6 +33,7 @@ const TYPE_NAMES: Record<PaperType, Record<'ris' | 'endNote' | 'noteExpress' | '
   },
   patent: { ris: 'PAT', endNote: 'Patent', noteExpress: 'Patent', refWorks: 'Patent' },
   book: { ris: 'BOOK', endNote: 'Book', noteExpress: 'Book', refWorks: 'Book, Whole' },
+  chapter: { ris: 'CHAP', endNote: 'Book Section', noteExpress: 'Book Section', refWorks: 'Book, Section' },
   standard: { ris: 'STAND', endNote: 'Standard', noteExpress: 'Standard', refWorks: 'Standard' },
   preprint: {
     ris: 'UNPB',

@@ -67,6 +67,8 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
     abstractEn: values.list('abstractEn').join(' '),
     keywords: readKeywords(values.list('keywords'), source, dialect.itemized),
     keywordsEn: readKeywords(values.list('keywordsEn'), source, dialect.itemized),
+    subjects: splitList(values.list('subjects')),
+    publicationTypes: splitList(values.list('publicationTypes')),
     ...placement,
     ...readDois(values),
     issn: /(?<![\d-])(\d{4})-?(\d{3}[\dX])(?![\d-])/i.exec(values.first('issn'))?.slice(1).join('-').toUpperCase(),

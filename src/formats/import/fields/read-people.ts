@@ -9,7 +9,7 @@ import type { TagValues } from '../tag-values.ts';
 
 type People = Pick<
   PaperRecord,
-  'authors' | 'authorsEn' | 'authorsCut' | 'affiliations' | 'authorAffiliations' | 'supervisors'
+  'authors' | 'authorsEn' | 'authorsCut' | 'affiliations' | 'authorAffiliations' | 'supervisors' | 'editors'
 >;
 
 /** Scopus's author id and its word for none, and a newspaper's "our reporter". */
@@ -125,5 +125,6 @@ export function readPeople(
     ...(authorsEn.length > 0 && { authorsEn }),
     ...affiliationsOf(people.authors ?? [], values, record, source),
     supervisors: namesIn(values.list('supervisors'), dialect.itemized),
+    editors: namesIn(values.list('editors'), dialect.itemized),
   };
 }

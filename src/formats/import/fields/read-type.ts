@@ -13,7 +13,8 @@ const TYPE_NAMES: [PaperType, RegExp][] = [
   ['patent', /patent|^pat$|专利|^s[co][op]d|^p$/],
   ['standard', /standard|^stand$|标准|^sc[sh][fd]|^cisd/],
   ['preprint', /preprint|^unp(?:b|d|ublished)|预印|^pp$/],
-  ['book', /book|chap|^incollection$|图书|专著|^[mbs]$/],
+  ['chapter', /chap|book[ ,_-]*(?:section|part)|^in(?:collection|book)$|章节|析出/],
+  ['book', /book|图书|专著|^[mbs]$/],
   [
     'journal',
     /journal|article|periodical|review|letter|editorial|^(?:e?jour|jfull|mgzn|inpr|j|1)$|[期辑]刊|^(?:cjf|capj|ccjd|dkfx|wwjd)/,

@@ -13,6 +13,8 @@ function keysOf(paper: Paper): [format: string, keys: Keys] {
       return ['book', { genre: 'proceeding', atitle: title, btitle: paper.proceedings ?? venue, pages, pub, place }];
     case 'book':
       return ['book', { genre: 'book', btitle: title, pub, place }];
+    case 'chapter':
+      return ['book', { genre: 'bookitem', atitle: title, btitle: venue, pages, pub, place }];
     case 'patent':
       return ['patent', { title, number: paper.number }];
     default:
