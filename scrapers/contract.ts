@@ -114,6 +114,8 @@ export interface ApiVisit extends Visit {
     canonicalUrl: string,
     init?: { method?: string; headers?: Record<string, string>; body?: string },
   ): Promise<Reply>;
+  /** On a replay: whether the recording has this address. Where there are two ways to ask, that one is taken. */
+  isRecorded(canonicalUrl: string): boolean;
   /** Holds the source to a limit that a reply's headers announced. */
   slowTo(intervalMs: number): void;
   apiKey?: string;

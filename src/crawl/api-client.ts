@@ -49,6 +49,11 @@ export class ApiClient {
     return { status, headers, text: body.toString() };
   }
 
+  isRecorded(canonicalUrl: string): boolean {
+    const { source, address } = this.#settings;
+    return this.#tape?.holds?.(source.name, { url: address(canonicalUrl) }) ?? false;
+  }
+
   async #send({ url, method, headers, body }: PlainRequest): Promise<PlainReply> {
     const { proxy, timeoutMs } = this.#settings;
     this.#dispatcher ??= proxy

@@ -54,7 +54,7 @@ export async function crawl(
 ): Promise<RunReport> {
   const { config = {}, kind = 'crawl', onEvent } = options;
   const settings = await prepare(request, options);
-  const explanations = settings.flatMap(({ source }) => explainFor(source, request));
+  const explanations = settings.flatMap(({ source }) => explainFor(source, request, options.tape));
   const limit = request.limit ?? config.limit ?? DEFAULT_LIMIT;
   const stored = {
     ...withRecipePaths(request, config),

@@ -6,6 +6,7 @@ import { hasHan } from '../paper/fold.ts';
 import { formatQuery } from '../search/format-query.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
+import type { Tape } from './tape.ts';
 
 /** One search as one source will be asked it. */
 export interface Explanation extends Pick<Translation, 'text' | 'where' | 'field' | 'sort'> {
@@ -51,7 +52,7 @@ function explainSearch(source: Source, terms: Terms, search: Search, wantedSort:
   };
 }
 
-export function explainFor(source: Source, request: CrawlRequest): Explanation[] {
+export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): Explanation[] {
   const everything = source.needsNoQuery && request.searches.length === 0 ? '*' : undefined;
   const text = request.verbatim?.[source.name] ?? everything;
   const searches: Terms[] = text === undefined ? request.searches : [{ kind: 'verbatim', text }];
@@ -62,7 +63,9 @@ export function explainFor(source: Source, request: CrawlRequest): Explanation[]
   const sort = source.sorts.find((offered) => offered === request.sort);
   return searches.flatMap((terms) => {
     if (!describeTerms(terms).trim()) throw new InputError('A search is empty.');
-    return searchesFor(source, { terms, sort }).map((search) => explainSearch(source, terms, search, request.sort));
+    const plan = (): Search[] => searchesFor(source, { terms, sort });
+    const planned = tape?.searchesFor(source, { terms, sort: request.sort }, plan) ?? plan();
+    return planned.map((search) => explainSearch(source, terms, search, request.sort));
   });
 }
 

@@ -78,7 +78,8 @@ export class Lane {
     const shared = { timeoutMs, signal, turn: takeTurn };
     if (source.kind === 'api') {
       const slowTo = (intervalMs: number): void => this.pace.slowTo(intervalMs);
-      const visit = { address, timeoutMs, apiKey, contact, slowTo };
+      const isRecorded = (url: string): boolean => this.#api.isRecorded(url);
+      const visit = { address, timeoutMs, apiKey, contact, slowTo, isRecorded };
       return new Driver({
         ...shared,
         controller: (turn) =>

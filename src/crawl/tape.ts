@@ -1,4 +1,4 @@
-import type { Source } from '../../scrapers/contract.ts';
+import type { Search, Source } from '../../scrapers/contract.ts';
 import type { Tap } from '../browser/tap.ts';
 import type { Config } from '../config/schema.ts';
 import type { SourceSettings } from './settings.ts';
@@ -41,6 +41,12 @@ export interface Tape extends Tap {
   replaySettings?(source: Source, config: Config): SourceSettings;
   /** Tells of a source's addresses, keys and private parts, before its first request. */
   introduce?(settings: SourceSettings): void;
+  /** The searches that answer `wanted` at a source. `plan` gives today's, and a replay runs those of its recording. */
+  searchesFor(source: Source, wanted: Search, plan: () => Search[]): Search[];
+  /** On a replay: whether the recording can answer a request. */
+  holds?(name: string, request: PlainRequest): boolean;
+  /** On a replay: whether a page is one that the recording's Siku did not keep, though today's may. */
+  leavesOut?(name: string, key: string): boolean;
   /** A request made without a browser. `send` is what makes it, and a replay never calls it. */
   exchange(name: string, request: PlainRequest, send: () => Promise<PlainReply>): Promise<PlainReply>;
   keep(extract: Extract): void;

@@ -17,17 +17,18 @@ const isFields = (value: unknown): value is Record<string, unknown> =>
 function fieldDifferences(
   recorded: unknown,
   replayed: unknown,
+  onlyHeld = false,
   path: string[] = [],
 ): Omit<Difference, 'source' | 'key'>[] {
   if (isDeepStrictEqual(recorded, replayed)) return [];
   if (!isFields(recorded) || !isFields(replayed)) return [{ field: path.join('.'), recorded, replayed }];
-  return Object.keys({ ...recorded, ...replayed }).flatMap((name) =>
-    fieldDifferences(recorded[name], replayed[name], [...path, name]),
+  return Object.keys(onlyHeld ? recorded : { ...recorded, ...replayed }).flatMap((name) =>
+    fieldDifferences(recorded[name], replayed[name], onlyHeld, [...path, name]),
   );
 }
 
 /** A key that is made from a record's content changes with it, so a record is known by its address or title too. */
-const IDENTITIES: ((line: RecordLine) => string | undefined)[] = [
+export const IDENTITIES: ((line: RecordLine) => string | undefined)[] = [
   identityOf,
   ({ source, url }) => (url ? `${source}\n${url}` : undefined),
   ({ source, title }) => (title ? `${source}\n${title}` : undefined),
@@ -47,14 +48,15 @@ function twinsOf(recorded: RecordLine[], replayed: RecordLine[]): Map<RecordLine
   return twins;
 }
 
-export function recordDifferences(recorded: RecordLine[], replayed: RecordLine[]): Difference[] {
+/** `onlyHeld`: a field that a recorded line does not hold is no difference. */
+export function recordDifferences(recorded: RecordLine[], replayed: RecordLine[], onlyHeld: boolean): Difference[] {
   const twins = twinsOf(recorded, replayed);
   const taken = new Set(twins.values());
   const changed = recorded.flatMap((line): Difference[] => {
     const { source, key, title = key } = line;
     const twin = twins.get(line);
     if (!twin) return [{ source, key, recorded: title, replayed: undefined }];
-    return fieldDifferences(line, { ...twin, key }).map((difference) => ({ source, key, ...difference }));
+    return fieldDifferences(line, { ...twin, key }, onlyHeld).map((difference) => ({ source, key, ...difference }));
   });
   const added = replayed.filter((line) => !taken.has(line));
   return [

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import type { Search } from '../../scrapers/contract.ts';
 import { InputError } from '../errors.ts';
 import { checkedJson } from '../json-values.ts';
 import { readText } from '../read-text.ts';
 
 export const MANIFEST_FILE = 'recording.json';
+/** Raise it when Siku comes to extract more than it did, since a recording of this format is held to every field. */
+export const FORMAT = 2;
 const MAX_BYTES = 50_000_000;
 /** zod keeps a report on each faulty one. */
 const MAX_VALUES = 500_000;
@@ -14,12 +17,18 @@ const MAX_VALUES = 500_000;
 const fileName = z.string().regex(/^[\p{L}\p{N}_-][\p{L}\p{N}._-]*$/u);
 const texts = z.record(z.string(), z.string());
 
+const search = z.custom<Search>(
+  (value) => z.object({ terms: z.object({ kind: z.string() }) }).safeParse(value).success,
+);
+
 const trackSchema = z.object({
   har: fileName,
   /** Hosts that were reached through a proxy or `--base-url`, and what stands for each in the HAR. */
   hosts: texts.default({}),
   /** The config's overrides at the time. */
   selectors: texts.default({}),
+  /** Each search that the user wanted, and those that the source was asked for it. */
+  searches: z.array(z.object({ wanted: search, asked: z.array(search) })).default([]),
   wallsPassed: z.int().default(0),
   /** The keys of the records whose detail this source fetched, and of those for which it did not need to. */
   fetched: z.array(z.string()).default([]),
@@ -35,7 +44,7 @@ export const outcomeSchema = z.object({
 });
 
 const manifestSchema = z.object({
-  format: z.literal(1),
+  format: z.int().min(1).max(FORMAT),
   kind: z.string(),
   /** False until the run has ended by itself. */
   finished: z.boolean(),

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
-import type { Source } from '../../scrapers/contract.ts';
+import type { Search, Source } from '../../scrapers/contract.ts';
+import { searchesFor } from '../../scrapers/translate/alternatives.ts';
 import type { Config } from '../config/schema.ts';
 import { type SourceSettings, settingsFor } from '../crawl/settings.ts';
 import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';
@@ -9,11 +11,12 @@ import { domainOf } from '../scrub/host-rules.ts';
 import { isSignIn } from '../scrub/is-sign-in.ts';
 import { plainText } from '../scrub/plain-view.ts';
 import { bodyOf, isPage, postedBodyOf } from './content.ts';
-import { Extracts, lineOf, type RecordLine } from './extracts.ts';
+import { type Difference, IDENTITIES, recordDifferences } from './differences.ts';
+import { Extracts, identityOf, lineOf, type RecordLine, readRecords } from './extracts.ts';
 import { type Entry, type Header, headerOf, readHar } from './har.ts';
 import { harRequestOf } from './har-request-of.ts';
 import { type Held, intercept } from './intercept.ts';
-import { type Manifest, readManifest } from './manifest.ts';
+import { FORMAT, type Manifest, readManifest } from './manifest.ts';
 import { Replies } from './replies.ts';
 
 const SHOWN_CHARACTERS = 200;
@@ -58,21 +61,27 @@ function preflightHeaders({ headers }: Entry['request']): Header[] {
   );
 }
 
-/** Answers a run from a recording. */
+/** Answers a run from a recording, and holds the run to what the recording asked. */
 export class Player implements Tape {
   readonly isReplay = true;
   readonly manifest: Manifest;
   /** Every request for a page, or for a page's own data or script, that the recording could not answer. */
   readonly lacks = new Set<string>();
   readonly #replies: Map<string, Replies>;
+  readonly #recorded: RecordLine[];
+  /** By each thing that a record is known by. */
+  readonly #recordedKeys = new Map<string | undefined, string>();
   readonly #isFetched = new Map<string, boolean>();
   readonly #freshLacks = new Map<string, string>();
   readonly #wallsMet = new Map<string, number>();
   readonly #extracts = new Extracts();
 
-  private constructor(manifest: Manifest, replies: Map<string, Replies>) {
+  private constructor(manifest: Manifest, replies: Map<string, Replies>, recorded: RecordLine[]) {
     this.manifest = manifest;
     this.#replies = replies;
+    this.#recorded = recorded;
+    for (const line of recorded) for (const identify of IDENTITIES) this.#recordedKeys.set(identify(line), line.key);
+    this.#recordedKeys.delete(undefined);
     for (const { fetched, spared } of Object.values(manifest.sources)) {
       for (const key of spared) this.#isFetched.set(key, false);
       for (const key of fetched) this.#isFetched.set(key, true);
@@ -84,11 +93,37 @@ export class Player implements Tape {
     const replies = new Map<string, Replies>();
     for (const [name, { har }] of Object.entries(manifest.sources))
       replies.set(name, new Replies(await readHar(join(folder, har))));
-    return new Player(manifest, replies);
+    return new Player(manifest, replies, await readRecords(folder));
   }
 
   get records(): RecordLine[] {
     return this.#extracts.all.map(lineOf);
+  }
+
+  /** An earlier Siku extracted less, so what its recording does not hold says nothing against a replay. */
+  get #isEarlier(): boolean {
+    return this.manifest.format < FORMAT;
+  }
+
+  get differences(): Difference[] {
+    return recordDifferences(this.#recorded, this.records, this.#isEarlier);
+  }
+
+  searchesFor(source: Source, wanted: Search, plan: () => Search[]): Search[] {
+    const noted = this.manifest.sources[source.name]?.searches ?? [];
+    const sort = source.sorts.find((offered) => offered === wanted.sort);
+    // Format 1 notes none: a search was sent as it stood, and split only where the source could not take it.
+    if (noted.length === 0) return searchesFor(source, { ...wanted, sort });
+    const asSaved = JSON.parse(JSON.stringify(wanted));
+    return noted.find((one) => isDeepStrictEqual(one.wanted, asSaved))?.asked ?? plan();
+  }
+
+  holds(name: string, request: PlainRequest): boolean {
+    return this.#replies.get(name)?.has(harRequestOf(request)) ?? false;
+  }
+
+  leavesOut(source: string, key: string): boolean {
+    return this.#isEarlier && this.manifest.finished && !this.#recordedKeys.has(identityOf({ source, key }));
   }
 
   replaySettings(source: Source, config: Config): SourceSettings {
@@ -153,6 +188,11 @@ export class Player implements Tape {
 
   keep(extract: Extract): void {
     this.#extracts.keep(extract);
+    if (this.#isFetched.has(extract.key) || !this.manifest.finished) return;
+    // A record that the recording has gets a detail only if it got one then, though it may have had another key.
+    const line = lineOf(extract);
+    const [recordedKey] = IDENTITIES.flatMap((identify) => this.#recordedKeys.get(identify(line)) ?? []);
+    if (recordedKey !== undefined) this.#isFetched.set(extract.key, this.#isFetched.get(recordedKey) ?? false);
   }
 
   wantsDetail({ key, needsDetail, hasFailed }: DetailChoice): boolean {

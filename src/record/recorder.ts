@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Page } from 'playwright';
+import type { Search, Source } from '../../scrapers/contract.ts';
 import type { Config } from '../config/schema.ts';
 import type { SourceSettings } from '../crawl/settings.ts';
 import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';
@@ -10,7 +11,7 @@ import { Scrubber, secretsOf } from '../scrub/scrubber.ts';
 import type { Secrets } from '../scrub/secrets.ts';
 import { Extracts, lineOf, RECORDS_FILE, type RecordLine, recordsText } from './extracts.ts';
 import { harText } from './har.ts';
-import { MANIFEST_FILE, type Manifest, manifestText, type Outcome, type TrackNotes } from './manifest.ts';
+import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type TrackNotes } from './manifest.ts';
 import type { PackedRequest } from './pack-request.ts';
 import { Track } from './track.ts';
 import { writeTexts } from './write-texts.ts';
@@ -36,6 +37,7 @@ export class Recorder implements Tape {
   readonly #secrets: Secrets;
   readonly #recordedAt = new Date().toISOString();
   readonly #tracks = new Map<string, Track>();
+  readonly #searches = new Map<string, TrackNotes['searches']>();
   readonly #extracts = new Extracts();
   /** Papers that this run, not the library, has made whole. */
   readonly #wholePapers = new Set<number>();
@@ -83,6 +85,12 @@ export class Recorder implements Tape {
 
   introduce(settings: SourceSettings): void {
     this.#track(settings.source.name, settings);
+  }
+
+  searchesFor({ name }: Source, wanted: Search, plan: () => Search[]): Search[] {
+    const asked = plan();
+    this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]);
+    return asked;
   }
 
   attach(name: string, tab: Page): Promise<void> {
@@ -166,6 +174,7 @@ export class Recorder implements Tape {
         har,
         hosts: scrubber.recordedHosts,
         selectors: general.data(this.#config.sources?.[name]?.selectors ?? {}),
+        searches: general.data(this.#searches.get(name) ?? []),
         wallsPassed,
         fetched: keysWhere(true),
         spared: keysWhere(false),
@@ -173,7 +182,7 @@ export class Recorder implements Tape {
     }
     const { kind, request, recipes } = this.#packed;
     const manifest: Manifest = {
-      format: 1,
+      format: FORMAT,
       kind,
       finished: outcome !== undefined,
       recordedAt: this.#recordedAt,

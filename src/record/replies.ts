@@ -77,14 +77,23 @@ export class Replies {
     }
   }
 
+  #sameAs(request: Entry['request']): Recorded[] {
+    const asked = askedOf(request, Date.now());
+    return (
+      this.#bySignature.get(signatureOf(asked)) ??
+      (this.#byEndpoint.get(asked.endpoint) ?? []).filter((recorded) => this.#differsByChance(asked, recorded))
+    );
+  }
+
+  has(request: Entry['request']): boolean {
+    return this.#sameAs(request).length > 0;
+  }
+
   /** The same request is answered as it was each time, in order, and then as it was last. */
   take(request: Entry['request']): Entry | undefined {
-    const asked = askedOf(request, Date.now());
-    const same =
-      this.#bySignature.get(signatureOf(asked)) ??
-      this.#byEndpoint.get(asked.endpoint)?.filter((recorded) => this.#differsByChance(asked, recorded));
-    const answered = same?.filter(({ entry }) => entry.response.status > 0) ?? [];
-    const next = answered.find(({ isServed }) => !isServed) ?? answered.at(-1) ?? same?.[0];
+    const same = this.#sameAs(request);
+    const answered = same.filter(({ entry }) => entry.response.status > 0);
+    const next = answered.find(({ isServed }) => !isServed) ?? answered.at(-1) ?? same[0];
     if (next) next.isServed = true;
     return next?.entry;
   }

@@ -5,8 +5,8 @@ import type { Database } from '../../db/database.ts';
 import { openDatabase } from '../../db/open.ts';
 import type { RunOptions } from '../crawl/run-context.ts';
 import { InputError } from '../errors.ts';
-import { type Difference, outcomeDifferences, recordDifferences } from './differences.ts';
-import { RECORDS_FILE, readRecords, recordsText } from './extracts.ts';
+import { type Difference, outcomeDifferences } from './differences.ts';
+import { RECORDS_FILE, recordsText } from './extracts.ts';
 import { isRecording, MANIFEST_FILE, manifestText, outcomeSchema } from './manifest.ts';
 import { unpackRequest } from './pack-request.ts';
 import { REPLAYERS } from './replayers.ts';
@@ -67,13 +67,12 @@ export async function verify(
   if (!manifest.finished) return { folder, state: 'unfinished', records: 0, differences: [], lacks: [], reasons: [] };
   const replay = Object.hasOwn(REPLAYERS, manifest.kind) && REPLAYERS[manifest.kind];
   if (!replay) throw new InputError(`${folder} is a recording of "${manifest.kind}", which this Siku cannot replay.`);
-  const recorded = await readRecords(folder);
   const result = await withThrowawayLibrary((db) =>
     replay(db, unpackRequest<never>(folder, manifest), { ...options, tape }),
   );
   const { records } = tape;
   const outcome = outcomeSchema.parse(result);
-  const differences = [...outcomeDifferences(manifest.outcome, outcome), ...recordDifferences(recorded, records)];
+  const differences = [...outcomeDifferences(manifest.outcome, outcome), ...tape.differences];
   const found = { folder, records: records.length, differences, lacks: [...tape.lacks], reasons: reasonsIn(result) };
   if (records.length === 0) return { ...found, state: 'empty' };
   if (differences.length === 0) return { ...found, state: 'same' };

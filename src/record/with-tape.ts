@@ -1,8 +1,6 @@
 import type { RunOptions } from '../crawl/run-context.ts';
 import { InputError, SikuError } from '../errors.ts';
 import { claimFolder } from './claim-folder.ts';
-import { recordDifferences } from './differences.ts';
-import { readRecords } from './extracts.ts';
 import { outcomeSchema } from './manifest.ts';
 import { packRequest } from './pack-request.ts';
 import { Player } from './player.ts';
@@ -61,7 +59,7 @@ async function replaying<Result extends { state: string }>(
   const result = await work({ ...options, tape });
   const [lack] = tape.lacks;
   // Pages ask for much that they do not need, so what is lacking counts only where the result shows it.
-  if (lack && result.state === 'done' && recordDifferences(await readRecords(folder), tape.records).length > 0)
+  if (lack && result.state === 'done' && tape.differences.length > 0)
     throw new SikuError(`The recording lacks ${lack}, so what was stored may not be whole.`);
   return result;
 }

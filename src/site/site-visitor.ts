@@ -161,6 +161,7 @@ export class SiteVisitor {
     const { url } = page;
     if (!page.text) return { key, url, outcome: 'empty' };
     if (this.#steering.isRelevant?.(visited) === false) return { key, url, outcome: 'irrelevant' };
+    if (this.#context.tape?.leavesOut?.(siteOf(this.#request.url), url)) return { key, url, outcome: 'duplicate' };
     const likeness = new Likeness(page);
     const { sketch } = likeness;
     const lookalikes = await lookalikesOf(db, this.#context.runId, key, sketch);
