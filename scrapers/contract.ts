@@ -51,6 +51,10 @@ export interface Hit {
   record: PaperRecord;
   /** A free-form record's fields. The one named `text` is its body. */
   data?: Record<string, unknown>;
+  /** A free-form record's `id` is one of its fields, and is stored with the others. */
+  showsId?: boolean;
+  /** The fields that were looked for, and not found. */
+  blank?: string[];
 }
 
 export interface Results {
@@ -68,6 +72,8 @@ export interface Results {
   cursor?: string;
   /** Rows that were shown but could not be read. */
   unreadable?: number;
+  /** Why the list may hold more than was read. Only a stated total that is met then makes it complete. */
+  shortfall?: string;
   /** Something that the user should hear of, such as a term that the site dropped. */
   notes?: string[];
 }

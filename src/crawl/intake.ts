@@ -7,6 +7,7 @@ import { observationKey } from '../paper/observation-key.ts';
 import type { Query } from '../paper/query.ts';
 import { matchRecord } from '../search/match-record.ts';
 import type { Details, Origin } from './details.ts';
+import type { Lane } from './lane.ts';
 import type { Sample } from './narrow.ts';
 import type { RunContext } from './run-context.ts';
 import type { SeenFilter } from './seen-filter.ts';
@@ -41,11 +42,11 @@ export class Intake {
   readonly #kept = new Map<number, Sample>();
 
   /** `unexpressed`: the conditions that the site was not asked for. */
-  constructor(context: CrawlContext, source: Source, listing: Listing, unexpressed: Query[]) {
+  constructor(context: CrawlContext, lane: Lane, listing: Listing, unexpressed: Query[]) {
     this.#context = context;
     this.#listing = listing;
-    this.#source = source;
-    this.#store = hitStoreFor(source, context);
+    this.#source = lane.source;
+    this.#store = hitStoreFor(lane, context);
     this.#filter = { kind: 'and', parts: unexpressed };
     this.#filteredOut = new TaskList(context.runId, `filtered-${listing.id}`);
   }

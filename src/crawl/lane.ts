@@ -13,6 +13,7 @@ import {
 import type { GuardProxy } from '../net/guard-proxy.ts';
 import { ApiClient } from './api-client.ts';
 import { askUser, wallHalt } from './ask-user.ts';
+import { BlankFields } from './blank-fields.ts';
 import { Driver, HollowPageError, LayoutError, WallError } from './driver.ts';
 import { pauseNotice } from './events.ts';
 import { guardLane } from './guard-lane.ts';
@@ -29,6 +30,7 @@ const MAX_SNAPSHOTS = 100;
 
 /** The way to one source: its context or HTTP client, its pace, and what to do when a request goes wrong. */
 export class Lane {
+  readonly blanks = new BlankFields();
   readonly source: Source;
   readonly settings: SourceSettings;
   readonly pace: Pace;

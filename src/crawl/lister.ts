@@ -40,7 +40,7 @@ export class Lister {
     this.#lane = lane;
     this.#recheck = context.recheckOf?.(listing);
     this.#parts = new Parts(lane.source, listing.cursor as string);
-    this.#intake = new Intake(context, lane.source, listing, lane.source.translate(this.#parts.search).unexpressed);
+    this.#intake = new Intake(context, lane, listing, lane.source.translate(this.#parts.search).unexpressed);
   }
 
   /** Takes up where an earlier command left off. A listing that ended short is tried afresh. */
@@ -91,7 +91,7 @@ export class Lister {
     await this.#account(part, page, isFurther);
     this.#parts.advance(this.#intake.sampleOf);
     if (this.#intake.count >= this.#context.limit) this.#parts.stop();
-    if (!this.#parts.current) Object.assign(this.listing, this.#verdict());
+    if (!this.#parts.current) Object.assign(this.listing, this.#verdict(part));
     await this.#intake.store(rows, this.#originOf(part, page), (db) => this.#save(db));
     if (page.isLast || this.#parts.current !== part) this.#endWalk();
     return isFurther;
@@ -138,6 +138,7 @@ export class Lister {
     this.pageSize = Math.max(this.pageSize, results.hits.length);
     listing.searchedAt ??= new Date().toISOString();
     part.total = results.total ?? part.total;
+    part.shortfall ??= results.shortfall;
     if (this.#parts.isWhole(part)) listing.total = part.total ?? null;
     for (const message of results.notes ?? []) this.#note(message);
     if (isFurther) {
@@ -174,13 +175,14 @@ export class Lister {
     this.#context.emit({ type: 'notice', source: this.listing.source, message });
   }
 
-  #verdict(): Pick<Listing, 'state' | 'reason' | 'unreadable'> {
+  #verdict({ shortfall }: Part): Pick<Listing, 'state' | 'reason' | 'unreadable'> {
     const count = this.#intake.count + (this.#recheck?.assumed ?? 0);
     const { total, unreadable } = this.listing;
     const missing = total === null ? unreadable : Math.max(0, total - count);
     const isCut = count >= this.#context.limit && (total === null || missing > 0);
     const counted = { unreadable: Math.min(unreadable, missing) };
     if (isCut) return { ...counted, state: 'limit', reason: null };
+    if (shortfall && (total === null || missing > 0)) return { ...counted, state: 'capped', reason: shortfall };
     if (missing === 0) return { ...counted, state: 'complete', reason: null };
     if (unreadable >= missing)
       return { ...counted, state: 'unknown-layout', reason: `${missing} of its rows could not be read` };

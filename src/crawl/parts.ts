@@ -23,6 +23,8 @@ export interface Part extends PartPlan {
   rows: Set<number>;
   /** Rows of its total that were given up on. */
   lost: number;
+  /** Why its pages may hold more than was read. */
+  shortfall?: string;
   /** Absent once its own pages are done with. */
   bookmark?: Bookmark;
   offeredYears: number[];

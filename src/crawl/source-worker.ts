@@ -107,6 +107,8 @@ export class SourceWorker {
       this.#halt = halt;
     } finally {
       this.#activity = 'stopped';
+      for (const message of this.#lane.blanks.warnings)
+        this.#context.emit({ type: 'notice', source: this.#name, message });
       if (!keepsLane) await this.#lane.close();
     }
   }
@@ -204,7 +206,7 @@ export class SourceWorker {
       );
       if (reading.state !== 'detail') throw new LayoutError('the link led to no detail page');
       const { id = reading.hit.id, url = reading.hit.url } = hit;
-      const store = hitStoreFor(this.#lane.source, this.#context);
+      const store = hitStoreFor(this.#lane, this.#context);
       const detail = { key, hit: { ...reading.hit, id, url } };
       const stored = await store.detail(source, detail, (writing) => details.markDone(writing, queued));
       details.noteRead(queued, detail.hit, true);

@@ -1,15 +1,12 @@
 import { addRecordHits, pagesListedIn } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
 import { addHitsAt, type Listing } from '../../db/listings.ts';
-import { type NewPage, pageIdOf, storePages } from '../../db/pages.ts';
+import { getPages, type NewPage, type Page, pageIdOf, storePages } from '../../db/pages.ts';
 import { type PaperState, papersOfObservations } from '../../db/store.ts';
-import type { Hit, Source } from '../../scrapers/contract.ts';
+import type { Hit } from '../../scrapers/contract.ts';
+import type { BlankFields, Depth, KeyedHit } from './blank-fields.ts';
+import type { Lane } from './lane.ts';
 import type { SeenFilter } from './seen-filter.ts';
-
-export interface KeyedHit {
-  key: string;
-  hit: Hit;
-}
 
 /** What the detail queue knows a hit by. A free-form record has its page's id, negated, for both ids. */
 export interface StoredHit extends PaperState {
@@ -41,7 +38,7 @@ export async function statesOf(db: Database, observationIds: number[]): Promise<
   return states;
 }
 
-function paperStore(database: Database, seen: SeenFilter): HitStore {
+function paperStore(database: Database, seen: SeenFilter, blanks: BlankFields): HitStore {
   const observed = (source: string, depth: 'list' | 'detail', { key, hit: { id, url, record } }: KeyedHit) => ({
     key,
     source,
@@ -56,6 +53,7 @@ function paperStore(database: Database, seen: SeenFilter): HitStore {
         database,
         rows.map((row) => observed(listing.source, 'list', row)),
         async (db, stored) => {
+          blanks.note('list', rows);
           const taken = rows.flatMap(({ position, isNew }, at) =>
             isNew ? { ...(stored[at] as StoredHit), position } : [],
           );
@@ -63,7 +61,10 @@ function paperStore(database: Database, seen: SeenFilter): HitStore {
           await alongside(db, stored);
         },
       ),
-    detail: (source, detail, alongside) => seen.store(database, [observed(source, 'detail', detail)], alongside),
+    detail(source, detail, alongside) {
+      blanks.note('detail', [detail]);
+      return seen.store(database, [observed(source, 'detail', detail)], alongside);
+    },
   };
 }
 
@@ -77,7 +78,33 @@ function pageOf(source: string, { key, hit }: KeyedHit): NewPage {
   const { text: _text, ...data } = hit.data ?? {};
   const { title, date, authors } = hit.record;
   const author = [data.author ?? authors ?? []].flat().join('; ') || undefined;
-  return { source, key, url: hit.url, title, date, author, text: textOfRecord(hit), data };
+  return {
+    source,
+    key,
+    url: hit.url,
+    title,
+    date,
+    author,
+    text: textOfRecord(hit),
+    data: hit.showsId ? { id: hit.id, ...data } : data,
+  };
+}
+
+/** A hit with a stored page's values for some of its fields. Undefined where the page has none of them. */
+function withStored(hit: Hit, { url, text, date, data }: Page, names: string[]): Hit | undefined {
+  // A record without a body has all its values as its text.
+  const { id: _id, ...fields } = data ?? {};
+  const hasBody = text !== textOfRecord({ ...hit, data: fields });
+  const stored = Object.entries({ ...fields, ...(hasBody && { text }) });
+  const keepsUrl = url !== null && names.includes('url');
+  if (!keepsUrl && !stored.some(([name]) => names.includes(name))) return undefined;
+  const inOrder = stored.filter(([name]) => names.includes(name) || hit.data?.[name] !== undefined);
+  return {
+    ...hit,
+    url: keepsUrl ? url : hit.url,
+    record: { ...hit.record, ...(date !== null && names.includes('date') && { date }) },
+    data: { ...Object.fromEntries(inOrder), ...hit.data },
+  };
 }
 
 const storedRecord = (pageId: number, needsDetail: boolean): StoredHit => ({
@@ -87,16 +114,28 @@ const storedRecord = (pageId: number, needsDetail: boolean): StoredHit => ({
 });
 
 /** Free-form records are kept as pages. Every run reads a record's detail page afresh, once. */
-function recordStore(database: Database): HitStore {
+function recordStore(database: Database, blanks: BlankFields): HitStore {
+  /** A field that no hit has had so far keeps its stored value. */
+  async function save(db: Database, source: string, depth: Depth, read: KeyedHit): Promise<number> {
+    const page = pageOf(source, read);
+    const knownId = blanks.at(depth).length > 0 ? await pageIdOf(db, page) : undefined;
+    const [known] = knownId === undefined ? [] : await getPages(db, [knownId]);
+    const hit = known && withStored(read.hit, known, blanks.at(depth));
+    if (hit) blanks.hold(depth, read);
+    return (await storePages(db, [hit ? pageOf(source, { ...read, hit }) : page])).ids[0] as number;
+  }
+  async function noteBlanks(db: Database, source: string, depth: Depth, hits: KeyedHit[]): Promise<void> {
+    for (const held of blanks.note(depth, hits)) await save(db, source, depth, held);
+  }
   return {
     rows: (listing, rows, alongside) =>
       database.write(async (db) => {
+        await noteBlanks(db, listing.source, 'list', rows);
         const taken = [];
         for (const row of rows) {
-          const page = pageOf(listing.source, row);
-          const knownId = await pageIdOf(db, page);
+          const knownId = await pageIdOf(db, pageOf(listing.source, row));
           // A row must not replace what a detail page said: the run may stop before that is read again.
-          const pageId = (row.hit.link && knownId) || ((await storePages(db, [page])).ids[0] as number);
+          const pageId = (row.hit.link && knownId) || (await save(db, listing.source, 'list', row));
           taken.push({ ...row, pageId, isAdded: knownId === undefined });
         }
         const listed = await pagesListedIn(
@@ -115,13 +154,14 @@ function recordStore(database: Database): HitStore {
       }),
     detail: (source, detail, alongside) =>
       database.write(async (db) => {
-        const stored = (await storePages(db, [pageOf(source, detail)])).ids.map((id) => storedRecord(id, false));
+        await noteBlanks(db, source, 'detail', [detail]);
+        const stored = [storedRecord(await save(db, source, 'detail', detail), false)];
         await alongside(db, stored);
         return stored;
       }),
   };
 }
 
-export function hitStoreFor({ yields }: Source, { db, seen }: { db: Database; seen: SeenFilter }): HitStore {
-  return yields === 'records' ? recordStore(db) : paperStore(db, seen);
+export function hitStoreFor({ source, blanks }: Lane, { db, seen }: { db: Database; seen: SeenFilter }): HitStore {
+  return source.yields === 'records' ? recordStore(db, blanks) : paperStore(db, seen, blanks);
 }
