@@ -1,5 +1,8 @@
 import { PushBackError, RetryError, SkipItemError } from '../src/errors.ts';
 
+/** A refusal that gives no time to come back, and so may be meant for this kind of browser rather than for its pace. */
+export class ShutOutError extends PushBackError {}
+
 /** `Retry-After` is a number of seconds or an HTTP date. */
 function retryAfterMs(header: string | undefined): number | undefined {
   if (!header) return undefined;
@@ -11,6 +14,7 @@ function retryAfterMs(header: string | undefined): number | undefined {
 export function checkStatus(status: number, headers: Record<string, string>): void {
   if (status < 400) return;
   const message = `the site answered HTTP ${status}`;
+  if ([403, 418].includes(status) && !headers['retry-after']) throw new ShutOutError(message);
   if ([403, 418, 429, 503].includes(status)) throw new PushBackError(message, retryAfterMs(headers['retry-after']));
   if (status === 404 || status === 410) throw new SkipItemError(message);
   throw new RetryError(message);

@@ -1,6 +1,7 @@
 /** `row…` selectors are relative to a row. Database ids differ between the mainland and oversea sites. */
 export const selectors = {
-  searchBox: '#txt_search, #txt_SearchText',
+  /** The site's script takes the id away for a field such as the author. The class stays. */
+  searchBox: '#txt_search, #txt_SearchText, :is(input, textarea).search-input',
   searchButton: '.search-btn',
   searchFieldMenu: '.search-main .sort-default',
   searchFieldOption: '.search-main .sort-list li',

@@ -55,7 +55,7 @@ export class CqvipController implements Controller<Plan> {
       tab && (() => this.#choose('searchTypeTab', tab.name)),
       ...refinements.map((refinement) => () => this.#refine(refinement)),
       years && (() => this.#tick(years.list, years.required, translation)),
-      sort === undefined ? undefined : () => this.#choose('searchSort', sort),
+      sort === undefined ? undefined : () => this.#sort(sort),
       () => this.#enlarge(),
     ];
     this.#current = undefined;
@@ -113,6 +113,10 @@ export class CqvipController implements Controller<Plan> {
     const control = await this.#controls.find(name, label);
     if (!control) throw new SkipItemError(`the site does not offer ${label}`);
     return this.#click(control);
+  }
+
+  async #sort(label: string): Promise<Reading | undefined> {
+    return (await this.#controls.chosen('searchSortChosen')) === label ? undefined : this.#choose('searchSort', label);
   }
 
   async #refine({ field, text, remove }: Plan['refinements'][number]): Promise<Reading> {

@@ -37,6 +37,18 @@ export class Controls {
     return appears(this.#shown(name, label));
   }
 
+  /** The choice that a control shows, without the options of a list inside it. */
+  async chosen(name: keyof CqvipSelectors): Promise<string | undefined> {
+    const [text] = await this.#shown(name).evaluateAll((controls) =>
+      controls.map((control) => {
+        const copy = control.cloneNode(true) as Element;
+        for (const option of copy.querySelectorAll('li')) option.remove();
+        return copy.textContent ?? '';
+      }),
+    );
+    return text?.match(/[\p{L}\p{N}]+/u)?.[0];
+  }
+
   /** An option of a drop-down list, which is left open. A click also hovers, so it opens a list of either kind. */
   async option(list: keyof CqvipSelectors, item: keyof CqvipSelectors, label: string): Promise<Locator | undefined> {
     const opener = await this.find(list);

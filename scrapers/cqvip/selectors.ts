@@ -8,6 +8,7 @@ export const SELECTORS = {
   searchField: 'li.obj-li',
   searchTypeTab: '.search-type [data-warden-event-id="tab-change"] .menuTitle',
   searchSort: 'span.conditionCss',
+  searchSortChosen: 'span.conditionCss.activeCondition',
   /** Filled by script, in markup that is not known: its years are found by their text. */
   searchFacets: '#search_agg',
   searchWithinBox: '.sed-search input',

@@ -105,6 +105,6 @@ export function translate(search: Search): Translation<Plan> {
     field: FIELDS[box.field] ?? ANY_FIELD,
     sort: SORT_NAMES[sort],
     unexpressed: conditions.filter((condition) => !isExpressed(condition)),
-    plan: { tab, refinements, years, sort: sort === 'relevance' ? undefined : SORT_NAMES[sort] },
+    plan: { tab, refinements, years, sort: search.sort && SORT_NAMES[sort] },
   };
 }

@@ -36,7 +36,9 @@ function explainSearch(source: Source, terms: Terms, search: Search, wantedSort:
     source.language === 'en' &&
       hasHan(text) &&
       `Chinese terms are about to go to ${source.label}, which is an English source and will find little.`,
-    wantedSort && !search.sort && `${source.label} cannot be sorted by ${wantedSort}; its own order (${sort}) is used.`,
+    wantedSort &&
+      search.sort !== wantedSort &&
+      `${source.label} cannot be sorted by ${wantedSort}; its own order (${sort}) is used.`,
   ].filter((note) => typeof note === 'string');
   return {
     source: source.name,
@@ -61,9 +63,11 @@ export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): 
       `There is nothing to search ${source.label} for: give it a keyword or a query, or leave it out.`,
     );
   const sort = source.sorts.find((offered) => offered === request.sort);
+  // A site remembers the last order chosen, and an API does not.
+  const usualSort = source.kind === 'browser' ? source.sorts[0] : undefined;
   return searches.flatMap((terms) => {
     if (!describeTerms(terms).trim()) throw new InputError('A search is empty.');
-    const plan = (): Search[] => searchesFor(source, { terms, sort });
+    const plan = (): Search[] => searchesFor(source, { terms, sort: sort ?? usualSort });
     const planned = tape?.searchesFor(source, { terms, sort: request.sort }, plan) ?? plan();
     return planned.map((search) => explainSearch(source, terms, search, request.sort));
   });
