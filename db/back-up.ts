@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { messageOf, SetupError } from '../src/errors.ts';
+import { sideFilesOf } from '../src/home-folder.ts';
 import { type Copy, type CopyOptions, copyLibrary } from './copy-library.ts';
 import type { Database } from './database.ts';
 import { connect } from './open.ts';
@@ -18,7 +19,7 @@ export async function backUp(source: Database, path: string, options: CopyOption
     const papers = await countPapers(backup).finally(() => backup.close());
     return { from: source.label, to: path, papers, leftBehind: [] };
   } catch (error) {
-    for (const ending of ['-journal', '-wal', '-shm']) await rm(path + ending, { force: true });
+    for (const file of sideFilesOf(path)) await rm(file, { force: true });
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { InputError, messageOf, SetupError, SikuError } from '../src/errors.ts';
-import { Database } from './database.ts';
+import type { Database } from './database.ts';
 import { charactersIn, insertAll, MAX_CHARACTERS } from './insert-all.ts';
-import { MIGRATIONS_TABLE, migrate, pendingMigrations } from './migrate.ts';
+import { MIGRATIONS_TABLE, migrate, pendingMigrations, unmarkMigrations } from './migrate.ts';
 import { connect } from './open.ts';
 import { countPapers } from './papers.ts';
 import type { Schema } from './schema/index.ts';
@@ -73,8 +73,9 @@ async function copyRows(source: Database, target: Database, { signal, onProgress
       return work(db);
     });
   const [held, wanted] = [await dataTables(source), await dataTables(target)];
-  for (const table of held.filter((name) => wanted.includes(name) && !LEFT_EMPTY.includes(name))) {
+  for (const table of wanted.filter((name) => !LEFT_EMPTY.includes(name))) {
     await write((db) => db.sql.deleteFrom(table).execute());
+    if (!held.includes(table)) continue;
     let rows = 0;
     for await (const batch of batchesOf(source, table)) {
       await write((db) => insertAll(db, table, batch as never));
@@ -82,7 +83,11 @@ async function copyRows(source: Database, target: Database, { signal, onProgress
       await onProgress?.({ table, rows });
     }
   }
-  const papers = await countPapers(source);
+  // An older source, such as a backup, is left as it is. Its rows are migrated in the copy.
+  const lacking = await pendingMigrations(source);
+  await write((db) => unmarkMigrations(db, lacking));
+  await migrate(target);
+  const papers = await countPapers(target);
   await write(finishCopy);
   return { from: source.label, to: target.label, papers, leftBehind: held.filter((name) => !wanted.includes(name)) };
 }
@@ -93,14 +98,14 @@ async function copyRows(source: Database, target: Database, { signal, onProgress
  * @example await copyLibrary(db, 'mysql://siku@localhost/papers');
  */
 export async function copyLibrary(source: Database, location: string, options: CopyOptions = {}): Promise<Copy> {
-  await migrate(source);
   const target = await connect(location, { check: requireEmpty, prepare: async () => {} });
   try {
-    const { sql, dialect, label } = source;
-    return await dialect.atOneMoment(sql, (moment) => copyRows(new Database(moment, dialect, label), target, options));
+    return await source.atOneMoment((moment) => copyRows(moment, target, options));
   } catch (error) {
     if (error instanceof SikuError || error === options.signal?.reason) throw error;
-    throw new SetupError(`Cannot copy ${source.label} to ${target.label}: ${messageOf(error)}.`, { cause: error });
+    throw new SetupError(`Cannot copy ${source.label} to ${target.label}: ${messageOf(error).replace(/\.$/, '')}.`, {
+      cause: error,
+    });
   } finally {
     await target.close();
   }

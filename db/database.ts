@@ -1,7 +1,11 @@
 import type { ColumnDataType, CreateTableBuilder, Expression, InsertQueryBuilder, Kysely, RawBuilder } from 'kysely';
+import { InputError } from '../src/errors.ts';
 import type { Schema } from './schema/index.ts';
 
 export type Sql = Kysely<Schema>;
+
+/** The location of a library that lasts only until it is closed. */
+export const IN_MEMORY = ':memory:';
 
 /** What SQLite and MySQL do differently. Callers ask for the capability, never for the dialect's name. */
 export interface Dialect {
@@ -26,18 +30,26 @@ export interface Dialect {
   serverClockMs?: RawBuilder<number>;
   /** Runs `work` in a transaction that no other writer, in any process, overlaps. */
   exclusively<Result>(sql: Sql, work: (sql: Sql) => Promise<Result>): Promise<Result>;
-  /** Runs `work`, whose reads all see the library as it was at one moment. Writers do not wait for it. */
-  atOneMoment<Result>(sql: Sql, work: (sql: Sql) => Promise<Result>): Promise<Result>;
+  /** Opens a connection of its own, which sees the library as it is now until it is destroyed. Nobody waits for it. */
+  freeze(sql: Sql): Promise<Sql>;
   /** Writes the database as it is at one moment into an empty file. Only one that is a file itself can. */
   cloneInto?(sql: Sql, path: string): Promise<void>;
   isDuplicateKey(error: unknown): boolean;
 }
 
 export interface ConnectOptions {
-  /** For one that is only to be copied from: it is not made if it is missing, nor tuned, so it may be read-only. */
+  /** It is made if it is missing. */
+  creates: boolean;
+  /** For one that is only to be copied from: it is not tuned, so it may be read-only. */
   asFound: boolean;
   /** Runs before anything is changed, and throws to leave the database as it is. */
   check(db: Database): Promise<unknown>;
+}
+
+export class NoLibraryError extends InputError {
+  constructor(label: string) {
+    super(`There is no library at ${label}. Check the name; "siku crawl" or "siku import" starts a new one.`);
+  }
 }
 
 /** An open library. Only the files of db/ use `sql` and `dialect`; everything else passes it to their functions. */
@@ -47,6 +59,8 @@ export class Database {
   /** The path or URL, without its password: safe to print. */
   readonly label: string;
   readonly #writing: boolean;
+  /** For a moment, the library that it is a moment of. */
+  #live: Database | undefined;
 
   constructor(sql: Sql, dialect: Dialect, label: string, writing = false) {
     this.sql = sql;
@@ -61,7 +75,42 @@ export class Database {
    */
   write<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
     if (this.#writing) return work(this);
+    if (this.#live) return this.#live.write(work);
     return this.dialect.exclusively(this.sql, (sql) => work(new Database(sql, this.dialect, this.label, true)));
+  }
+
+  get isMoment(): boolean {
+    return this.#live !== undefined;
+  }
+
+  /**
+   * Gives `work` the library as it is now, however long it reads and whatever is written meanwhile, even by `work`
+   * itself. A nested call sees the same moment.
+   */
+  async atOneMoment<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
+    const moment = await this.#moment();
+    try {
+      return await work(moment);
+    } finally {
+      if (moment !== this) await moment.close();
+    }
+  }
+
+  /** The same for a stream. The moment lasts until the stream is read to its end, or left. */
+  async *streamAtOneMoment<Item>(read: (db: Database) => AsyncIterable<Item>): AsyncGenerator<Item> {
+    const moment = await this.#moment();
+    try {
+      yield* read(moment);
+    } finally {
+      if (moment !== this) await moment.close();
+    }
+  }
+
+  async #moment(): Promise<Database> {
+    if (this.#writing || this.#live) return this;
+    const moment = new Database(await this.dialect.freeze(this.sql), this.dialect, this.label);
+    moment.#live = this;
+    return moment;
   }
 
   /** The same library, each of whose writes begins with `check`, and is refused if that throws. */

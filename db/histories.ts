@@ -1,12 +1,11 @@
-import type { Corrections } from '../src/paper/derive-paper.ts';
 import { groupBy } from '../src/paper/group-by.ts';
 import { type History, packObservation } from '../src/paper/history.ts';
 import type { Paper } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
+import { latestMarks } from './marks.ts';
 import { observationsBy } from './observations.ts';
 import { observationsOf } from './papers.ts';
-import { correctPaper, recordDecision, regroup } from './review.ts';
-import { correctionsOf } from './save-papers.ts';
+import { restoreCorrections, restoreDecisions, restoreMarks } from './restore-rulings.ts';
 import { selectIn } from './select-in.ts';
 import { papersOfObservations, type Stored, storeObservations } from './store.ts';
 
@@ -17,7 +16,12 @@ export async function dumpHistories(db: Database, papers: Paper[]): Promise<obje
     papers.map(({ id }) => id),
   );
   const groups = groupBy(observations, ({ paperId }) => paperId);
-  const correctionsFor = await correctionsOf(db, observations);
+  const ids = observations.map(({ id }) => id);
+  const corrected = await selectIn(ids, (some) =>
+    db.sql.selectFrom('corrections').selectAll().where('observation_id', 'in', some),
+  );
+  const correctionsOn = groupBy(corrected, (row) => row.observation_id);
+  const marksOn = groupBy(await latestMarks(db, ids), (row) => row.observation_id);
   const decided = [];
   // A decision goes on the lines of both its ends, so whichever is read last restores it.
   for (const end of ['x', 'y'] as const) {
@@ -27,7 +31,7 @@ export async function dumpHistories(db: Database, papers: Paper[]): Promise<obje
           .selectFrom('decisions')
           .innerJoin('observations as x', 'x.id', 'decisions.a')
           .innerJoin('observations as y', 'y.id', 'decisions.b')
-          .select(['kind', 'x.key as a', 'y.key as b', `${end}.paper_id as paperId`])
+          .select(['kind', 'made_at as madeAt', 'x.key as a', 'y.key as b', `${end}.paper_id as paperId`])
           .where(`${end}.paper_id`, 'in', some),
       ),
     );
@@ -35,20 +39,29 @@ export async function dumpHistories(db: Database, papers: Paper[]): Promise<obje
   const decisionsOf = groupBy(decided.flat(), ({ paperId }) => paperId);
   return papers.map((paper) => {
     const group = groups.get(paper.id) ?? [];
-    const lines = (decisionsOf.get(paper.id) ?? []).map(({ kind, a, b }) =>
-      JSON.stringify({ kind, keys: [a, b].sort() }),
+    const lines = (decisionsOf.get(paper.id) ?? []).map(({ kind, a, b, madeAt }) =>
+      JSON.stringify({ kind, keys: [a, b].sort(), madeAt }),
     );
     const decisions = [...new Set(lines)].sort().map((line) => JSON.parse(line));
-    const corrections = correctionsFor(group);
+    const corrections = group.flatMap(({ id }) => correctionsOn.get(id) ?? []).sort((a, b) => a.id - b.id);
+    const marks = group.flatMap(({ id, key }) =>
+      (marksOn.get(id) ?? [])
+        .map(({ kind, project, value, reason, made_at }) => ({ key, kind, project, value, reason, madeAt: made_at }))
+        .sort((a, b) => (`${a.kind} ${a.project}` < `${b.kind} ${b.project}` ? -1 : 1)),
+    );
     return {
       observations: group.map((kept) => packObservation(kept, paper)),
       ...(decisions.length > 0 && { decisions }),
-      ...(Object.keys(corrections).length > 0 && { corrections }),
+      ...(corrections.length > 0 && {
+        corrections: Object.fromEntries(corrections.map(({ field, value }) => [field, JSON.parse(value)])),
+        correctedAt: Object.fromEntries(corrections.map(({ field, made_at }) => [field, made_at])),
+      }),
+      ...(marks.length > 0 && { marks }),
     };
   });
 }
 
-/** Stores exported papers with the user's decisions and corrections. Gives, for each, its stored observations. */
+/** Stores exported papers with what the user ruled of them. Gives, for each, its stored observations. */
 export function restoreHistories(database: Database, histories: History[]): Promise<Stored[][]> {
   return database.write(async (db) => {
     const sightings = histories.flatMap(({ observations }) =>
@@ -68,22 +81,22 @@ export function restoreHistories(database: Database, histories: History[]): Prom
       decisions.flatMap(({ keys }) => keys),
     );
     const ids = new Map(ends.map(({ key, id }) => [key, id]));
-    const decided: number[] = [];
-    for (const { kind, keys } of decisions) {
-      const [a, b] = keys.map((key) => stored.get(key)?.observationId ?? ids.get(key));
-      if (!a || !b || a === b) continue;
-      await recordDecision(db, { a, b, kind });
-      decided.push(a, b);
+    await restoreDecisions(
+      db,
+      decisions.flatMap(({ keys, ...decision }) => {
+        const [a, b] = keys.map((key) => stored.get(key)?.observationId ?? ids.get(key));
+        return a && b && a !== b ? { ...decision, a: Math.min(a, b), b: Math.max(a, b) } : [];
+      }),
+    );
+    for (const history of histories) {
+      const [first] = history.observations;
+      if (first) await restoreCorrections(db, storedOf(first).observationId, history);
     }
-    await regroup(db, decided);
-    for (const {
-      observations: [first],
-      corrections,
-    } of histories) {
-      if (first && Object.keys(corrections).length > 0) {
-        await correctPaper(db, storedOf(first).observationId, corrections as Corrections);
-      }
-    }
+    const marks = histories.flatMap((history) => history.marks).filter(({ key }) => stored.has(key));
+    await restoreMarks(
+      db,
+      marks.map((mark) => ({ ...storedOf(mark), ...mark })),
+    );
 
     const papers = await papersOfObservations(
       db,

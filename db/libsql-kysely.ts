@@ -12,9 +12,11 @@ import {
 } from 'kysely';
 import type Libsql from 'libsql';
 import { messageOf, SetupError } from '../src/errors.ts';
+import { requireNative } from '../src/require-native.ts';
 import type { Sql } from './database.ts';
 import { explainFailures } from './explain-failures.ts';
 
+const BUSY_TIMEOUT_MS = 250;
 const CACHED_STATEMENTS = 300;
 const MAX_BUSY_STRETCH_MS = 50;
 
@@ -24,6 +26,8 @@ function withStatementCache(connection: Libsql.Database): SqliteDatabase {
   return {
     close() {
       statements.clear();
+      // Its locks would otherwise last until its statements are collected.
+      if (connection.inTransaction) connection.exec('rollback');
       try {
         // Leaves the whole library in its one file, even while another command has it open.
         connection.exec('pragma wal_checkpoint(passive)');
@@ -83,7 +87,9 @@ function fileFailure(error: unknown, label: string): SetupError | undefined {
   return advice ? new SetupError(`Cannot use the library ${label}: ${cause}. ${advice}.`, { cause: error }) : undefined;
 }
 
-export function libsqlKysely(connection: Libsql.Database, label: string): Sql {
+export function libsqlKysely(name: string, label: string): Sql {
+  const connection = new (requireNative<typeof Libsql>('libsql'))(name);
+  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
   const config = { database: withStatementCache(connection) };
   const createDriver = (): Driver => explainFailures(new ReleasingDriver(config), (error) => fileFailure(error, label));
   const sqlite = Object.assign(new SqliteDialect(config), { createDriver });

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import { chunks } from './chunks.ts';
 import type { Database } from './database.ts';
+import { noteFirstHits } from './import-counts.ts';
 import { insertAll } from './insert-all.ts';
 import type { RunTables } from './schema/runs.ts';
 
@@ -81,7 +82,14 @@ export function addHitsAt(
     position,
     observation_id: observationId,
   }));
-  return database.write((db) => insertAll(db, 'hits', rows));
+  return database.write(async (db) => {
+    await insertAll(db, 'hits', rows);
+    await noteFirstHits(
+      db,
+      listingId,
+      hits.map(({ observationId }) => observationId),
+    );
+  });
 }
 
 /** The same, at consecutive positions. */

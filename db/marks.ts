@@ -1,3 +1,4 @@
+import type { Selectable } from 'kysely';
 import { squash } from '../src/paper/fold.ts';
 import { groupBy } from '../src/paper/group-by.ts';
 import type { Database } from './database.ts';
@@ -5,6 +6,7 @@ import { insertAll } from './insert-all.ts';
 import { observationsOf } from './papers.ts';
 import { requirePaper } from './review.ts';
 import type { LabelTables } from './schema/labels.ts';
+import { selectIn } from './select-in.ts';
 
 /** Marks of different scopes have nothing to do with each other. With no project, the whole library's. */
 export interface MarkScope {
@@ -45,6 +47,19 @@ export async function marksOfPapers(db: Database, scope: MarkScope): Promise<Map
   return marks;
 }
 
+/** Each observation's last mark in each scope. One whose value is `null` withdrew the mark before. */
+export async function latestMarks(db: Database, observationIds: number[]): Promise<Selectable<LabelTables['marks']>[]> {
+  const rows = await selectIn(observationIds, (some) =>
+    db.sql.selectFrom('marks').selectAll().where('observation_id', 'in', some).orderBy('step'),
+  );
+  return [...new Map(rows.map((row) => [`${row.observation_id} ${row.kind} ${row.project}`, row])).values()];
+}
+
+export async function nextStep(db: Database): Promise<number> {
+  const last = await db.sql.selectFrom('marks').select('step').orderBy('step', 'desc').limit(1).executeTakeFirst();
+  return (last?.step ?? 0) + 1;
+}
+
 /**
  * Marks a paper, or with `null` clears it, in place of whatever it bore. The mark goes on the observations that have the
  * title that the user saw, so another paper that was wrongly merged into this one is unmarked when it is split off.
@@ -61,8 +76,7 @@ export function markPaper(
     const seen = observations.filter(({ record }) => squash(record.title) === squash(paper.title));
     const anchors = new Set((seen.length > 0 ? seen : observations).map((one) => one.id));
     const before = await inScope(db, scope).select('observation_id').where('paper_id', '=', paper.id).execute();
-    const last = await db.sql.selectFrom('marks').select('step').orderBy('step', 'desc').limit(1).executeTakeFirst();
-    const step = (last?.step ?? 0) + 1;
+    const step = await nextStep(db);
     const common = { step, kind: scope.kind, project: scope.project ?? '', made_at: new Date().toISOString() };
     const rows = [...new Set([...anchors, ...before.map((row) => row.observation_id)])].map((observation_id) => ({
       ...common,
@@ -81,6 +95,13 @@ export async function lastStep(db: Database, scope: MarkScope): Promise<{ step: 
 /** Takes an action back, so that the marks before it hold again. */
 export function undoStep(database: Database, { kind, project = '' }: MarkScope, step: number): Promise<void> {
   return database.write(async (db) => {
+    const undone = await inScope(db, { kind, project }).select('observation_id').where('step', '=', step).execute();
+    const made_at = new Date().toISOString();
+    await insertAll(
+      db,
+      'withdrawals',
+      undone.map((row) => ({ ...row, kind, subject: project, made_at })),
+    );
     await db.sql
       .deleteFrom('marks')
       .where('step', '=', step)

@@ -33,6 +33,12 @@ export async function pendingMigrations(db: Database): Promise<string[]> {
   return files.filter((file) => !applied.includes(nameOf(file)));
 }
 
+/** Has these migrations run again. */
+export async function unmarkMigrations(db: Database, files: string[]): Promise<void> {
+  const marks = db.sql.withTables<MigrationTable>().deleteFrom(MIGRATIONS_TABLE);
+  for (const file of files) await marks.where('name', '=', nameOf(file)).execute();
+}
+
 /** Kysely's own migrator takes no lock that other writers respect, and writes to a library before it knows its version. */
 export async function migrate(database: Database): Promise<void> {
   if ((await pendingMigrations(database)).length === 0) return;

@@ -1,13 +1,14 @@
+import { createHash } from 'node:crypto';
 import { type Driver, Kysely, MysqlDialect, MysqlDriver, sql as raw } from 'kysely';
-import { createPool } from 'mysql2';
+import { createPool, type PoolConnection, type Query } from 'mysql2';
 import { createConnection } from 'mysql2/promise';
 import { InputError, messageOf, SetupError } from '../src/errors.ts';
-import { type ConnectOptions, Database, type Dialect, type Sql } from './database.ts';
+import { type ConnectOptions, Database, type Dialect, NoLibraryError, type Sql } from './database.ts';
 import { explainFailures } from './explain-failures.ts';
+import { MIGRATIONS_TABLE } from './migrate.ts';
 
 const LOCK_WAIT_SECONDS = 600;
-/** A named lock, unlike a row's, outlasts the commits that a migration's DDL forces. Its name may have 64 characters. */
-const WRITE_LOCK = raw`concat('siku.', sha1(database()))`;
+const CONNECTIONS = 8;
 const OWN_TABLES = raw`from information_schema.tables where table_schema = database()`;
 
 const codeOf = (error: unknown): unknown => (error as { code?: unknown } | undefined)?.code;
@@ -22,7 +23,7 @@ function serverFailure(error: unknown, label: string): SetupError | undefined {
   return new SetupError(`Cannot use the library ${label}: ${cause}. What was stored is kept.`, { cause: error });
 }
 
-const dialect: Dialect = {
+const common: Omit<Dialect, 'exclusively' | 'freeze'> = {
   types: { id: 'integer', text: raw`longtext`, blob: raw`longblob` },
   // MariaDB defaults to latin1, and the `_ci` collations hold distinct four-byte characters equal.
   createTable: (sql, name) =>
@@ -47,19 +48,6 @@ const dialect: Dialect = {
   skipDuplicates: (insert, column) => insert.onDuplicateKeyUpdate({ [column]: raw.ref(column) } as never),
   jsonText: (column, path) => raw`nullif(json_unquote(json_extract(${raw.ref(column)}, ${raw.lit(path)})), 'null')`,
   serverClockMs: raw<number>`(timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000)`,
-  exclusively: (sql, work) =>
-    sql.connection().execute(async (connection) => {
-      const lock = raw<{ held: number }>`select get_lock(${WRITE_LOCK}, ${LOCK_WAIT_SECONDS}) as held`;
-      const { rows } = await lock.execute(connection);
-      if (rows[0]?.held !== 1) throw new SetupError('Another program has kept the library locked for ten minutes.');
-      try {
-        return await connection.transaction().execute(work);
-      } finally {
-        // A lost connection has released it already.
-        await raw`select release_lock(${WRITE_LOCK})`.execute(connection).catch(() => {});
-      }
-    }),
-  atOneMoment: (sql, work) => sql.transaction().setIsolationLevel('repeatable read').execute(work),
   isDuplicateKey: (error) => codeOf(error) === 'ER_DUP_ENTRY',
 };
 
@@ -71,12 +59,12 @@ function parseUrl(location: string): URL {
   );
 }
 
-async function requireDatabase(url: URL, asFound: boolean): Promise<void> {
+async function requireDatabase(url: URL, creates: boolean): Promise<void> {
   try {
     await (await createConnection({ uri: url.href })).end();
   } catch (error) {
     if (codeOf(error) !== 'ER_BAD_DB_ERROR') throw error;
-    if (asFound) throw new InputError(`There is no library at ${mysqlLabel(url.href)}.`);
+    if (!creates) throw new NoLibraryError(mysqlLabel(url.href));
     const server = new URL(url);
     server.pathname = '/';
     const connection = await createConnection({ uri: server.href });
@@ -90,21 +78,84 @@ export function mysqlLabel(location: string): string {
   return `mysql://${username ? `${username}@` : ''}${host}${pathname}`;
 }
 
-export async function connectMysql(location: string, { asFound, check }: ConnectOptions): Promise<Database> {
-  const url = parseUrl(location);
-  await requireDatabase(url, asFound);
-  const pool = createPool({ uri: url.href, charset: 'utf8mb4_bin', decimalNumbers: true, connectionLimit: 8 });
-  // Values are escaped with backslashes, and none may be cut to fit, whatever mode the server defaults to.
-  pool.on('connection', (connection) => connection.query("set sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY'", () => {}));
-  const label = mysqlLabel(location);
-  const createDriver = (): Driver => explainFailures(new MysqlDriver({ pool }), (error) => serverFailure(error, label));
-  const sql: Sql = new Kysely({ dialect: Object.assign(new MysqlDialect({ pool }), { createDriver }) });
-  const db = new Database(sql, dialect, label);
+/** When the server goes, mysql2 tells the connection but not a query that is being streamed, whose reader would wait for ever. */
+function passLossOn(connection: PoolConnection): void {
+  const query = connection.query.bind(connection) as (...args: unknown[]) => Query;
+  let [loss, last]: [Error?, Query?] = [];
+  connection.on('error', (error: Error) => {
+    loss ??= error;
+    if (last?.listenerCount('error')) last.emit('error', error);
+  });
+  connection.query = (...args: unknown[]): Query => {
+    if (loss) throw loss;
+    last = query(...args);
+    return last;
+  };
+}
+
+function mysqlKysely(url: URL, connectionLimit: number): Sql {
+  const pool = createPool({ uri: url.href, charset: 'utf8mb4_bin', decimalNumbers: true, connectionLimit });
+  pool.on('connection', (connection) => {
+    // Values are escaped with backslashes, and none may be cut to fit, whatever mode the server defaults to.
+    connection.query("set sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY'", () => {});
+    passLossOn(connection);
+  });
+  function createDriver(): Driver {
+    const driver = new MysqlDriver({ pool });
+    // A server that has gone cannot be taken leave of, and that is no failure.
+    driver.destroy = () => new Promise((resolve) => pool.end(() => resolve()));
+    return explainFailures(driver, (error) => serverFailure(error, mysqlLabel(url.href)));
+  }
+  return new Kysely({ dialect: Object.assign(new MysqlDialect({ pool }), { createDriver }) });
+}
+
+/** The transaction holds on to its connection: a pool would replace a lost one, and read on at a later moment. */
+async function freeze(url: URL): Promise<Sql> {
+  const pool = mysqlKysely(url, 1);
   try {
+    const frozen = await pool.startTransaction().setIsolationLevel('repeatable read').execute();
+    // The first read of a table fixes the moment.
+    await raw`select 1 from ${raw.table(MIGRATIONS_TABLE)} limit 1`.execute(frozen);
+    return Object.assign(frozen, { destroy: () => pool.destroy() });
+  } catch (error) {
+    await pool.destroy();
+    throw error;
+  }
+}
+
+/** A named lock, unlike a row's, outlasts the commits that a migration's DDL forces. */
+const underLock =
+  (name: string): Dialect['exclusively'] =>
+  (sql, work) =>
+    sql.connection().execute(async (connection) => {
+      const lock = raw<{ held: number }>`select get_lock(${name}, ${LOCK_WAIT_SECONDS}) as held`;
+      const { rows } = await lock.execute(connection);
+      if (rows[0]?.held !== 1) throw new SetupError('Another program has kept the library locked for ten minutes.');
+      try {
+        return await connection.transaction().execute(work);
+      } finally {
+        // A lost connection has released it already.
+        await raw`select release_lock(${name})`.execute(connection).catch(() => {});
+      }
+    });
+
+/** A lock's name may have 64 characters. It is hashed here, since MySQL 9.6 has no `sha1()`. */
+async function lockName(sql: Sql): Promise<string> {
+  const { rows } = await raw<{ name: string }>`select database() as name`.execute(sql);
+  return `siku.${createHash('sha1').update(String(rows[0]?.name)).digest('hex')}`;
+}
+
+export async function connectMysql(location: string, { creates, check }: ConnectOptions): Promise<Database> {
+  const url = parseUrl(location);
+  await requireDatabase(url, creates);
+  const sql = mysqlKysely(url, CONNECTIONS);
+  try {
+    const dialect = { ...common, exclusively: underLock(await lockName(sql)), freeze: () => freeze(url) };
+    const db = new Database(sql, dialect, mysqlLabel(location));
     await check(db);
     return db;
   } catch (error) {
-    await db.close();
+    await sql.destroy();
     throw error;
   }
 }

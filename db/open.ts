@@ -1,8 +1,12 @@
 import { resolve } from 'node:path';
 import { InputError, messageOf, SetupError, SikuError } from '../src/errors.ts';
-import type { ConnectOptions, Database } from './database.ts';
+import { type ConnectOptions, type Database, IN_MEMORY, NoLibraryError } from './database.ts';
 import { migrate, pendingMigrations } from './migrate.ts';
 import { isUnfinishedCopy } from './unfinished-copy.ts';
+
+/** Whether it reads as a URL or a connection string, and not as a file's path. One letter and a colon are a drive. */
+export const isAddress = (location: string): boolean =>
+  /^\s*(?:[a-z][\w+.-]+)?:|.{2}:\/\/|:[^/\\]*@|\b(?:password|pwd)\s*=/i.test(location);
 
 async function driverFor(
   location: string,
@@ -12,11 +16,12 @@ async function driverFor(
     return { label: mysqlLabel(location), connect: (options) => connectMysql(location, options) };
   }
   // A mistyped URL must not become a file, least of all one named after its password.
-  if (!location.trim() || /^[a-z][a-z\d+]+:\/|:[^/\\]*@/i.test(location)) {
+  if (location !== IN_MEMORY && (!location.trim() || isAddress(location))) {
     throw new InputError('The database should be a file path or mysql://USER:PASSWORD@HOST:PORT/DATABASE.');
   }
   const { connectSqlite } = await import('./sqlite.ts');
-  return { label: resolve(location), connect: (options) => connectSqlite(resolve(location), options) };
+  const path = location === IN_MEMORY ? location : resolve(location);
+  return { label: path, connect: (options) => connectSqlite(path, options) };
 }
 
 async function requireWholeLibrary(db: Database): Promise<void> {
@@ -31,6 +36,7 @@ export async function connect(
   location: string,
   {
     asFound = false,
+    creates = !asFound,
     check = requireWholeLibrary,
     prepare = migrate,
   }: Partial<ConnectOptions> & { prepare?: typeof migrate },
@@ -38,7 +44,14 @@ export async function connect(
   const driver = await driverFor(location);
   let db: Database | undefined;
   try {
-    db = await driver.connect({ asFound, check });
+    db = await driver.connect({
+      creates,
+      asFound,
+      async check(found) {
+        if (!creates && (await found.dialect.isBlank(found.sql))) throw new NoLibraryError(found.label);
+        await check(found);
+      },
+    });
     await prepare(db);
     return db;
   } catch (error) {
@@ -51,7 +64,7 @@ export async function connect(
 }
 
 /**
- * Opens a library, creating or migrating it as needed.
+ * Opens a library, creating or migrating it as needed. `:memory:` gives one that lasts until it is closed.
  * @example const db = await openDatabase('library.db');
  */
 export function openDatabase(location: string): Promise<Database> {

@@ -1,7 +1,6 @@
 import { InputError } from '../src/errors.ts';
 import { type Corrections, derivePaper, type PaperField } from '../src/paper/derive-paper.ts';
 import type { KeptObservation } from '../src/paper/kept-observation.ts';
-import type { Decision } from '../src/paper/match/cluster.ts';
 import type { Paper } from '../src/paper/record.ts';
 import { correctionFault } from '../src/paper/record-schema.ts';
 import { chunks } from './chunks.ts';
@@ -73,12 +72,6 @@ export async function doubtfulPairs(
     pairs.push({ a, b, reason: verdict === 'same' ? TORN : reason });
   }
   return { total: open.length, pairs };
-}
-
-/** Keeps a decision from another library, unless the user has decided on that pair here. */
-export async function recordDecision(db: Database, { a, b, kind }: Decision): Promise<void> {
-  const row = { a: Math.min(a, b), b: Math.max(a, b), kind, made_at: new Date().toISOString() };
-  await db.dialect.skipDuplicates(db.sql.insertInto('decisions').values(row), 'a').execute();
 }
 
 /** Records that each group is one paper, and no two groups are, in place of what was said of them before. */
@@ -163,19 +156,23 @@ export function keepApart(database: Database, a: number, b: number): Promise<voi
 }
 
 /** Sets fields to the user's values, for good. `null` clears a field; `undefined` gives it back to the sources. */
-export function correctPaper(database: Database, id: number, corrections: Corrections): Promise<Paper> {
+export function correctPaper(
+  database: Database,
+  id: number,
+  corrections: Corrections,
+  madeAt?: string,
+): Promise<Paper> {
   return database.write(async (db) => {
     const members = await membersOf(db, id);
-    const made_at = new Date().toISOString();
+    const made = { observation_id: members[0] ?? id, made_at: madeAt ?? new Date().toISOString() };
     for (const [field, value] of Object.entries(corrections)) {
       const fault = correctionFault(field, value);
       if (fault) throw new InputError(`Nothing was changed: ${fault}.`);
       await selectIn(members, (some) =>
         db.sql.deleteFrom('corrections').where('field', '=', field).where('observation_id', 'in', some),
       );
-      if (value === undefined) continue;
-      const row = { observation_id: members[0] ?? id, field, value: JSON.stringify(value), made_at };
-      await db.sql.insertInto('corrections').values(row).execute();
+      if (value === undefined) await insertAll(db, 'withdrawals', [{ ...made, kind: 'correction', subject: field }]);
+      else await insertAll(db, 'corrections', [{ ...made, field, value: JSON.stringify(value) }]);
     }
     await regroup(db, members);
     return requirePaper(db, id);

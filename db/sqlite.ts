@@ -1,13 +1,13 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql as raw } from 'kysely';
-import Libsql from 'libsql';
 import { InputError, SetupError } from '../src/errors.ts';
+import { keepHomePrivate } from '../src/home-folder.ts';
 import { makeFolderFor } from '../src/make-folder-for.ts';
-import { type ConnectOptions, Database, type Dialect, type Sql } from './database.ts';
+import { type ConnectOptions, Database, type Dialect, IN_MEMORY, NoLibraryError, type Sql } from './database.ts';
 import { libsqlKysely } from './libsql-kysely.ts';
 
-const BUSY_TIMEOUT_MS = 250;
 const WRITE_WAIT_SECONDS = 600;
 /** Siku never keeps readers out for long, but a program such as Zotero does for as long as it runs. */
 const READ_WAIT_SECONDS = 20;
@@ -65,15 +65,29 @@ const dialect: Dialect = {
         throw error;
       }
     }),
-  atOneMoment: (sql, work) => sql.transaction().execute(work),
+  async freeze(sql) {
+    const query = raw<{ file: string }>`select file from pragma_database_list where name = 'main'`;
+    const file = (await query.execute(sql)).rows[0]?.file;
+    // No second connection reaches a library in memory, so it is cloned into named memory.
+    const name = file || `file:/${randomUUID()}?vfs=memdb`;
+    const frozen = libsqlKysely(name, file || IN_MEMORY);
+    try {
+      await raw`begin`.execute(frozen);
+      if (!file) await raw`vacuum into ${name}`.execute(sql);
+      // The first read fixes the moment.
+      await whenUnlocked(() => raw`select count(*) from sqlite_master`.execute(frozen), READ_WAIT_SECONDS);
+      return frozen;
+    } catch (error) {
+      await frozen.destroy();
+      throw error;
+    }
+  },
   cloneInto: async (sql, path) => void (await raw`vacuum into ${path}`.execute(sql)),
   isDuplicateKey: (error) => /UNIQUE constraint failed/.test(String(error)),
 };
 
 async function openChecked(name: string, label: string, check: ConnectOptions['check']): Promise<Database> {
-  const connection = new Libsql(name);
-  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  const db = new Database(libsqlKysely(connection, label), dialect, label);
+  const db = new Database(libsqlKysely(name, label), dialect, label);
   try {
     await whenUnlocked(() => check(db), READ_WAIT_SECONDS);
     return db;
@@ -96,9 +110,10 @@ async function tune(sql: Sql): Promise<void> {
   for (const [name, value] of Object.entries(settings)) await raw.raw(`pragma ${name} = ${value}`).execute(sql);
 }
 
-export async function connectSqlite(path: string, { asFound, check }: ConnectOptions): Promise<Database> {
+export async function connectSqlite(path: string, { creates, asFound, check }: ConnectOptions): Promise<Database> {
+  if (path === IN_MEMORY) return openChecked(path, path, check);
   const found = statSync(path, { throwIfNoEntry: false });
-  if (!found && asFound) throw new InputError(`There is no library at ${path}.`);
+  if (!found && !creates) throw new NoLibraryError(path);
   if (found && !found.isFile()) {
     throw new InputError(
       `${path} is ${found.isDirectory() ? 'a folder' : 'not an ordinary file'}; a library is a file.`,
@@ -106,7 +121,10 @@ export async function connectSqlite(path: string, { asFound, check }: ConnectOpt
   }
   // SQLite takes a file of one byte for an empty one.
   if (found?.size === 1) throw new InputError(`Cannot open the library ${path}: file is not a database.`);
-  makeFolderFor(path);
+  makeFolderFor(path, 0o700);
+  keepHomePrivate(path);
+  // SQLite gives its side files the mode of the library.
+  if (!found) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   // A connection that may write moves a log into its file on closing, even if it only read.
   if (found && existsSync(`${realpathSync(path)}-wal`)) {
     await (await openChecked(`file:${encodeURIComponent(path)}?mode=ro`, path, check)).close();

@@ -37,4 +37,5 @@ export function messageOf(error: unknown): string {
 }
 
 /** A message that is about to be printed or stored may echo a URL with a password. */
-export const withoutPasswords = (text: string): string => text.replace(/(:\/\/[^\s:/@]*):\S*@/g, '$1:***@');
+export const withoutPasswords = (text: string): string =>
+  text.replace(/(:\/\/[^\s:/@]*):\S*@/g, '$1:***@').replace(/\b(password|pwd)=[^\s&;]+/gi, '$1=***');

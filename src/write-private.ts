@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { messageOf, SetupError } from './errors.ts';
+import { keepHomePrivate } from './home-folder.ts';
 import { makeFolderFor } from './make-folder-for.ts';
 import { replaceFile } from './replace-file.ts';
 
@@ -9,6 +10,7 @@ export async function writePrivate(path: string, data: string | Uint8Array): Pro
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
     makeFolderFor(path, 0o700);
+    keepHomePrivate();
     await writeFile(draft, data, { mode: 0o600 });
     await replaceFile(draft, path);
   } catch (error) {

@@ -40,4 +40,12 @@ export interface PaperTables {
   decisions: { a: number; b: number; kind: 'same' | 'apart'; made_at: string };
   /** The latest for a field, among a paper's observations, holds. `value` is JSON. */
   corrections: { id: Generated<number>; observation_id: number; field: string; value: string; made_at: string };
+  /** A correction or mark that the user took back, so that no older export restores it. `subject` is its field or project. */
+  withdrawals: {
+    id: Generated<number>;
+    observation_id: number;
+    kind: 'correction' | 'class' | 'screening';
+    subject: string;
+    made_at: string;
+  };
 }

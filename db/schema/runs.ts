@@ -62,6 +62,8 @@ export interface RunTables {
   };
   /** A record that a listing took. A crawl has one for each distinct record, an import one for each entry of the file. */
   hits: { listing_id: number; position: number; observation_id: number };
+  /** The run that took an observation before any other did. */
+  first_hits: { observation_id: number; run_id: number };
   tasks: {
     id: Generated<number>;
     run_id: number;

@@ -26,13 +26,9 @@ function inWords(query: string, filters: SearchFilters): string {
   return [query.trim(), ...chosen.map((pair) => pair.join(': '))].filter(Boolean).join('; ');
 }
 
-/**
- * Analyses the library, or the papers that a search finds. It keeps its thread busy for seconds.
- * @example const { topics } = await analyzeLibrary(db, { query: '数字人文 year:2015..2024' });
- */
-export async function analyzeLibrary(
+async function analysisOf(
   db: Database,
-  { query = '', filters = {}, glossary, topics }: AnalysisOptions = {},
+  { query = '', filters = {}, glossary, topics }: AnalysisOptions,
 ): Promise<Analysis> {
   const { least, most } = TOPIC_COUNT;
   if (topics !== undefined && !(Number.isInteger(topics) && topics >= least && topics <= most)) {
@@ -52,4 +48,12 @@ export async function analyzeLibrary(
   const papers: Paper[] = [];
   for await (const batch of streamPapers(db, { ids })) papers.push(...batch);
   return { selection, complete: shortfalls.length === 0, shortfalls, ...analyzePapers(papers, { topics }) };
+}
+
+/**
+ * Analyses the library, or the papers that a search finds. It keeps its thread busy for seconds.
+ * @example const { topics } = await analyzeLibrary(db, { query: '数字人文 year:2015..2024' });
+ */
+export function analyzeLibrary(library: Database, options: AnalysisOptions = {}): Promise<Analysis> {
+  return library.atOneMoment((db) => analysisOf(db, options));
 }

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
-import { chmod } from 'node:fs/promises';
+import { chmod, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { backUp } from '../../db/back-up.ts';
 import { type Copy, type CopyOptions, copyLibrary } from '../../db/copy-library.ts';
 import type { Database } from '../../db/database.ts';
-import { connect } from '../../db/open.ts';
+import { connect, isAddress } from '../../db/open.ts';
 import { libraryLocation, loadConfig } from '../config/load.ts';
-import { InputError } from '../errors.ts';
+import { InputError, SetupError } from '../errors.ts';
 import { writeWhole } from '../formats/write-whole.ts';
+import { sideFilesOf } from '../home-folder.ts';
 import { EXIT } from './command.ts';
 import { print, printJson, tell } from './output.ts';
 import { writeOptionsFor } from './write-options.ts';
@@ -32,12 +33,7 @@ function tellingProgress(): CopyOptions['onProgress'] {
 /** A mistyped source must not become an empty library, and a backup before an upgrade must keep the old format. */
 async function fromSource(options: Options, work: (db: Database, location: string) => Promise<Copy>): Promise<void> {
   const location = libraryLocation(options.db, await loadConfig(options.config));
-  const db = await connect(location, {
-    asFound: true,
-    async prepare({ dialect, sql, label }) {
-      if (await dialect.isBlank(sql)) throw new InputError(`There is no library at ${label}.`);
-    },
-  });
+  const db = await connect(location, { asFound: true, prepare: async () => {} });
   const copied = await work(db, location).finally(() => db.close());
   if (options.json) printJson(copied);
   else print(`Copied ${copied.from} to ${copied.to}. Papers: ${copied.papers.toLocaleString('en')}.`);
@@ -47,7 +43,7 @@ async function fromSource(options: Options, work: (db: Database, location: strin
 }
 
 export function backup({ file, force, ...options }: Options & { file: string; force?: boolean }): Promise<void> {
-  if (/^(mysql|mariadb):/i.test(file)) throw new InputError('A backup is a file; "siku db copy" copies to a server.');
+  if (isAddress(file)) throw new InputError('A backup is a file; "siku db copy" copies to a server.');
   if (/-(wal|shm|journal)$/.test(file)) throw new InputError(`SQLite keeps such names as ${file} for itself.`);
   return fromSource(options, async (db, location) => {
     const writeOptions = await writeOptionsFor([file], { force, location });
@@ -69,7 +65,17 @@ export function copy({ libraries, ...options }: Options & { libraries: string[] 
   if (more.length > 0 || (from !== undefined && options.db !== undefined)) {
     throw new InputError('Name two libraries at most: "siku db copy FROM TO", or "siku db copy TO --db FROM".');
   }
-  return fromSource({ ...options, db: from ?? options.db }, (db) =>
-    copyLibrary(db, to, { onProgress: tellingProgress() }),
-  );
+  const target = libraryLocation(to, {});
+  const isNewFile = !isAddress(target) && !existsSync(target);
+  return fromSource({ ...options, db: from ?? options.db }, async (db) => {
+    try {
+      return await copyLibrary(db, target, { onProgress: tellingProgress() });
+    } catch (error) {
+      // Any other error may mean that the file is now another command's.
+      if (isNewFile && error instanceof SetupError) {
+        for (const file of [target, ...sideFilesOf(target)]) await rm(file, { force: true }).catch(() => {});
+      }
+      throw error;
+    }
+  });
 }

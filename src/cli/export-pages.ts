@@ -13,9 +13,9 @@ import { shortfallsOf } from '../formats/export/shortfalls-of.ts';
 import { writeWhole } from '../formats/write-whole.ts';
 import { choosePageFormat, pageFileName, pageText } from '../site/page-formats.ts';
 import { siteReport } from '../site/site-report.ts';
-import { tell } from './output.ts';
+import { stdoutFile, tell } from './output.ts';
 import { tellShortfalls } from './tell-shortfalls.ts';
-import { withLibrary } from './with-library.ts';
+import { withMoment } from './with-library.ts';
 import { writeOptionsFor } from './write-options.ts';
 
 interface PageExport {
@@ -68,7 +68,7 @@ export async function exportPages(
   scope: PaperScope,
 ): Promise<void> {
   const { format, isFolder } = choosePageFormat({ format: options.format, out });
-  await withLibrary(options, async ({ db, location }) => {
+  await withMoment(options, async ({ db, location }) => {
     const runs = await pickRuns(db, scope);
     const pages = chosenPages(db, { query, glossary }, scope.runIds || scope.project !== undefined ? runs : undefined);
     let count = 0;
@@ -81,7 +81,7 @@ export async function exportPages(
         count++;
       }
     }
-    if (out === undefined) await pipeline(texts, process.stdout, { end: false });
+    if (out === undefined) await pipeline(texts, stdoutFile());
     else {
       const writing = await writeOptionsFor([out], { force, location });
       if (writing.signal) setMaxListeners(0, writing.signal);

@@ -24,13 +24,17 @@ interface Picks extends PaperScope {
   glossary?: boolean;
 }
 
+/** Brings up to date what `pickedIds` reads. */
+export async function preparePicks(db: Database, picks: Picks): Promise<void> {
+  if (picks.class !== undefined) await (await import('../analysis/classes/sort-library.ts')).sortLibrary(db);
+}
+
 /** The papers that meet every pick, in the order of the first; with no pick, nothing. */
 export async function pickedIds(db: Database, picks: Picks): Promise<number[] | undefined> {
   const { query, glossary, screened, project, runIds } = picks;
   const lists: number[][] = [];
   if (query) lists.push(await (await import('../search/matching-ids.ts')).matchingIds(db, query, { glossary }));
   if (picks.class !== undefined) {
-    await (await import('../analysis/classes/sort-library.ts')).sortLibrary(db);
     lists.push(await (await import('../analysis/classes/classed-papers.ts')).idsOfClass(db, picks.class));
   }
   if (screened) {

@@ -6,7 +6,7 @@ import type { CrawlRequest } from '../crawl/request.ts';
 import { DEMO_KEYWORD, parseFaults, readStandInRecords, startStandIns } from '../demo/stand-ins.ts';
 import { print, printJson, tell } from './output.ts';
 import { untilStopped } from './until-stopped.ts';
-import { withLibrary } from './with-library.ts';
+import { withLibraryToFill } from './with-library.ts';
 
 /** Slow enough to watch papers arrive on the page. */
 const PAGE_INTERVAL_SECONDS = 0.2;
@@ -52,7 +52,7 @@ async function crawlStandIns(options: DemoArguments, baseUrls: CrawlRequest['bas
     baseUrls,
   };
   tell(`Searching four stand-in sites for ${keywords}.${options.records ? '' : ' Their papers are fictitious.'}`);
-  const { state } = await withLibrary({ ...options, defaultDb }, async ({ db }) => {
+  const { state } = await withLibraryToFill({ ...options, defaultDb }, async ({ db }) => {
     const report = await followRun(options, (followed) =>
       crawl(db, request, { config, leaveNoTrace: true, ...followed }),
     );

@@ -10,9 +10,9 @@ import { isDue, summarizeWatch, summarizeWatches, type WatchSummary } from '../w
 import type { WatchRequest } from '../watch/watch.ts';
 import { readWebhook } from '../watch/webhook.ts';
 import { bySource, readNames } from './crawl-options.ts';
-import { localTime, print, printJson, tell } from './output.ts';
+import { localTime, print, printFile, printJson, tell } from './output.ts';
 import { paperSummary } from './paper-text.ts';
-import { withLibrary } from './with-library.ts';
+import { withLibrary, withLibraryToFill } from './with-library.ts';
 
 export interface WatchArguments {
   db?: string;
@@ -59,7 +59,7 @@ export async function add(options: WatchArguments & Settings & Reach & { query?:
     intervalSeconds: options.interval,
     configFile: options.config && resolve(options.config),
   };
-  await withLibrary(options, async ({ db, config }) => {
+  await withLibraryToFill(options, async ({ db, config }) => {
     const { id, notes } = await addWatch(db, given, { config });
     const watch = await summarizeWatch(db, await getWatch<WatchRequest>(db, id));
     if (options.json) printJson(watch);
@@ -94,7 +94,7 @@ export function show(options: OneWatch): Promise<void> {
 }
 
 export function feed(options: OneWatch): Promise<void> {
-  return withLibrary(options, async ({ db }) => print(await atomFeed(db, readWatchId(options.id))));
+  return withLibrary(options, async ({ db }) => printFile(`${await atomFeed(db, readWatchId(options.id))}\n`));
 }
 
 export function set({ schedule, webhook, ...options }: OneWatch & Settings): Promise<void> {

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import type { Database } from '../../db/database.ts';
 import type { Config } from '../config/schema.ts';
+import { tell } from './output.ts';
 
 export interface Library {
   db: Database;
@@ -9,24 +9,60 @@ export interface Library {
   location: string;
 }
 
-/** Opens the library that `--db` and `--config` name, and closes it after `work`. */
-export async function withLibrary<Result>(
-  options: { db?: string; config?: string; defaultDb?: string },
-  work: (library: Library) => Promise<Result>,
-): Promise<Result> {
-  const [{ libraryLocation, loadConfig }, { openDatabase }] = await Promise.all([
-    import('../config/load.ts'),
+interface LibraryOptions {
+  db?: string;
+  config?: string;
+  defaultDb?: string;
+}
+
+/** Opens a library, or starts one. It says so, since a mistyped name would otherwise pass for the library that was meant. */
+export async function openOrStart(location: string): Promise<Database> {
+  const [{ NoLibraryError }, { connect, openDatabase }, { homePath }] = await Promise.all([
+    import('../../db/database.ts'),
     import('../../db/open.ts'),
+    import('../config/home.ts'),
   ]);
-  const config = await loadConfig(options.config);
-  const location = libraryLocation(options.db ?? options.defaultDb, config);
-  // A mistyped path would otherwise pass for a library with nothing in it.
-  const isNew = options.db !== undefined && !location.includes('://') && !existsSync(location);
-  const db = await openDatabase(location);
-  if (isNew) process.stderr.write(`There was no library at ${db.label}, so a new one is started.\n`);
   try {
-    return await work({ db, config, location });
-  } finally {
-    await db.close();
+    return await connect(location, { creates: false });
+  } catch (error) {
+    if (!(error instanceof NoLibraryError)) throw error;
+    const db = await openDatabase(location);
+    const isOwn = ['library.db', 'demo.db'].some((name) => location === homePath(name));
+    if (!isOwn) tell(`There was no library at ${db.label}, so a new one is started.`);
+    return db;
   }
 }
+
+const opening =
+  (open: (location: string) => Promise<Database>) =>
+  async <Result>(options: LibraryOptions, work: (library: Library) => Promise<Result>): Promise<Result> => {
+    const { libraryLocation, loadConfig } = await import('../config/load.ts');
+    const config = await loadConfig(options.config);
+    const location = libraryLocation(options.db ?? options.defaultDb, config);
+    const db = await open(location);
+    try {
+      return await work({ db, config, location });
+    } finally {
+      await db.close();
+    }
+  };
+
+/** Opens the library that `--db` and `--config` name, and closes it after `work`. It makes none. */
+export const withLibrary = opening(async (location) =>
+  (await import('../config/open-existing.ts')).openExisting(location),
+);
+
+/** `withLibrary` for a command that must see the library at one moment. `prepare` may change it first. */
+export function withMoment<Result>(
+  options: LibraryOptions,
+  work: (library: Library) => Promise<Result>,
+  prepare?: (db: Database) => Promise<unknown>,
+): Promise<Result> {
+  return withLibrary(options, async (library) => {
+    await prepare?.(library.db);
+    return library.db.atOneMoment((db) => work({ ...library, db }));
+  });
+}
+
+/** `withLibrary` for a command that adds to a library, and so may start one. */
+export const withLibraryToFill = opening(openOrStart);

@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { IN_MEMORY } from '../../db/database.ts';
+import { isAddress } from '../../db/open.ts';
+import { InputError } from '../errors.ts';
 import { readToml } from '../read-toml.ts';
 import { homePath } from './home.ts';
 import { type Config, configSchema } from './schema.ts';
@@ -10,11 +13,14 @@ export async function loadConfig(file?: string): Promise<Config> {
   if (file === undefined && !existsSync(path)) return {};
   const config = await readToml(path, configSchema);
   for (const source of Object.values(config.sources ?? {})) source.recipe &&= resolve(dirname(path), source.recipe);
-  const isPath = config.db && !/^[a-z]{2,}:/i.test(config.db);
+  const isPath = config.db && !isAddress(config.db);
   return isPath ? { ...config, db: resolve(dirname(path), config.db as string) } : config;
 }
 
 /** Which library to open: the option, then `SIKU_DB`, then the config, then the default file. */
 export function libraryLocation(option: string | undefined, config: Config): string {
-  return option ?? (process.env.SIKU_DB || config.db || homePath('library.db'));
+  const location = option ?? (process.env.SIKU_DB || config.db || homePath('library.db'));
+  if (location === IN_MEMORY)
+    throw new InputError('A library in memory would be lost when the command ends; name a file.');
+  return location;
 }

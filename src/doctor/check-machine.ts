@@ -1,7 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
-import { openDatabase } from '../../db/open.ts';
 import { countPapers } from '../../db/papers.ts';
 import { Browsers } from '../browser/browsers.ts';
 import { type BrowserControls, hasDisplay } from '../browser/controls.ts';
@@ -9,8 +8,10 @@ import { findBrowser } from '../browser/find-browser.ts';
 import { Session } from '../browser/session.ts';
 import { homePath } from '../config/home.ts';
 import { libraryLocation, loadConfig } from '../config/load.ts';
+import { openExisting } from '../config/open-existing.ts';
 import type { Config } from '../config/schema.ts';
 import { messageOf } from '../errors.ts';
+import { createSegmenter } from '../search/words.ts';
 import { writePrivate } from '../write-private.ts';
 
 const PAGE_MS = 30_000;
@@ -59,12 +60,16 @@ async function tryBrowser({ browser }: Config, { headed = false, connect }: Brow
 }
 
 async function tryLibrary(location: string): Promise<string> {
-  const db = await openDatabase(location);
+  const db = await openExisting(location);
   try {
     return `${db.label}, with ${(await db.write(countPapers)).toLocaleString('en')} papers`;
   } finally {
     await db.close();
   }
+}
+
+async function trySegmenter(): Promise<string> {
+  return `cuts 中文分词 into ${createSegmenter().words('中文分词').join(', ')}`;
 }
 
 async function tryHome(): Promise<string> {
@@ -87,6 +92,7 @@ export async function checkMachine(options: { db?: string; config?: string; conn
     await check('config', readConfig),
     await check('home', tryHome),
     await check('database', () => tryLibrary(libraryLocation(options.db, config))),
+    await check('segmenter', trySegmenter),
     await check('browser', () => tryBrowser(config, { connect: options.connect })),
     hasDisplay()
       ? await check('display', async () => `a window opens in ${await tryBrowser(config, { headed: true })}`, 'warning')

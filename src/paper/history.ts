@@ -5,6 +5,18 @@ import type { Paper } from './record.ts';
 import { correctionFault, recordSchema } from './record-schema.ts';
 
 const key = z.string().min(1).max(190);
+/** In one spelling, so that times compare as text. What bears no time is older than all that does. */
+export const UNDATED = new Date(0).toISOString();
+const time = z.iso.datetime().transform((text) => new Date(text).toISOString());
+const markFields = {
+  project: z.string().default(''),
+  reason: z.string().max(1000).nullable().default(null),
+  madeAt: time,
+};
+const markSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('class'), value: z.string().min(1).max(190).nullable(), ...markFields }),
+  z.object({ kind: z.literal('screening'), value: z.enum(['included', 'excluded']).nullable(), ...markFields }),
+]);
 const observationSchema = z.object({
   key,
   source: z.string().min(1).max(255),
@@ -18,11 +30,15 @@ const observationSchema = z.object({
 
 const historySchema = z.object({
   observations: z.array(observationSchema).min(1),
-  decisions: z.array(z.object({ kind: z.enum(['same', 'apart']), keys: z.tuple([key, key]) })).default([]),
+  decisions: z
+    .array(z.object({ kind: z.enum(['same', 'apart']), keys: z.tuple([key, key]), madeAt: time.default(UNDATED) }))
+    .default([]),
   corrections: z
     .record(z.string(), z.unknown())
     .refine((values) => !Object.entries(values).some(([field, value]) => correctionFault(field, value)))
     .default({}),
+  correctedAt: z.record(z.string(), time).default({}),
+  marks: z.array(z.object({ key }).and(markSchema)).default([]),
 });
 
 /** All that lies behind a paper, in terms that hold in any library. */

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Jieba } from '@node-rs/jieba';
 import { fold } from '../paper/fold.ts';
+import { requireNative } from '../require-native.ts';
 import { STOP_WORDS } from './stop-words.ts';
 
 const TERM = /^(?=.*\p{sc=Han})[\p{sc=Han}a-z\d+#]{2,12}$/u;
@@ -13,7 +14,7 @@ export interface Segmenter {
 /** The dictionary takes a good part of a second to load, so nothing pays for it until it is used. */
 function newJieba(): Jieba {
   const require = createRequire(import.meta.url);
-  const { Jieba } = require('@node-rs/jieba') as typeof import('@node-rs/jieba');
+  const { Jieba } = requireNative<typeof import('@node-rs/jieba')>('@node-rs/jieba');
   return Jieba.withDict((require('@node-rs/jieba/dict') as { dict: Uint8Array }).dict);
 }
 

@@ -9,7 +9,7 @@ import { storeObservations } from '../../db/store.ts';
 import { seen, WHOLE } from '../db/records.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS } from '../support/databases.ts';
-import { contentOf, emptyPlace, filesBeside, filledLibrary, using } from './libraries.ts';
+import { contentOf, emptyPlace, filesBeside, filledLibrary, openAsItIs, using } from './libraries.ts';
 
 const copy = (from, to, options) => using(openDatabase(from), (db) => copyLibrary(db, to, options));
 const addPaper = (db) => storeObservations(db, [seen('cnki', 'later', { ...WHOLE, title: '后来存入的一篇论文' })]);
@@ -29,8 +29,18 @@ describe.each(DIALECTS)('with %s', (dialect) => {
     expect(await contentOf(back)).toEqual(content);
   });
 
+  test('a copy of an older library is migrated, and the older one is not', async () => {
+    const [from, to] = [await filledLibrary('sqlite'), emptyPlace(dialect)];
+    const before = await contentOf(from);
+    await using(openAsItIs(from), (db) => copyLibrary(db, to));
+    expect(await contentOf(from)).toEqual(before);
+    await (await openDatabase(from)).close();
+    expect(await contentOf(to)).toEqual(await contentOf(from));
+  });
+
   test('a copy is of one moment, though another command writes between its tables', async () => {
     const [from, to] = [await filledLibrary(dialect), emptyPlace('sqlite')];
+    await (await openDatabase(from)).close();
     const before = await contentOf(from);
     await using(openDatabase(from), (writer) => copy(from, to, { onProgress: () => addPaper(writer) }));
     expect(await contentOf(to)).toEqual(before);

@@ -90,6 +90,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
 
   test('a migration that is killed part of the way loses nothing, and the next command finishes it', async () => {
     const location = await filledLibrary(dialect);
+    await (await openDatabase(location)).close();
     const whole = await contentOf(location);
     // Every migration runs again, over the rows that it must keep, and some have a table or view to make.
     await runSql(location, 'delete from siku_migrations; drop table record_hits; drop view paper_table');

@@ -7,7 +7,7 @@ import { printJson, tell } from '../output.ts';
 import { glossaryOption } from '../pick-options.ts';
 import { printAnalysis } from '../print-analysis.ts';
 import { scopeOf, scopeOptions } from '../scope-options.ts';
-import { withLibrary } from '../with-library.ts';
+import { withMoment } from '../with-library.ts';
 import { forceOption, writeOptionsFor } from '../write-options.ts';
 
 const MOST_ROWS = 100;
@@ -58,7 +58,7 @@ export default defineCommand({
       import('../../analysis/networks/network-files.ts'),
       import('../../formats/write-whole.ts'),
     ]);
-    await withLibrary(options, async ({ db, location }) => {
+    await withMoment(options, async ({ db, location }) => {
       const analysis = await analyzeLibrary(db, {
         query: options.query ?? words?.join(' '),
         filters,

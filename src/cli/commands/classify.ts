@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { defineCommand, libraryOptions } from '../command.ts';
 import { tell } from '../output.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibrary, withLibraryToFill } from '../with-library.ts';
 
 export default defineCommand({
   command: 'classify',
@@ -37,7 +37,7 @@ export default defineCommand({
       import('../print-classes.ts'),
     ]);
     const file = path === undefined ? undefined : await readExamples(path, labelField ?? 'label');
-    await withLibrary(options, async ({ db }) => {
+    await (options.examples ? withLibraryToFill : withLibrary)(options, async ({ db }) => {
       const sorting = await sortLibrary(db, forget ? [] : file?.examples);
       if (forget) return tell('The kept examples are dropped.');
       if (sorting.fault) throw new InputError(sorting.fault);

@@ -2,7 +2,7 @@ import { SEARCH_FIELDS, SORTS } from '../../../scrapers/contract.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
 import { controlOptions, controlsOf, limitOption, reachOptions, tapeOptions } from '../crawl-options.ts';
 import { queueAddress, queueOption } from '../queue-option.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibraryToFill } from '../with-library.ts';
 
 export default defineCommand({
   command: 'crawl [keywords..]',
@@ -68,7 +68,7 @@ export default defineCommand({
     ]);
     const { record, replay } = options;
     const controls = controlsOf(options);
-    await withLibrary(options, ({ db }) =>
+    await withLibraryToFill(options, ({ db }) =>
       followRun(options, (followed) =>
         withTape({ record, replay, kind: 'crawl', request, options: { config, controls, ...followed } }, (taped) =>
           withQueue(db, queueAddress(options), taped, (shared) => crawl(db, request, shared)),

@@ -1,14 +1,13 @@
-import { PassThrough } from 'node:stream';
 import { InputError } from '../../errors.ts';
 import { chooseFormat, type FormatChoice } from '../../formats/export/choose-format.ts';
 import { EXPORT_FORMATS } from '../../formats/export/formats.ts';
 import type { Paper } from '../../paper/record.ts';
 import { defineCommand, libraryOptions } from '../command.ts';
-import { tell } from '../output.ts';
-import { pickedIds, pickOptions } from '../pick-options.ts';
+import { stdoutFile, tell } from '../output.ts';
+import { pickedIds, pickOptions, preparePicks } from '../pick-options.ts';
 import { scopeOf, scopeOptions } from '../scope-options.ts';
 import { tellShortfalls } from '../tell-shortfalls.ts';
-import { withLibrary } from '../with-library.ts';
+import { type Library, withMoment } from '../with-library.ts';
 import { forceOption, writeOptionsFor } from '../write-options.ts';
 
 async function write(
@@ -21,10 +20,7 @@ async function write(
     if (format === 'citespace') throw new InputError("CiteSpace's files go in a folder; name it with --out.");
     if (format === 'xlsx' && process.stdout.isTTY)
       throw new InputError('A workbook is not text; name a file with --out.');
-    // The export ends or destroys its stream, and stdout must outlive it.
-    const stream = new PassThrough();
-    stream.pipe(process.stdout);
-    return exportPapers(papers, format, stream);
+    return exportPapers(papers, format, stdoutFile());
   }
   const options = await writeOptionsFor([out], target);
   if (format === 'citespace') {
@@ -80,7 +76,7 @@ export default defineCommand({
       import('../../formats/export/papers-to-export.ts'),
       import('../../formats/export/shortfalls-of.ts'),
     ]);
-    await withLibrary(options, async ({ db, location }) => {
+    const exportFrom = async ({ db, location }: Library): Promise<void> => {
       const shortfalls = await shortfallsOf(db, await pickRuns(db, scope));
       const ids = await pickedIds(db, { ...options, ...scope, query });
       const papers = papersToExport(db, { ids, ...scope }, format === 'citespace' ? 'refworks' : format);
@@ -91,6 +87,7 @@ export default defineCommand({
         );
       }
       tellShortfalls(shortfalls);
-    });
+    };
+    await withMoment(options, exportFrom, (db) => preparePicks(db, options));
   },
 });

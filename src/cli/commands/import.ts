@@ -2,7 +2,7 @@ import type { ImportResult } from '../../formats/import/import-files.ts';
 import { defineCommand, EXIT, jsonOption, libraryOptions } from '../command.ts';
 import { print, printJson, table, tell } from '../output.ts';
 import { onStop } from '../until-stopped.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibraryToFill } from '../with-library.ts';
 
 const PROGRESS_EVERY_MS = 3_000;
 const WARNINGS_SHOWN = 5;
@@ -69,7 +69,7 @@ export default defineCommand({
       toldAtMs = Date.now();
       tell(`${file}: ${records.toLocaleString('en')} records so far`);
     };
-    const result = await withLibrary(options, ({ db }) =>
+    const result = await withLibraryToFill(options, ({ db }) =>
       importFiles(db, files, { project, source, query, date, total, onProgress, signal: stop.signal }),
     );
     tellProblems(result);

@@ -1,5 +1,6 @@
 import { defineCommand, libraryOptions } from '../command.ts';
 import { untilStopped } from '../until-stopped.ts';
+import { withLibrary } from '../with-library.ts';
 
 export default defineCommand({
   command: 'mcp',
@@ -18,6 +19,9 @@ export default defineCommand({
     ]);
     const config = await loadConfig(options.config);
     const location = libraryLocation(options.db, config);
+    const { homePath } = await import('../../config/home.ts');
+    // The default library is made even so, since the assistant must see what is added to it later.
+    if (!allowCrawl && location !== homePath('library.db')) await withLibrary(options, async () => {});
     const context = await openContext({ location, config, configFile: options.config });
     await untilStopped((signal) => serveStdio(createMcpServer(context, { allowCrawl }), signal).finally(context.close));
   },

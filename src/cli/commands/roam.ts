@@ -5,7 +5,7 @@ import { SCOPES } from '../../site/request.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
 import { bySource, controlOptions, controlsOf, reachOptions, readNames } from '../crawl-options.ts';
 import { readId } from '../read-id.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibraryToFill } from '../with-library.ts';
 
 const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
 const list = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
@@ -52,7 +52,7 @@ export default defineCommand({
       configFile: options.config && resolve(options.config),
     };
     const [{ roam }, { followRoam }] = await Promise.all([import('../../roam/roam.ts'), import('../follow-roam.ts')]);
-    await withLibrary(options, ({ db, config }) =>
+    await withLibraryToFill(options, ({ db, config }) =>
       followRoam(options, (followed) => roam(db, request, { config, controls: controlsOf(options), ...followed })),
     );
   },

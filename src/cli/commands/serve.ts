@@ -3,6 +3,7 @@ import { InputError } from '../../errors.ts';
 import { defineCommand, libraryOptions } from '../command.ts';
 import { print, tell } from '../output.ts';
 import { untilStopped } from '../until-stopped.ts';
+import { openOrStart } from '../with-library.ts';
 
 export default defineCommand({
   command: 'serve',
@@ -33,6 +34,8 @@ export default defineCommand({
     const config = await loadConfig(options.config);
     const token = options.token ?? (process.env.SIKU_TOKEN || undefined);
     const location = libraryLocation(options.db, config);
+    // The page imports and crawls, so it may start a library.
+    await (await openOrStart(location)).close();
     const server = await startServer({ location, config, configFile: options.config, host, port, token });
     await untilStopped(async (signal) => {
       const stopped = once(signal, 'abort');

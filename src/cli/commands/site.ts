@@ -3,7 +3,7 @@ import { checkRequest, ORDERS, SCOPES, SITE_DEFAULTS } from '../../site/request.
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
 import { controlOptions, controlsOf, readLimit, tapeOptions } from '../crawl-options.ts';
 import { queueAddress, queueOption } from '../queue-option.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibraryToFill } from '../with-library.ts';
 
 const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
 const texts = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
@@ -57,7 +57,7 @@ export default defineCommand({
       import('../../queue/with-queue.ts'),
       import('../follow-site.ts'),
     ]);
-    await withLibrary(options, ({ db, config }) =>
+    await withLibraryToFill(options, ({ db, config }) =>
       followSite(options, (followed) =>
         withTape(
           { record, replay, kind: 'site', request, options: { config, controls: controlsOf(options), ...followed } },

@@ -2,7 +2,7 @@ import { InputError } from '../../errors.ts';
 import { defineCommand, libraryOptions } from '../command.ts';
 import { queueAddress, queueOption } from '../queue-option.ts';
 import { untilStopped } from '../until-stopped.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibraryToFill } from '../with-library.ts';
 
 export default defineCommand({
   command: 'worker',
@@ -20,7 +20,7 @@ export default defineCommand({
     if (queue === undefined)
       throw new InputError('A worker needs a queue: give --queue redis://HOST, or set SIKU_QUEUE.');
     const [{ runWorker }, { tell }] = await Promise.all([import('../../queue/run-worker.ts'), import('../output.ts')]);
-    await withLibrary(options, ({ db, config }) =>
+    await withLibraryToFill(options, ({ db, config }) =>
       untilStopped((signal) => runWorker(db, { queue, concurrency: options.concurrency, config, signal, log: tell })),
     );
   },

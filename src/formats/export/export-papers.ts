@@ -1,6 +1,7 @@
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Paper } from '../../paper/record.ts';
+import { showControls } from '../../show-controls.ts';
 import { bibtex } from './bibtex.ts';
 import { cslItem } from './csl-item.ts';
 import { csvChunks } from './csv-chunks.ts';
@@ -21,12 +22,8 @@ function entries(entry: (paper: Paper, position: number) => string, { start = ''
   };
 }
 
-// JSON allows these raw, but some readers, Python's `splitlines` among them, end a line there.
-const jsonLine = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /[\u007F-\u009F\u2028\u2029]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+// JSON allows some controls raw, but readers such as Python's `splitlines` end a line there.
+const jsonLine = (value: unknown): string => showControls(JSON.stringify(value));
 
 const CHUNKS: Record<ExportFormat, Chunks> = {
   jsonl: entries((paper) => `${jsonLine(paper)}\n`),

@@ -4,14 +4,19 @@ import { type PaperScope, streamPapers } from '../../../db/papers.ts';
 import type { Paper } from '../../paper/record.ts';
 import type { ExportFormat } from './formats.ts';
 
-/** Batches for `exportPapers`. For JSON Lines each paper has its `provenance`, from which an import rebuilds it. */
-export async function* papersToExport(
-  db: Database,
+/**
+ * Batches for `exportPapers`, from the library as it is when the first is asked for. For JSON Lines each paper has its
+ * `provenance`, from which an import rebuilds it.
+ */
+export function papersToExport(
+  library: Database,
   selection: PaperScope & { ids?: number[] },
   format: ExportFormat,
 ): AsyncGenerator<Paper[]> {
-  for await (const papers of streamPapers(db, selection)) {
-    const histories = format === 'jsonl' ? await dumpHistories(db, papers) : undefined;
-    yield histories ? papers.map((paper, at) => ({ ...paper, provenance: histories[at] })) : papers;
-  }
+  return library.streamAtOneMoment(async function* (db) {
+    for await (const papers of streamPapers(db, selection)) {
+      const histories = format === 'jsonl' ? await dumpHistories(db, papers) : undefined;
+      yield histories ? papers.map((paper, at) => ({ ...paper, provenance: histories[at] })) : papers;
+    }
+  });
 }

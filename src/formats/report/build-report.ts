@@ -10,11 +10,7 @@ import { countScreening } from './count-screening.ts';
 import { gatherSearches } from './gather-searches.ts';
 import type { Report } from './report.ts';
 
-/**
- * What a systematic review must state of the searches in these runs, or in this project, or in the whole library.
- * @example (await buildReport(db, { project: 'mindfulness' })).flow // { identified: 412, duplicates: 97, … }
- */
-export async function buildReport(db: Database, scope: PaperScope = {}): Promise<Report> {
+async function reportOf(db: Database, scope: PaperScope): Promise<Report> {
   const picked = (await pickRuns(db, scope)).reverse();
   const leftOut = picked.filter(({ kind }) => kind === 'roam' || kind === 'site');
   const runs = picked.filter((run) => !leftOut.includes(run));
@@ -45,4 +41,12 @@ export async function buildReport(db: Database, scope: PaperScope = {}): Promise
     doubtfulPairs: (await doubtfulPairs(db, { among: papers, limit: 0 })).total,
     ...(screening && { screening }),
   };
+}
+
+/**
+ * What a systematic review must state of the searches in these runs, or in this project, or in the whole library.
+ * @example (await buildReport(db, { project: 'mindfulness' })).flow // { identified: 412, duplicates: 97, … }
+ */
+export function buildReport(library: Database, scope: PaperScope = {}): Promise<Report> {
+  return library.atOneMoment((db) => reportOf(db, scope));
 }

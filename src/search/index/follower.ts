@@ -45,6 +45,8 @@ export class Follower {
 
   /** A run that is going will store its own index, and holds the lock too often to be waited for. */
   async #shouldStore(storedTo: number, newest: number): Promise<boolean> {
+    // A moment would not see what it stored.
+    if (this.#db.isMoment) return false;
     const { segmentSize } = this.#collection;
     if (newest - storedTo > MOST_IN_MEMORY * segmentSize) return true;
     if (newest - Math.max(storedTo, this.#unstored.at(-1)?.to ?? 0) < WORTH_STORING * segmentSize) return false;

@@ -156,7 +156,7 @@ export function classRoutes({ db, jobs }: WebContext): OpenAPIHono {
     async (c) => {
       const { class: label, format } = c.req.valid('query');
       await sort();
-      return papersDownload(c, db, await idsOfClass(db, label), format);
+      return papersDownload(c, db, (moment) => idsOfClass(moment, label), format);
     },
   );
   return routes;

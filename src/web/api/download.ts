@@ -1,4 +1,4 @@
-import { PassThrough, Readable } from 'node:stream';
+import { addAbortSignal, PassThrough, Readable } from 'node:stream';
 import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { Database } from '../../../db/database.ts';
@@ -18,15 +18,28 @@ const headersOf = (type: string, name: string): Record<string, string> => ({
   'Content-Disposition': `attachment; filename="${name}"`,
 });
 
-/** These papers as a file, in the order of `ids`. */
-export function papersDownload(c: Context, db: Database, ids: number[], format: ExportFormat): Response {
+/** The papers that `pick` names, in its order, as a file. Picking and writing see the library at one moment. */
+export function papersDownload(
+  c: Context,
+  library: Database,
+  pick: (db: Database) => Promise<number[]>,
+  format: ExportFormat,
+): Promise<Response> {
   const { extension, mediaType } = EXPORT_FORMATS.find(({ name }) => name === format) ?? EXPORT_FORMATS[0];
   // CiteSpace reads only files that are named so.
   const name = format === 'refworks' ? 'download_1' : 'siku';
-  const file = new PassThrough();
-  // A failure destroys the stream, and that ends the download as broken.
-  exportPapers(papersToExport(db, { ids }, format), format, file).catch(() => {});
-  return c.body(Readable.toWeb(file) as ReadableStream, 200, headersOf(mediaType, `${name}.${extension}`));
+  return new Promise((respond, refuse) => {
+    async function send(db: Database): Promise<void> {
+      const ids = await pick(db);
+      const file = new PassThrough();
+      respond(c.body(Readable.toWeb(file) as ReadableStream, 200, headersOf(mediaType, `${name}.${extension}`)));
+      // Nobody reads the file of a HEAD request, or of one that was given up, so the moment would never end.
+      if (c.req.method === 'HEAD') return;
+      await exportPapers(papersToExport(db, { ids }, format), format, addAbortSignal(c.req.raw.signal, file));
+    }
+    // Once the reply has begun, a failure destroys its stream, and that ends the download as broken.
+    library.atOneMoment(send).catch(refuse);
+  });
 }
 
 export function textDownload(c: Context, name: string, mediaType: string, text: string): Response {

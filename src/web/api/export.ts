@@ -22,7 +22,7 @@ export function exportRoutes(context: WebContext): OpenAPIHono {
     async (c) => {
       const { format, ...selection } = c.req.valid('query');
       const { query, ...options } = matchOptionsOf(selection);
-      return papersDownload(c, db, await matchingIds(db, query, options), format);
+      return papersDownload(c, db, (moment) => matchingIds(moment, query, options), format);
     },
   );
 

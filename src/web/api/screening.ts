@@ -147,7 +147,7 @@ export function screeningRoutes({ db, jobs }: WebContext): OpenAPIHono {
     },
     async (c) => {
       const { project, standing, format } = c.req.valid('query');
-      return papersDownload(c, db, (await screeningProgress(db, project)).ids[standing], format);
+      return papersDownload(c, db, async (moment) => (await screeningProgress(moment, project)).ids[standing], format);
     },
   );
 
@@ -160,7 +160,8 @@ export function screeningRoutes({ db, jobs }: WebContext): OpenAPIHono {
       request: { query: scopeSchema },
       responses: { 200: { description: 'CSV' }, ...errorReply },
     },
-    async (c) => csvDownload(c, 'decisions', await decisionsCsv(db, c.req.valid('query').project)),
+    async (c) =>
+      csvDownload(c, 'decisions', await db.atOneMoment((moment) => decisionsCsv(moment, c.req.valid('query').project))),
   );
   return routes;
 }

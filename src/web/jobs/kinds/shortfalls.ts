@@ -4,5 +4,5 @@ import { shortfallsOf } from '../../../formats/export/shortfalls-of.ts';
 import type { JobTools } from '../contract.ts';
 
 export default async function runShortfalls(scope: PaperScope, { db }: Pick<JobTools, 'db'>): Promise<string[]> {
-  return shortfallsOf(db, await pickRuns(db, scope));
+  return db.atOneMoment(async (moment) => shortfallsOf(moment, await pickRuns(moment, scope)));
 }
