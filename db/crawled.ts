@@ -1,4 +1,4 @@
-import type { PaperType } from '../src/paper/record.ts';
+import type { Paper, PaperRecord, PaperType } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
 import { insertAll } from './insert-all.ts';
 import { selectIn } from './select-in.ts';
@@ -12,21 +12,43 @@ export interface ListedRow {
 }
 
 /** What a listing has taken so far, which a resumed run needs in order to know a row again. */
-export async function listedRows(db: Database, listingId: number): Promise<ListedRow[]> {
+export async function listedRows(
+  db: Database,
+  listingId: number,
+): Promise<(ListedRow & { observationId: number; paperId: number })[]> {
   const field = (name: string) => db.dialect.jsonText('record', `$.${name}`);
   const rows = await db.sql
     .selectFrom('hits')
     .innerJoin('observations', 'observations.id', 'hits.observation_id')
     .select(['key', 'position', field('title').as('title'), field('year').as('year'), field('type').as('type')])
+    .select(['observation_id as observationId', 'paper_id as paperId'])
     .where('listing_id', '=', listingId)
     .execute();
-  return rows.map(({ key, position, title, year, type }) => ({
-    key,
-    position,
+  return rows.map(({ title, year, type, ...row }) => ({
+    ...row,
     title: title ?? '',
     year: year === null ? undefined : Number(year),
     type: (type ?? undefined) as PaperType | undefined,
   }));
+}
+
+/** By observation: what it says, and the paper that it is part of. */
+export async function recordsAndPapersOf(
+  db: Database,
+  observationIds: number[],
+): Promise<Map<number, { record: PaperRecord; paper: Paper }>> {
+  const both = db.sql
+    .selectFrom('observations')
+    .innerJoin('papers', 'papers.id', 'observations.paper_id')
+    .select(['observations.id', 'record', 'paper']);
+  const rows = await selectIn(observationIds, (some) => both.where('observations.id', 'in', some));
+  return new Map(rows.map(({ id, record, paper }) => [id, { record: JSON.parse(record), paper: JSON.parse(paper) }]));
+}
+
+/** Those of some observations whose own detail page has been read. */
+export async function detailedAmong(db: Database, observationIds: number[]): Promise<Set<number>> {
+  const detailed = db.sql.selectFrom('observations').select('id').where('depth', '=', 'detail');
+  return new Set((await selectIn(observationIds, (some) => detailed.where('id', 'in', some))).map(({ id }) => id));
 }
 
 export interface PaperCounts {

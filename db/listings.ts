@@ -4,6 +4,7 @@ import type { Database } from './database.ts';
 import { noteFirstHits } from './import-counts.ts';
 import { insertAll } from './insert-all.ts';
 import type { RunTables } from './schema/runs.ts';
+import { selectIn } from './select-in.ts';
 
 /** One search at one source, or one imported file. */
 export interface Listing extends Omit<Selectable<RunTables['listings']>, 'run_id' | 'searched_at'> {
@@ -104,4 +105,10 @@ export function addHits(
     listingId,
     observationIds.map((observationId, at) => ({ position: firstPosition + at, observationId })),
   );
+}
+
+/** Takes rows out of a listing. Call it inside a write. */
+export async function dropHits(db: Database, listingId: number, positions: number[]): Promise<void> {
+  const ofListing = db.sql.deleteFrom('hits').where('listing_id', '=', listingId);
+  await selectIn(positions, (some) => ofListing.where('position', 'in', some));
 }

@@ -54,7 +54,9 @@ export async function observationsBy<Column extends 'id' | 'key' | 'paper_id'>(
   return rows.map(fromRow).sort((a, b) => a.id - b.id);
 }
 
+/** The id of one that was discarded is never given again. */
 export async function lastObservationId(db: Database): Promise<number> {
-  const row = await db.sql.selectFrom('observations').select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
-  return row?.id ?? 0;
+  const lastIn = (table: 'observations' | 'removed_papers') =>
+    db.sql.selectFrom(table).select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
+  return Math.max((await lastIn('observations'))?.id ?? 0, (await lastIn('removed_papers'))?.id ?? 0);
 }

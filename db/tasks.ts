@@ -86,6 +86,12 @@ export class TaskList<Payload> {
     });
   }
 
+  async clear(database: Database): Promise<void> {
+    await database.write((db) =>
+      db.sql.deleteFrom('tasks').where('run_id', '=', this.#runId).where('kind', '=', this.#kind).execute(),
+    );
+  }
+
   /** Gives the failed ones another try, or only those that failed in one of these ways. */
   async reopen(database: Database, only?: ListingState[]): Promise<void> {
     await database.write((db) =>

@@ -22,6 +22,8 @@ export interface Search {
   within?: Query[];
   /** One of the source's `sorts`. Without it, the site's own order. */
   sort?: Sort;
+  /** One of the searches that a query was split into, so that every request which it can do without counts. */
+  isOneOfMany?: boolean;
 }
 
 /** A search in one site's own terms. */
@@ -35,6 +37,8 @@ export interface Translation<Plan = unknown> {
   sort: string;
   /** Conditions, of the terms or of `within`, that the site is not asked for. The search is wider by them. */
   unexpressed: Query[];
+  /** How many searches of the site it joins, where that is more than one. */
+  searches?: number;
   /** What the user should know before it runs, such as where it is narrower than was asked. */
   notes?: string[];
   /** Whatever the controller needs in order to run it. */

@@ -3,7 +3,7 @@ import type { Depth } from '../../src/paper/record.ts';
 
 /** Times are ISO 8601 text in UTC. Flags are 0 or 1. */
 export interface PaperTables {
-  /** What one source or file said of one paper. Never deleted, so anything may be anchored to one. */
+  /** What one source or file said of one paper. Only `discardPapers` deletes one, and none that anything is anchored to. */
   observations: {
     id: number;
     key: string;
@@ -30,7 +30,7 @@ export interface PaperTables {
     /** JSON of a `Paper`. */
     paper: string;
   };
-  /** Ids that were merged away, for the followers of the change feed. */
+  /** Ids that were merged away or discarded, for the followers of the change feed. */
   removed_papers: { id: number; revision: number };
   /** Observations are compared only if they share a hash. */
   match_keys: { hash: number; observation_id: number };

@@ -68,6 +68,7 @@ export function translate(search: Search): Translation<ChaoxingPlan> {
     field: 'all fields',
     sort: "the site's default",
     unexpressed: [...conditions.filter((condition) => !isMet(condition)), ...within],
+    searches: searches.length,
     plan: { searches },
   };
 }

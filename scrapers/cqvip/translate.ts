@@ -12,6 +12,7 @@ const LABEL = 'CQVIP';
 const MAX_CHARACTERS = 500;
 /** Each tick is a request. */
 const MOST_TICKS = 10;
+const ROWS_A_PAGE = 50;
 
 export const ANY_FIELD = '任意字段';
 const FIELDS: Partial<Record<QueryField, string>> = {
@@ -42,7 +43,12 @@ export interface Plan {
   tab?: { name: string; type: PaperType };
   refinements: { field: string; text: string; remove: boolean }[];
   /** Unless `required`, they are also `unexpressed`, and are ticked only where the site offers them all. */
-  years?: { list: number[]; required: boolean };
+  years?: {
+    list: number[];
+    required: boolean;
+    /** Up to this many results are read unticked, which takes fewer requests. */
+    skipUpTo?: number;
+  };
   sort?: string;
 }
 
@@ -85,7 +91,8 @@ export function translate(search: Search): Translation<Plan> {
   // Only the years that the site lists can be ticked. Those of a split came from that list; a user's may not be in it.
   const required = yearList(yearRange(added)).length === 1;
   const list = yearList(yearRange(required ? added : conditions));
-  const years = list.length > 0 && list.length <= MOST_TICKS ? { list, required } : undefined;
+  const skipUpTo = search.isOneOfMany && !required ? ROWS_A_PAGE : undefined;
+  const years = list.length > 0 && list.length <= MOST_TICKS ? { list, required, skipUpTo } : undefined;
 
   const refinements = added.flatMap((condition) => refinementOf(condition) ?? []);
   const exact = new Set<Query>([...box.exact, ...added.filter(refinementOf)]);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../src/errors.ts';
 import type { Query } from '../../src/paper/query.ts';
 import type { Search, Source } from '../contract.ts';
@@ -6,26 +7,33 @@ import { asksForWords } from './refusals.ts';
 
 const MOST_SEARCHES = 30;
 
+/** A search's blocks of alternatives, such as `(a OR b)`, the smallest first. */
+export function blocksOf({ terms }: Search): (Query & { parts: Query[] })[] {
+  return conditionsOf({ terms })
+    .flatMap((condition) => (condition.kind === 'or' && asksForWords(condition) ? [condition] : []))
+    .sort((one, other) => one.parts.length - other.parts.length);
+}
+
+/** A search with something else, or nothing, in the place of one of its blocks. */
+export function replacing(search: Search, block: Query, ...branch: Query[]): Search {
+  const parts = conditionsOf({ terms: search.terms }).flatMap((one) => (isDeepStrictEqual(one, block) ? branch : one));
+  return { ...search, terms: { kind: 'query', query: { kind: 'and', parts } } };
+}
+
 /**
- * The searches that a source must run in order to answer one. That is the search itself, unless the source cannot take
- * it: a search box with no OR gets one search for each branch of `(a OR b) AND …`, and their union is exactly what was
- * asked. Throws the source's `InputError` where no such split helps.
+ * The searches of a recording of format 1, which does not list them: the search itself, or where the source cannot
+ * take that, one for each branch of its smallest block. A new run has `narrowestSearches`.
  */
 export function searchesFor(source: Pick<Source, 'translate'>, search: Search): Search[] {
   try {
     source.translate(search);
     return [search];
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const conditions = conditionsOf({ terms: search.terms });
-    const [smallest] = conditions
-      .flatMap((condition) => (condition.kind === 'or' && asksForWords(condition) ? [condition] : []))
-      .sort((one, other) => one.parts.length - other.parts.length);
-    if (!smallest || smallest.parts.length > MOST_SEARCHES) throw error;
+    const [smallest] = blocksOf(search);
+    if (!(error instanceof InputError) || !smallest || smallest.parts.length > MOST_SEARCHES) throw error;
     const searches: Search[] = [];
     for (const branch of smallest.parts) {
-      const query: Query = { kind: 'and', parts: conditions.map((one) => (one === smallest ? branch : one)) };
-      searches.push(...searchesFor(source, { ...search, terms: { kind: 'query', query } }));
+      searches.push(...searchesFor(source, replacing(search, smallest, branch)));
       if (searches.length > MOST_SEARCHES) throw error;
     }
     return searches;

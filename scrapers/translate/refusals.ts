@@ -15,10 +15,13 @@ export function requireSearchable(query: Query | undefined, label: string, hint?
   throw new InputError(`${cause}: add a word that every result must have, or leave ${label} out with --source.`);
 }
 
+/** A query that the site would take if it were shorter. */
+export class TooLongError extends InputError {}
+
 /** The text, or an `InputError` if the site would cut it short. Length is counted as a form's `maxlength` counts it. */
 export function requireLength(text: string, maxCharacters: number, label: string): string {
   if (text.length <= maxCharacters) return text;
-  throw new InputError(
+  throw new TooLongError(
     `${label} takes a query of at most ${maxCharacters} characters, and this one comes to ${text.length}; ` +
       'shorten it, or split it into several searches.',
   );

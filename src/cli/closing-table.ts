@@ -54,6 +54,10 @@ export function closingTable(report: RunReport): string {
     outcome(source, report.limit),
   ]);
   const reasons = sources.flatMap(([name, { reason }]) => (reason ? [`${name}: ${reason}.`] : []));
+  for (const [name, { unchecked }] of sources.filter(([, source]) => source.unchecked > 0))
+    reasons.push(
+      `${name}: ${count(unchecked, 'paper')} could not be checked against the whole query, for lack of a field, and ${unchecked === 1 ? 'is' : 'are'} kept.`,
+    );
   return [
     table([['source', 'stated total', 'listed', ...(filters ? ['filtered out'] : []), 'details', 'outcome'], ...rows]),
     '',

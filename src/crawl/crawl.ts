@@ -4,6 +4,7 @@ import { claimRun, createRun, getRun } from '../../db/runs.ts';
 import type { RunKind } from '../../db/schema/runs.ts';
 import { countObservations } from '../../db/store.ts';
 import { InputError } from '../errors.ts';
+import { groupBy } from '../paper/group-by.ts';
 import { withRecipePaths } from './choose-sources.ts';
 import type { RunReport } from './events.ts';
 import { type Explanation, explainFor } from './explain.ts';
@@ -68,8 +69,8 @@ export async function crawl(
     for (const explanation of explanations) await createListing(db, id, listingFor(explanation));
     return id;
   });
-  for (const { source, notes } of explanations)
-    for (const message of notes) onEvent?.({ type: 'notice', source, message });
+  for (const [source, own] of groupBy(explanations, ({ source }) => source))
+    for (const message of new Set(own.flatMap(({ notes }) => notes))) onEvent?.({ type: 'notice', source, message });
   return carryOut(database, runId, stored, settings, options);
 }
 

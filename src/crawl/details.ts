@@ -1,3 +1,4 @@
+import { detailedAmong } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
 import type { PaperState } from '../../db/store.ts';
 import { type Failure, TaskList } from '../../db/tasks.ts';
@@ -81,7 +82,12 @@ export class Details {
     for (const holding of holdings) this.noteRead(holding, holding.hit, isWhole(holding.hit.record));
     const linked = holdings.filter(({ hit }) => /^https?:/.test(hit.link?.url ?? ''));
     for (const holding of linked) if (!holding.needsDetail) this.#noteCovered(holding);
-    const wanted = linked.filter((holding) => this.#wants(holding, holding.needsDetail));
+    // A paper may lack what only another source's detail page has.
+    const detailed = await detailedAmong(
+      db,
+      linked.map(({ observationId }) => observationId),
+    );
+    const wanted = linked.filter((one) => this.#wants(one, one.needsDetail && !detailed.has(one.observationId)));
     const tasks = wanted.map(({ paperId, needsDetail, ...payload }) => ({
       key: payload.key,
       source: payload.source,
@@ -101,8 +107,8 @@ export class Details {
   }
 
   /** A later record can undo a merge, and leave a thin row on its own. Queues those again; true if there were any. */
-  async takeBackUncovered(database: Database, source: string): Promise<boolean> {
-    const covered = [...this.#covered.values()].filter((holding) => holding.source === source);
+  async takeBackUncovered(database: Database, source?: string): Promise<boolean> {
+    const covered = [...this.#covered.values()].filter((holding) => holding.source === (source ?? holding.source));
     const papers = await statesOf(
       database,
       covered.map(({ observationId }) => observationId),
@@ -240,6 +246,8 @@ export class Details {
 
   /** At the end of a run: writes down why each task that is left is not done. */
   async close(database: Database): Promise<void> {
+    // Their source may have finished before the merge was undone.
+    await this.takeBackUncovered(database);
     const left = await this.stillWanted(database, [...this.#byKey.values()]);
     await database.write(async (db) => {
       for (const { key, failure } of left) if (failure) await this.#tasks.settle(db, [key], failure);

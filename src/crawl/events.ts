@@ -9,6 +9,8 @@ export interface SourceReport {
   listed: number;
   /** Rows dropped for a condition that the site could not express. */
   filtered: number;
+  /** Rows kept though nothing that Siku read shows whether they meet such a condition. */
+  unchecked: number;
   /** Detail pages fetched, and papers whose detail is still wanted from here. */
   details: number;
   missingDetails: number;

@@ -1,8 +1,11 @@
 import type { Search, Source, Terms, Translation } from '../../scrapers/contract.ts';
-import { searchesFor } from '../../scrapers/translate/alternatives.ts';
+import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
+import { narrowestSearches } from '../../scrapers/translate/narrowest-searches.ts';
+import { leavesOf } from '../../scrapers/translate/terms-of.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
+import type { Query } from '../paper/query.ts';
 import { formatQuery } from '../search/format-query.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
@@ -14,6 +17,8 @@ export interface Explanation extends Pick<Translation, 'text' | 'where' | 'field
   label: string;
   /** As the user gave it. */
   query: string;
+  /** How many searches of the site `text` stands for. */
+  searches: number;
   /** Conditions that Siku checks itself, since the site cannot. */
   filteredLocally: string[];
   /** What the user should know before it runs. */
@@ -26,32 +31,37 @@ function describeTerms(terms: Terms): string {
   return terms.kind === 'query' ? formatQuery(terms.query) : terms.text;
 }
 
-function explainSearch(source: Source, terms: Terms, search: Search, wantedSort: Search['sort']): Explanation {
-  const { text, where, field, sort, unexpressed, notes: ownNotes = [] } = source.translate(search);
-  const filteredLocally = unexpressed.map((condition) => formatQuery(condition));
-  const notes = [
-    ...ownNotes,
-    filteredLocally.length > 0 &&
-      `${source.label} cannot be asked for ${formatQuery({ kind: 'and', parts: unexpressed })}; Siku searches wider and filters the results, keeping those that lack the field.`,
-    source.language === 'en' &&
-      hasHan(text) &&
-      `Chinese terms are about to go to ${source.label}, which is an English source and will find little.`,
-    wantedSort &&
-      search.sort !== wantedSort &&
-      `${source.label} cannot be sorted by ${wantedSort}; its own order (${sort}) is used.`,
-  ].filter((note) => typeof note === 'string');
-  return {
-    source: source.name,
-    label: source.label,
-    query: describeTerms(terms),
-    text,
-    where,
-    field,
-    sort,
-    filteredLocally,
-    notes,
-    search,
-  };
+/** The user's own conditions that Siku has to check, for one or more of the searches that answer `terms`. */
+function locallyChecked(terms: Terms, translations: Translation[]): Query[] {
+  const unexpressed = translations.flatMap((translation) => translation.unexpressed);
+  if (translations.length === 1) return unexpressed;
+  const loose = new Set(unexpressed.flatMap(leavesOf).map((leaf) => formatQuery(leaf)));
+  return conditionsOf({ terms }).filter((one) => leavesOf(one).some((leaf) => loose.has(formatQuery(leaf))));
+}
+
+function explainSearches(source: Source, terms: Terms, searches: Search[], wantedSort: Search['sort']): Explanation[] {
+  const { name, label } = source;
+  const translations = searches.map((search) => source.translate(search));
+  const checked = locallyChecked(terms, translations);
+  const filteredLocally = checked.map((condition) => formatQuery(condition));
+  const query = describeTerms(terms);
+  const count = translations.reduce((sum, { searches = 1 }) => sum + searches, 0);
+  return searches.map((search, at) => {
+    const { text, where, field, sort, searches: joined = 1, notes: ownNotes = [] } = translations[at] as Translation;
+    const notes = [
+      ...ownNotes,
+      searches.length > 1 && `${label} needs ${count} searches for this query, and the limit holds for each line.`,
+      checked.length > 0 &&
+        `${label} cannot be asked for ${formatQuery({ kind: 'and', parts: checked })}; Siku searches wider and filters the results, keeping those that lack the field.`,
+      source.language === 'en' &&
+        hasHan(text) &&
+        `Chinese terms are about to go to ${label}, which is an English source and will find little.`,
+      wantedSort &&
+        !source.sorts.includes(wantedSort) &&
+        `${label} cannot be sorted by ${wantedSort}; its own order (${sort}) is used.`,
+    ].filter((note) => typeof note === 'string');
+    return { source: name, label, query, text, where, field, sort, searches: joined, filteredLocally, notes, search };
+  });
 }
 
 export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): Explanation[] {
@@ -67,9 +77,9 @@ export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): 
   const usualSort = source.kind === 'browser' ? source.sorts[0] : undefined;
   return searches.flatMap((terms) => {
     if (!describeTerms(terms).trim()) throw new InputError('A search is empty.');
-    const plan = (): Search[] => searchesFor(source, { terms, sort: sort ?? usualSort });
-    const planned = tape?.searchesFor(source, { terms, sort: request.sort }, plan) ?? plan();
-    return planned.map((search) => explainSearch(source, terms, search, request.sort));
+    const plan = (): Search[] => narrowestSearches(source, { terms, sort: sort ?? usualSort });
+    const planned = tape?.searchesFor?.(source, { terms, sort: request.sort }, plan) ?? plan();
+    return explainSearches(source, terms, planned, request.sort);
   });
 }
 

@@ -1,7 +1,7 @@
 import { listedRecords, listedRows } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
 import type { Listing } from '../../db/listings.ts';
-import { TaskList } from '../../db/tasks.ts';
+import type { TaskList } from '../../db/tasks.ts';
 import type { Hit, Source } from '../../scrapers/contract.ts';
 import { observationKey } from '../paper/observation-key.ts';
 import type { Query } from '../paper/query.ts';
@@ -11,6 +11,7 @@ import type { Lane } from './lane.ts';
 import type { Sample } from './narrow.ts';
 import type { RunContext } from './run-context.ts';
 import type { SeenFilter } from './seen-filter.ts';
+import { filteredRows } from './sift-rows.ts';
 import { type HitStore, hitStoreFor, isPaper, textOfRecord } from './store-hits.ts';
 
 export interface CrawlContext extends RunContext {
@@ -36,7 +37,6 @@ export class Intake {
   readonly #source: Source;
   readonly #store: HitStore;
   readonly #filter: Query;
-  /** A row that was filtered out is noted as a finished task, so that a resumed run counts it once. */
   readonly #filteredOut: TaskList<null>;
   readonly #positions = new Map<string, number>();
   readonly #kept = new Map<number, Sample>();
@@ -48,15 +48,15 @@ export class Intake {
     this.#source = lane.source;
     this.#store = hitStoreFor(lane, context);
     this.#filter = { kind: 'and', parts: unexpressed };
-    this.#filteredOut = new TaskList(context.runId, `filtered-${listing.id}`);
+    this.#filteredOut = filteredRows(listing);
   }
 
   async load(): Promise<void> {
     const { db } = this.#context;
     const taken = await (this.#source.yields === 'records' ? listedRecords : listedRows)(db, this.#listing.id);
-    for (const { key, position, ...sample } of taken) {
+    for (const { key, position, title, year, type } of taken) {
       this.#positions.set(key, position);
-      this.#kept.set(position, sample);
+      this.#kept.set(position, { title, year, type });
     }
     for (const { key, priority } of await this.#filteredOut.list(db, 'done')) this.#positions.set(key, priority);
   }
@@ -85,7 +85,7 @@ export class Intake {
       if (known !== undefined) return { hit, key, position: known, isNew: false, isKept: this.#kept.has(known) };
       if (this.count >= limit) return [];
       const position = this.count;
-      // A record that lacks the field in question is kept.
+      // A record that lacks the field in question is kept, until `siftRows` has seen its detail.
       const isKept =
         matchRecord(record, this.#filter, this.#source) !== false && this.#context.wants?.(hit, key) !== false;
       this.#positions.set(key, position);

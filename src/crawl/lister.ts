@@ -8,7 +8,7 @@ import { type CrawlContext, Intake } from './intake.ts';
 import type { Lane } from './lane.ts';
 import { type Bookmark, FIRST_PAGE, type Part, Parts } from './parts.ts';
 import type { Recheck } from './recheck.ts';
-import { Walk, type WalkedPage } from './walk.ts';
+import { NO_END_SEEN, Walk, type WalkedPage } from './walk.ts';
 
 /** The same later page is hollow this often while the pages before it answer: that is a cap, not a refusal. */
 const HOLLOW_PAGES_FOR_A_CAP = 3;
@@ -47,7 +47,7 @@ export class Lister {
   async load(): Promise<void> {
     await this.#intake.load();
     if (this.listing.state === 'complete' || this.listing.state === 'limit') return;
-    if (!this.#parts.current) this.#parts.restart(this.#intake.positions);
+    if (!this.#parts.current) this.#parts.restart(this.#intake.positions, this.listing.total ?? undefined);
     Object.assign(this.listing, { state: 'pending', reason: null });
     await this.#save(this.#context.db);
   }
@@ -118,8 +118,9 @@ export class Lister {
   /** Errors that end one part rather than the search are turned into its last page. */
   #deadEnd(part: Part, error: unknown): WalkedPage {
     const before = part.bookmark ?? FIRST_PAGE;
+    const shortfall = this.listing.total === null ? NO_END_SEEN : undefined;
     const last = {
-      results: { state: 'results' as const, hits: [], hasNext: false },
+      results: { state: 'results' as const, hits: [], hasNext: false, shortfall },
       before,
       after: { ...before, page: before.page + 1 },
       isLast: true,

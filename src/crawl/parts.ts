@@ -101,9 +101,9 @@ export class Parts {
     return part === this.#chain[0];
   }
 
-  /** Begins again, knowing the rows already taken. */
-  restart(rows: Iterable<number>): void {
-    this.#chain = [{ ...start({ within: [], sort: this.search.sort }), rows: new Set(rows) }];
+  /** Begins again, knowing the rows already taken and the total, so that a refusal cannot pass for an empty result. */
+  restart(rows: Iterable<number>, total?: number): void {
+    this.#chain = [{ ...start({ within: [], sort: this.search.sort }), rows: new Set(rows), total }];
   }
 
   stop(): void {

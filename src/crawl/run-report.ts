@@ -7,6 +7,7 @@ import type { TaskCount } from '../../db/tasks.ts';
 import { detailTasks } from './details.ts';
 import type { RunReport, SourceReport } from './events.ts';
 import type { StoredRequest } from './request.ts';
+import { uncheckedRows } from './sift-rows.ts';
 
 /** The states in which a source did what was asked, the least notable first. */
 const AS_ASKED: ListingState[] = ['complete', 'limit', 'skipped'];
@@ -21,20 +22,27 @@ export function worstOf<Some extends Pick<Listing, 'state'>>(listings: Some[]): 
   );
 }
 
+const STOPPED = 'the run was stopped';
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-function sourceReport(listings: Listing[], tasks: TaskCount[], papers: number, isRunning: boolean): SourceReport {
+function sourceReport(
+  listings: Listing[],
+  tasks: TaskCount[],
+  papers: number,
+  isRunning: boolean,
+): Omit<SourceReport, 'unchecked'> {
   const missing = tasks.filter(({ state }) => state !== 'done');
   const missingDetails = sum(missing.map(({ count }) => count));
   const failure = missing.find((tasks) => tasks.failure)?.failure;
   let { state, reason } = worstOf(listings) as Listing;
   if (isAsAsked(state) && missingDetails > 0) {
     state = failure?.state ?? 'pending';
-    reason = failure
-      ? `${missingDetails} of its ${papers > 0 ? 'papers' : 'records'} lack their details: ${failure.reason}`
+    const cause = failure?.reason ?? (isRunning ? undefined : STOPPED);
+    reason = cause
+      ? `${missingDetails} of its ${papers > 0 ? 'papers' : 'records'} lack their details: ${cause}`
       : null;
   }
-  if (state === 'pending' && !isRunning) [state, reason] = ['interrupted', 'the run was stopped'];
+  if (state === 'pending' && !isRunning) [state, reason] = ['interrupted', (missingDetails > 0 && reason) || STOPPED];
   const totals = listings.flatMap(({ total }) => total ?? []);
   return {
     state,
@@ -54,6 +62,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const { kind, state, options } = await getRun<Partial<StoredRequest> | null>(db, runId);
   const listings = await listingsOf(db, [runId]);
   const tasks = await detailTasks(runId).counts(db);
+  const unchecked = await uncheckedRows(runId).counts(db);
   const { papers, added, bySource } = await countRunPapers(
     db,
     runId,
@@ -62,12 +71,10 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const sources: RunReport['sources'] = {};
   for (const name of new Set(listings.map(({ source }) => source))) {
     const isOwn = ({ source }: { source: string }): boolean => source === name;
-    sources[name] = sourceReport(
-      listings.filter(isOwn),
-      tasks.filter(isOwn),
-      bySource.get(name) ?? 0,
-      state === 'running',
-    );
+    sources[name] = {
+      ...sourceReport(listings.filter(isOwn), tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
+      unchecked: unchecked.find(isOwn)?.count ?? 0,
+    };
   }
   const searched = Object.values(sources).filter((source) => source.state !== 'skipped');
   // Every file of an import bears the total that the user stated for them all.
@@ -76,7 +83,11 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   );
   // A watch does not read again the rows that it has.
   const complete =
-    searched.length > 0 && (!isShort || kind === 'watch') && searched.every((source) => source.state === 'complete');
+    // Only its last step shows that a crawl's rows have all been checked.
+    (kind !== 'crawl' || state === 'done') &&
+    searched.length > 0 &&
+    (!isShort || kind === 'watch') &&
+    searched.every((source) => source.state === 'complete');
   const records = await countRunRecords(db, runId);
   const counts = { papers, added, ...(options?.recordSources?.[0] && { records }) };
   return { run: runId, kind, state, complete, ...counts, limit: options?.limit ?? 'all', sources };

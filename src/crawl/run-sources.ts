@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import type { Database } from '../../db/database.ts';
 import { listingsOf } from '../../db/listings.ts';
 import { homePath } from '../config/home.ts';
 import { updateIndex } from '../search/update-index.ts';
@@ -12,6 +11,7 @@ import type { RunContext } from './run-context.ts';
 import { isAsAsked, runReport } from './run-report.ts';
 import { SeenFilter } from './seen-filter.ts';
 import type { SourceSettings } from './settings.ts';
+import { siftRows } from './sift-rows.ts';
 import { type Rival, SourceWorker } from './source-worker.ts';
 
 const PROGRESS_MS = 250;
@@ -91,7 +91,13 @@ export async function workSources(
 }
 
 /** Once every source has stopped. True if the run did all that was asked. */
-export async function closeSources(db: Database, runId: number): Promise<boolean> {
+export async function closeSources(
+  { db, runId, tape }: RunContext,
+  request: StoredRequest,
+  settings: SourceSettings[],
+): Promise<boolean> {
+  const sources = settings.map(({ source }) => source);
+  if (!tape?.isEarlier) await siftRows(db, runId, sources, request.observationsBefore);
   await updateIndex(db);
   return Object.values((await runReport(db, runId)).sources).every(({ state }) => isAsAsked(state));
 }
@@ -104,5 +110,5 @@ export async function runSources(
 ): Promise<boolean> {
   const details = new Details(run.runId, ratesOf(settings), run.tape);
   await workSources(run, request, settings, { details, rivalsOf: (all) => all });
-  return closeSources(run.db, run.runId);
+  return closeSources(run, request, settings);
 }

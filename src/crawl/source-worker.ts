@@ -101,7 +101,7 @@ export class SourceWorker {
       await Promise.all(this.#fetching);
       const interrupted = this.#context.signal.aborted;
       if (!interrupted && !(error instanceof Halt)) throw error;
-      const halt = error instanceof Halt ? error : new Halt('interrupted', 'the run was stopped');
+      const halt = this.#haltFor(error);
       this.#stopDetails(halt);
       for (const lister of this.#listers) await lister.halt(halt);
       this.#halt = halt;
@@ -111,6 +111,13 @@ export class SourceWorker {
         this.#context.emit({ type: 'notice', source: this.#name, message });
       if (!keepsLane) await this.#lane.close();
     }
+  }
+
+  #haltFor(error: unknown): Halt {
+    if (!(error instanceof Halt)) return new Halt('interrupted', 'the run was stopped');
+    // A source that has answered was searched, so what it now withholds is missing.
+    const hasAnswered = this.#listers.some(({ listing }) => listing.searchedAt !== null);
+    return error.state === 'skipped' && hasAnswered ? new Halt('login', error.message) : error;
   }
 
   /** False once nothing is left. */
@@ -205,13 +212,21 @@ export class SourceWorker {
         (controller) => controller.detail?.(hit) ?? Promise.reject(new SkipItemError('it has no detail page')),
       );
       if (reading.state !== 'detail') throw new LayoutError('the link led to no detail page');
+      // Stored, it would pass for the paper's detail, and the page would never be read again.
+      if (
+        hit.record.authors?.length &&
+        !hit.data &&
+        !reading.hit.record.authors?.length &&
+        !reading.hit.record.abstract
+      )
+        throw new LayoutError('the detail page shows neither the authors nor an abstract');
       const { id = reading.hit.id, url = reading.hit.url } = hit;
       const store = hitStoreFor(this.#lane, this.#context);
       const detail = { key, hit: { ...reading.hit, id, url } };
       const stored = await store.detail(source, detail, (writing) => details.markDone(writing, queued));
       details.noteRead(queued, detail.hit, true);
       details.forget(queued);
-      await details.dropCovered(db, [{ paperId: queued.paperId, needsDetail: false }]);
+      await details.dropCovered(db, [{ paperId: queued.paperId, needsDetail: stored.some((one) => one.needsDetail) }]);
       this.#lane.release(driver);
       this.#lane.succeeded();
       Object.assign(this.#inARow, { detailFaults: 0, detailWalls: 0 });

@@ -42,7 +42,9 @@ export interface Tape extends Tap {
   /** Tells of a source's addresses, keys and private parts, before its first request. */
   introduce?(settings: SourceSettings): void;
   /** The searches that answer `wanted` at a source. `plan` gives today's, and a replay runs those of its recording. */
-  searchesFor(source: Source, wanted: Search, plan: () => Search[]): Search[];
+  searchesFor?(source: Source, wanted: Search, plan: () => Search[]): Search[];
+  /** On a replay: an earlier Siku made the recording, and judged rows by the list alone. */
+  readonly isEarlier?: boolean;
   /** On a replay: whether the recording can answer a request. */
   holds?(name: string, request: PlainRequest): boolean;
   /** On a replay: whether a page is one that the recording's Siku did not keep, though today's may. */

@@ -11,6 +11,7 @@ export interface WalkedPage {
   isLast: boolean;
 }
 
+export const NO_END_SEEN = 'it states no total, and its pages repeat or break off before the list is seen to end';
 const NO_RESULTS: Results = { state: 'results', hits: [], hasNext: false };
 /** A pager that goes round in a circle ends the walk. */
 const MAX_REPEATED_PAGES = 2;
@@ -25,6 +26,7 @@ export class Walk {
   #total: number | undefined;
   #started = false;
   #repeatedPages = 0;
+  #mostRows = 0;
 
   /** `total`: what the site said of this search before. It starts after `from` where the site can go straight there. */
   constructor(lane: Lane, driver: Driver, search: Search, from: Bookmark, total?: number) {
@@ -37,7 +39,8 @@ export class Walk {
 
   async next(): Promise<WalkedPage> {
     const before = this.#bookmark;
-    const results = await this.#resultsOf(await this.#fetch());
+    const reading = await this.#fetch();
+    const results = await this.#resultsOf(reading);
     const page = before.page + 1;
     if ((results.page ?? page) !== page) throw new RetryError(`the site gave page ${results.page} for page ${page}`);
     const after = {
@@ -53,7 +56,14 @@ export class Walk {
     this.#repeatedPages = this.#pagesSeen.has(signature) ? this.#repeatedPages + 1 : 0;
     this.#pagesSeen.add(signature);
     const hasNext = results.hasNext ?? after.shown < Math.min(this.#total ?? Infinity, results.reach ?? Infinity);
-    return { results, before, after, isLast: !hasNext || this.#repeatedPages >= MAX_REPEATED_PAGES };
+    const isCircling = this.#repeatedPages >= MAX_REPEATED_PAGES;
+    this.#mostRows = Math.max(this.#mostRows, results.hits.length);
+    // Many sites answer any later page with their last, which is shorter than the others.
+    const isEndless = hasNext && isCircling && results.hits.length === this.#mostRows;
+    const isCutOff = reading.state === 'empty' ? reading.capped : !hasNext && results.reach !== undefined;
+    const isUnsure = this.#total === undefined && (isEndless || isCutOff);
+    const shortfall = results.shortfall ?? (isUnsure ? NO_END_SEEN : undefined);
+    return { results: { ...results, shortfall }, before, after, isLast: !hasNext || isCircling };
   }
 
   #fetch(): Promise<OpenReading> {
@@ -80,7 +90,7 @@ export class Walk {
     const empty = {
       ...NO_RESULTS,
       total: page === 0 ? 0 : total,
-      notes: reading.state === 'results' ? reading.notes : undefined,
+      ...(reading.state === 'results' && { notes: reading.notes, shortfall: reading.shortfall }),
     };
     if (!canary || (reading.state === 'empty' && reading.certain) || (page > 0 && total !== undefined)) return empty;
     if (page > 0) throw new HollowPageError(page + 1);

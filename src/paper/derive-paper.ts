@@ -80,6 +80,11 @@ function looksEarlier(record: PaperRecord, other: PaperRecord): boolean {
   return Boolean(lacksNumbers && record.pages?.startsWith('1-') && record.pages !== other.pages);
 }
 
+/** CNKI writes issue 3 as 03. */
+function isSameIssue(record: PaperRecord, other: PaperRecord | undefined): boolean {
+  return record.issue?.replace(/^0+/, '') === other?.issue?.replace(/^0+/, '') && record.year === other?.year;
+}
+
 function inPrecedence(observations: Candidate[]): Candidate[] {
   const byKey = observations.toSorted((a, b) => (a.key < b.key ? -1 : 1));
   const chinese = byKey.some(({ record }) => hasHan(record.title));
@@ -138,6 +143,9 @@ function chooseFields(candidates: Candidate[]): { fields: Corrections; origins: 
   const hasPrintedPages: Merit = (_, { source }) => source === 'wanfang' || source === 'cqvip';
   const [numbered] = ranked(current, [hasNumbers, hasPrintedPages, ({ pages }) => Boolean(pages)]);
   take(numbered, 'volume', 'issue', 'pages');
+  const givesPrintedPages = ({ source, depth, record }: Candidate): boolean =>
+    !(source === 'cnki' && depth === 'import') && isSameIssue(record, numbered?.record);
+  take(best('pages', [], current.filter(givesPrintedPages)), 'pages');
   if (numbered && hasNumbers(numbered.record, numbered)) take(numbered, 'year');
   take(best('year', [], current) ?? best('year'), 'year');
   const inYear = current.filter(({ record }) => !fields.year || record.date?.startsWith(`${fields.year}`));

@@ -2,6 +2,10 @@ import { isWhole } from './is-whole.ts';
 import type { Seen } from './kept-observation.ts';
 import type { Paper } from './record.ts';
 
+/** These sites give a paper's printed pages on its detail page alone. */
+const mayHidePages = ({ source, depth }: Seen): boolean =>
+  (source === 'cnki' || source === 'chaoxing') && depth !== 'detail';
+
 /** Whether fetching a detail page would add to a paper. */
 export function needsDetail(paper: Paper, observations: Seen[]): boolean {
   const wasOnlineFirst = observations.some(({ record, printedSince }) => printedSince || record.onlineFirst);
@@ -10,5 +14,7 @@ export function needsDetail(paper: Paper, observations: Seen[]): boolean {
   const lacksPrintedDetails =
     printed.some(({ depth }) => depth === 'list') && !printed.some(isDetail) && !paper.issue && !paper.volume;
   if (wasOnlineFirst && lacksPrintedDetails) return true;
+  const isPaged = (paper.type === 'journal' || paper.type === 'conference') && !paper.onlineFirst;
+  if (isPaged && !paper.pages && observations.some(mayHidePages)) return true;
   return !isWhole(paper) && !observations.some(isDetail);
 }

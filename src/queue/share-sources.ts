@@ -36,10 +36,11 @@ async function dropCoveredTasks(db: Database, runId: number): Promise<void> {
 /** What `runSources` does, with each source on a worker. */
 export async function shareSources(
   dispatcher: Dispatcher,
-  { db, runId, emit, signal }: RunContext,
+  run: RunContext,
   request: StoredRequest,
   settings: SourceSettings[],
 ): Promise<boolean> {
+  const { db, runId, emit, signal } = run;
   const recipes = await recipesOf(request);
   const rates = [...ratesOf(settings)];
   await detailTasks(runId).reopen(db);
@@ -52,5 +53,5 @@ export async function shareSources(
   });
   await removeJobsOfRun(db, runId);
   await dropCoveredTasks(db, runId);
-  return closeSources(db, runId);
+  return closeSources(run, request, settings);
 }

@@ -101,12 +101,12 @@ export class Player implements Tape {
   }
 
   /** An earlier Siku extracted less, so what its recording does not hold says nothing against a replay. */
-  get #isEarlier(): boolean {
+  get isEarlier(): boolean {
     return this.manifest.format < FORMAT;
   }
 
   get differences(): Difference[] {
-    return recordDifferences(this.#recorded, this.records, this.#isEarlier);
+    return recordDifferences(this.#recorded, this.records, this.isEarlier);
   }
 
   searchesFor(source: Source, wanted: Search, plan: () => Search[]): Search[] {
@@ -123,7 +123,7 @@ export class Player implements Tape {
   }
 
   leavesOut(source: string, key: string): boolean {
-    return this.#isEarlier && this.manifest.finished && !this.#recordedKeys.has(identityOf({ source, key }));
+    return this.isEarlier && this.manifest.finished && !this.#recordedKeys.has(identityOf({ source, key }));
   }
 
   replaySettings(source: Source, config: Config): SourceSettings {

@@ -98,9 +98,10 @@ describe.each(DIALECTS)('on %s', (dialect) => {
       expect(report).toMatchObject({
         complete: false,
         leftOutRunIds: [roam],
-        flow: { identified: 11, duplicates: 4, duplicatesWithinSources: 1, filtered: 1, unreadable: 1, papers: 5 },
+        askedTooWidely: 1,
+        flow: { identified: 10, duplicates: 4, duplicatesWithinSources: 1, filtered: 0, unreadable: 1, papers: 5 },
         sources: [
-          { source: 'cnki', identified: 4, papers: 3, only: 1 },
+          { source: 'cnki', identified: 3, papers: 3, only: 1 },
           { source: 'wanfang', identified: 3, papers: 3, only: 1 },
           { source: 'cqvip', identified: 4, papers: 2, only: 1 },
         ],

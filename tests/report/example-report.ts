@@ -10,6 +10,8 @@ const search = (fields) => ({
   total: null,
   taken: 0,
   filtered: 0,
+  unchecked: 0,
+  missingDetails: 0,
   unreadable: 0,
   repeated: 0,
   state: 'complete',
@@ -41,11 +43,12 @@ export const REPORT = {
     }),
   ],
   sources: [
-    { source: 'cnki', identified: 1212, papers: 1195, only: 600 },
+    { source: 'cnki', identified: 1200, papers: 1195, only: 600 },
     { source: 'wanfang', identified: 800, papers: 800, only: 205 },
     { source: 'pubmed', identified: 97, papers: 97, only: 97 },
   ],
-  flow: { identified: 2109, duplicates: 600, duplicatesWithinSources: 5, filtered: 12, unreadable: 0, papers: 1497 },
+  flow: { identified: 2097, duplicates: 600, duplicatesWithinSources: 5, filtered: 0, unreadable: 0, papers: 1497 },
+  askedTooWidely: 12,
   overlap: [
     { sources: ['cnki'], papers: 600 },
     { sources: ['cnki', 'wanfang'], papers: 595 },

@@ -41,16 +41,16 @@ test('the text states each search, and whether that was all', () => {
     ['4', 'PubMed', 'not stated', 'not stated', '97', 'not known: no total given'],
   ]);
   expect($('code').eq(1).text()).toBe(REPORT.searches[0].sent);
-  expect(rowsOf($, 1).map(([, count]) => count)).toEqual(['2,109', '600', '5', '595', '12', '0', '1,497']);
+  expect(rowsOf($, 1).map(([, count]) => count)).toEqual(['2,097', '600', '5', '595', '0', '0', '1,497']);
   expect(rowsOf($, 3)).toContainEqual(['CNKI + Wanfang', '595']);
   expect($.text()).toContain('3 pairs of possible duplicates');
 });
 
 test('the diagram has the counts and says what qualifies them', () => {
   const words = wordsOf(prismaSvg(REPORT));
-  for (const part of ['databases(n=2,109)', 'CNKI(n=1,212)', 'removed(n=600)', 'tools(n=12)', 'tobescreened(n=1,497)'])
+  for (const part of ['databases(n=2,097)', 'CNKI(n=1,200)', 'removed(n=600)', 'tools(n=0)', 'tobescreened(n=1,497)'])
     expect(words).toContain(part);
-  expect(words).toMatch(/Wanfangisincomplete:800of2,950.*Notsearched:Chaoxing.*97records.*3pairs/);
+  expect(words).toMatch(/Wanfangisincomplete:800of2,950.*Notsearched:Chaoxing.*asidentified:12rows.*97records.*3pairs/);
   expect(words).not.toContain('Included');
 });
 
@@ -59,7 +59,7 @@ test('screening fills the next boxes, in either language', () => {
   expect(wordsOf(prismaSvg(report))).toMatch(
     /screened\(n=1,497\).*excluded\(n=1,421\).*group\(n=1,020\).*decision\(n=20\).*included\(n=56\)/,
   );
-  expect(wordsOf(prismaSvg(report, { language: 'zh' }))).toMatch(/中国知网（n=1,212）.*纳入的文献（n=56）/);
+  expect(wordsOf(prismaSvg(report, { language: 'zh' }))).toMatch(/中国知网（n=1,200）.*纳入的文献（n=56）/);
   expect(rowsOf(rendered(report, { language: 'zh' }), 1).at(-1)).toEqual(['纳入的文献', '56']);
 });
 

@@ -38,6 +38,7 @@ async function reportOf(db: Database, scope: PaperScope): Promise<Report> {
     complete: searched.length > 0 && searched.every(({ state }) => state === 'complete'),
     searches,
     ...counts,
+    askedTooWidely: searches.reduce((total, { filtered }) => total + filtered, 0),
     doubtfulPairs: (await doubtfulPairs(db, { among: papers, limit: 0 })).total,
     ...(screening && { screening }),
   };

@@ -14,11 +14,10 @@ export function countRecords(searches: GatheredSearch[]): Pick<Report, 'sources'
   const holders = new Map<number, string[]>();
   const flow = { identified: 0, duplicates: 0, duplicatesWithinSources: 0, filtered: 0, unreadable: 0, papers: 0 };
   for (const { search, records } of searches) {
-    const lost = search.filtered + search.unreadable;
+    const lost = search.unreadable;
     if (lost > 0 || (search.state !== 'skipped' && search.source !== NO_SOURCE))
       countsOf(search.source).identified += lost;
     flow.identified += lost + records.length;
-    flow.filtered += search.filtered;
     flow.unreadable += search.unreadable;
     for (const record of records) {
       const counts = countsOf(search.source === NO_SOURCE ? record.source : search.source);

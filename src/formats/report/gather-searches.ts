@@ -5,6 +5,7 @@ import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
 import type { Run } from '../../../db/runs.ts';
 import type { StoredRequest } from '../../crawl/request.ts';
 import { groupBy } from '../../paper/group-by.ts';
+import { type CrawledPart, crawledParts } from './crawled-parts.ts';
 import type { ReportedSearch } from './report.ts';
 
 export interface GatheredSearch {
@@ -13,10 +14,8 @@ export interface GatheredSearch {
   records: TakenRecord[];
 }
 
-interface Part {
-  listing: Listing;
+interface Part extends CrawledPart {
   isImport: boolean;
-  records: TakenRecord[];
   /** Further imports of the same file. */
   copies: Part[];
 }
@@ -115,6 +114,7 @@ function gather(parts: Part[]): GatheredSearch {
   const { source, query, sent, field, sort, searchedAt, total, state, reason } = isImport
     ? importOutcome(parts, records.length)
     : crawlOutcome(listings);
+  const missingDetails = new Set(parts.flatMap(({ undetailed }) => undetailed)).size;
   const search: ReportedSearch = {
     source,
     kind: isImport ? 'import' : 'crawl',
@@ -130,7 +130,9 @@ function gather(parts: Part[]): GatheredSearch {
     filtered: lost('filtered'),
     unreadable: lost('unreadable'),
     repeated: sum(everyPart.map((part) => part.records.length)) - records.length,
-    state,
+    missingDetails,
+    unchecked: new Set(parts.flatMap(({ unchecked }) => unchecked)).size,
+    state: state === 'complete' && missingDetails > 0 ? 'details' : state,
     reason,
     notes: [...new Set(listings.flatMap(({ notes }) => notes?.split('\n').filter(Boolean) ?? []))],
   };
@@ -139,22 +141,17 @@ function gather(parts: Part[]): GatheredSearch {
 
 /** The distinct searches of these runs, oldest first. A search that was run again, or a file imported again, is one. */
 export async function gatherSearches(db: Database, runs: Run[]): Promise<GatheredSearch[]> {
-  const imports = new Set(runs.filter(({ kind }) => kind === 'import').map(({ id }) => id));
-  const recordSources = new Map(
-    runs.map(({ id, options }) => [id, (options as Partial<StoredRequest> | null)?.recordSources]),
-  );
   const parts: Part[] = [];
-  for (const listing of await listingsOf(
-    db,
-    runs.map(({ id }) => id),
-  )) {
-    if (recordSources.get(listing.runId)?.includes(listing.source)) continue;
-    parts.push({
-      listing,
-      isImport: imports.has(listing.runId),
-      records: await recordsTakenBy(db, listing.id),
-      copies: [],
-    });
+  for (const { id, kind, options } of runs) {
+    const { recordSources = [] } = (options as Partial<StoredRequest> | null) ?? {};
+    const listings = (await listingsOf(db, [id])).filter(({ source }) => !recordSources.includes(source));
+    if (kind === 'import') {
+      for (const listing of listings) {
+        const records = await recordsTakenBy(db, listing.id);
+        parts.push({ listing, records, undetailed: [], unchecked: [], isImport: true, copies: [] });
+      }
+    } else
+      for (const part of await crawledParts(db, id, listings)) parts.push({ ...part, isImport: false, copies: [] });
   }
   return [...groupBy(withoutCopies(parts), searchKeyOf).values()].map(gather);
 }

@@ -47,7 +47,8 @@ function searchRow(search: ReportedSearch, at: number, words: Wording): Row {
 }
 
 function searchDetails(search: ReportedSearch, at: number, words: Wording): string {
-  const { query, sent, field, sort, files, reason, notes, filtered, unreadable, repeated } = search;
+  const { query, sent, field, sort, files, reason, notes, filtered, unchecked, missingDetails, unreadable, repeated } =
+    search;
   const values: Record<keyof Wording['details'], string | null | 0> = {
     query: query ? code(query) : words.notStated,
     sent: sent && code(sent),
@@ -55,6 +56,8 @@ function searchDetails(search: ReportedSearch, at: number, words: Wording): stri
     sort: sort && text(sort),
     files: files.map(code).join(words.comma),
     filtered: filtered && figure(filtered),
+    unchecked: unchecked && figure(unchecked),
+    missingDetails: missingDetails && figure(missingDetails),
     unreadable: unreadable && figure(unreadable),
     repeated: repeated && figure(repeated),
     reason: reason && text(reason),

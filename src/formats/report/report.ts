@@ -19,13 +19,19 @@ export interface ReportedSearch {
   /** The source's stated total. */
   total: number | null;
   taken: number;
-  /** Dropped by Siku for a condition that the site could not express. */
+  /** Rows that the site gave only because it was asked too widely, and Siku dropped. They are not identified records. */
   filtered: number;
+  /** Of those taken: records that could not be checked against such a condition, and those whose detail is missing. */
+  unchecked: number;
+  missingDetails: number;
   unreadable: number;
   /** Records that came again with a repeat of the search or file. They are in no other count. */
   repeated: number;
-  /** `short`: the files hold fewer records than the stated total. `unstated`: they were read whole, but have no total. */
-  state: ListingState | 'short' | 'unstated';
+  /**
+   * `details`: all were listed, but some lack their details. `short`: the files hold fewer records than the stated total.
+   * `unstated`: they were read whole, but have no total.
+   */
+  state: ListingState | 'details' | 'short' | 'unstated';
   reason: string | null;
   /** What the source said of the search, such as terms that it dropped. */
   notes: string[];
@@ -45,6 +51,7 @@ export interface Flow {
   duplicates: number;
   /** The part of `duplicates` whose paper the same source had given already. */
   duplicatesWithinSources: number;
+  /** PRISMA's records marked as ineligible by automation tools. Siku marks none. */
   filtered: number;
   unreadable: number;
   papers: number;
@@ -71,11 +78,13 @@ export interface Report {
   wholeLibrary: boolean;
   /** Runs of kinds that are no part of a review's searches. */
   leftOutRunIds: number[];
-  /** Every source searched is known to have given its whole stated total. */
+  /** Every source searched is known to have given its whole stated total, and no detail is missing. */
   complete: boolean;
   searches: ReportedSearch[];
   sources: SourceCounts[];
   flow: Flow;
+  /** The searches' `filtered` rows, which are in none of the flow's counts. */
+  askedTooWidely: number;
   /** The papers that exactly these sources gave, most first. They add up to the flow's `papers`. */
   overlap: { sources: string[]; papers: number }[];
   /** Pairs of these papers that may be one, and wait in `siku review`. Each counts as two papers. */

@@ -25,6 +25,7 @@ const en = {
   answers: { complete: 'yes', unstated: 'not known: no total given', skipped: 'not searched', no: 'no' },
   shortfalls: {
     short: 'fewer than the total',
+    details: 'details are missing',
     pending: 'not finished',
     limit: 'stopped at the limit set',
     capped: 'the site caps its results',
@@ -52,7 +53,9 @@ const en = {
     files: 'Files',
     reason: 'Note',
     notes: "The source's remarks",
-    filtered: 'Dropped by a filter',
+    filtered: 'Dropped, as the site was asked too widely',
+    unchecked: 'Kept unchecked',
+    missingDetails: 'Details missing',
     unreadable: 'Unreadable',
     repeated: 'Repeats not counted',
   },
@@ -82,6 +85,11 @@ const en = {
     heading: 'Notes',
     short: (source: string, taken: number, total: number | null) =>
       `${source} is incomplete: ${total === null || taken >= total ? some(taken, 'record') : `${figure(taken)} of ${some(total, 'record')}`} retrieved.`,
+    missingDetails: (count: number) => `Incomplete: the details of ${some(count, 'record')} are missing.`,
+    askedTooWidely: (count: number) =>
+      `Not counted as identified: ${some(count, 'row')} outside the query, from sites that had to be asked more widely.`,
+    unchecked: (count: number) =>
+      `Kept unchecked: ${some(count, 'record')} without a field that the query names and the site could not search.`,
     skipped: (sources: string) => `Not searched: ${sources}.`,
     unreadable: (count: number) => `Other reasons: ${some(count, 'record')} could not be read.`,
     repeated: (count: number) =>
@@ -111,6 +119,7 @@ const zh: Wording = {
   answers: { complete: '是', unstated: '不详：未提供总数', skipped: '未检索', no: '否' },
   shortfalls: {
     short: '少于总数',
+    details: '部分详情未获取',
     pending: '尚未完成',
     limit: '达到设定的条数',
     capped: '网站限制结果数',
@@ -138,7 +147,9 @@ const zh: Wording = {
     files: '文件',
     reason: '说明',
     notes: '数据库提示',
-    filtered: '按条件剔除',
+    filtered: '因放宽检索而剔除',
+    unchecked: '未能核对而保留',
+    missingDetails: '缺少详情',
     unreadable: '无法读取',
     repeated: '未计入的重复获取',
   },
@@ -168,6 +179,10 @@ const zh: Wording = {
     heading: '注',
     short: (source, taken, total) =>
       `${source}的结果不完整：${total === null || taken >= total ? '' : `命中 ${figure(total)} 条，`}获取 ${figure(taken)} 条。`,
+    missingDetails: (count) => `结果不完整：${figure(count)} 条记录缺少详情。`,
+    askedTooWidely: (count) =>
+      `部分网站只能放宽检索，由此多得的 ${figure(count)} 条不符合检索式，未计入检索获得的文献。`,
+    unchecked: (count) => `${figure(count)} 条记录缺少检索式所涉字段，网站也无法按该字段检索，未能核对，予以保留。`,
     skipped: (sources) => `未检索：${sources}。`,
     unreadable: (count) => `其他原因：${figure(count)} 条记录无法读取。`,
     repeated: (count) => `重复检索或重复导入时再次获得的 ${figure(count)} 条记录未计入。`,

@@ -20,6 +20,9 @@ const sourceSchema = z.object({
   total: z.int().nullable().describe("The site's stated total."),
   listed: z.int(),
   filtered: z.int(),
+  unchecked: z
+    .int()
+    .describe('Rows kept that could not be checked against a condition which the site was not asked for.'),
   details: z.int(),
   missingDetails: z.int(),
   papers: z.int(),

@@ -28,6 +28,8 @@ function Search({ search, words }: { search: ReportedSearch; words: Wording }): 
     [totalName, total !== null && number(total)],
     [takenName, state !== 'skipped' && number(taken)],
     [details.filtered, search.filtered],
+    [details.unchecked, search.unchecked],
+    [details.missingDetails, search.missingDetails],
     [details.unreadable, search.unreadable],
     [allName, wasAll],
     [details.reason, reason],

@@ -1,0 +1,69 @@
+import { detailedAmong, listedRows } from '../../../db/crawled.ts';
+import type { Database } from '../../../db/database.ts';
+import type { Listing } from '../../../db/listings.ts';
+import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
+import { papersOfObservations } from '../../../db/store.ts';
+import { detailTasks } from '../../crawl/details.ts';
+import { worstOf } from '../../crawl/run-report.ts';
+import { filteredRows, uncheckedRows } from '../../crawl/sift-rows.ts';
+import { groupBy } from '../../paper/group-by.ts';
+
+export interface CrawledPart {
+  listing: Listing;
+  records: TakenRecord[];
+  /** By observation: the records whose detail is still missing, and those that could not be checked. */
+  undetailed: number[];
+  unchecked: number[];
+}
+
+/** A later run may have fetched what this one did not. */
+async function undetailedIn(db: Database, runId: number): Promise<Set<number>> {
+  const tasks = detailTasks(runId);
+  const left = [...(await tasks.list(db, 'pending')), ...(await tasks.list(db, 'failed'))];
+  const ids = left.map(({ payload }) => payload.observationId);
+  const [papers, detailed] = [await papersOfObservations(db, ids), await detailedAmong(db, ids)];
+  return new Set(ids.filter((id) => papers.get(id)?.needsDetail && !detailed.has(id)));
+}
+
+/** The searches that one query was split into, as one search that gave each row once. */
+async function joined(db: Database, listings: Listing[]): Promise<Listing> {
+  const [taken, dropped] = [new Set<string>(), new Set<string>()];
+  for (const listing of listings) {
+    for (const { key } of await listedRows(db, listing.id)) taken.add(key);
+    for (const { key } of await filteredRows(listing).list(db, 'done')) dropped.add(key);
+  }
+  const sumOf = (count: (listing: Listing) => number): number => listings.reduce((sum, one) => sum + count(one), 0);
+  const each = (name: 'sent' | 'field' | 'notes'): string[] => [...new Set(listings.flatMap((one) => one[name] ?? []))];
+  const filtered = [...dropped].filter((key) => !taken.has(key)).length;
+  const shared = sumOf(({ listed, filtered }) => listed + filtered) - taken.size - filtered;
+  return {
+    ...(worstOf(listings) as Listing),
+    sent: each('sent').join(' | '),
+    field: each('field').join(' | '),
+    notes: each('notes').join('\n'),
+    searchedAt: listings.findLast(({ searchedAt }) => searchedAt)?.searchedAt ?? null,
+    total: listings.every(({ total }) => total !== null) ? sumOf(({ total }) => total ?? 0) - shared : null,
+    listed: taken.size,
+    filtered,
+    unreadable: sumOf(({ unreadable }) => unreadable),
+  };
+}
+
+/** What one crawl took for each query at each source. */
+export async function crawledParts(db: Database, runId: number, listings: Listing[]): Promise<CrawledPart[]> {
+  const undetailed = await undetailedIn(db, runId);
+  const unchecked = new Set((await uncheckedRows(runId).list(db, 'done')).map(({ payload }) => payload));
+  const parts: CrawledPart[] = [];
+  for (const same of groupBy(listings, ({ source, query }) => JSON.stringify([source, query])).values()) {
+    const records = new Map<number, TakenRecord>();
+    for (const { id } of same)
+      for (const record of await recordsTakenBy(db, id)) records.set(record.observationId, record);
+    parts.push({
+      listing: same.length > 1 ? await joined(db, same) : (same[0] as Listing),
+      records: [...records.values()],
+      undetailed: [...records.keys()].filter((id) => undetailed.has(id)),
+      unchecked: [...records.keys()].filter((id) => unchecked.has(id)),
+    });
+  }
+  return parts;
+}
