@@ -2,15 +2,16 @@ import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { TextDecoder } from 'node:util';
-import { analyse } from 'chardet';
+import iconv from 'iconv-lite';
+import { detect } from 'jschardet';
 import { InputError, messageOf } from './errors.ts';
 
-const ENCODINGS = ['UTF-8', 'GB18030', 'UTF-16LE', 'UTF-16BE'];
-const SAMPLE_BYTES = 8_192;
+const ENCODINGS = { detectEncodings: ['utf-8', 'utf-16', 'GB18030', 'Big5', 'Windows-1252'] };
+/** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
+const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|\0/;
 
 /** A user's file, refused at once if it is past `maxBytes`. */
-export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
+export async function readBytes(path: string, maxBytes: number, name = path): Promise<Buffer> {
   try {
     const found = await stat(path);
     if (found.isFile() && found.size <= maxBytes) return await readFile(path);
@@ -19,32 +20,58 @@ export async function readBytes(path: string, maxBytes: number): Promise<Buffer>
     if (piped && piped.length <= maxBytes) return piped;
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(`Cannot read ${path}: ${missing ? 'there is no such file' : messageOf(error)}.`);
+    throw new InputError(`Cannot read ${name}: ${missing ? 'there is no such file' : messageOf(error)}.`);
   }
-  throw new InputError(`${path} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
+  throw new InputError(`${name} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
 }
 
-/** chardet is slow and ASCII tells it nothing, so it gets a sample from the first two other bytes in a row. */
-function encodingOf(bytes: Uint8Array): string | undefined {
-  const start = bytes.findIndex((byte, at) => byte > 127 && (bytes[at + 1] ?? 0) > 127);
-  const guesses = start < 0 ? [] : analyse(bytes.subarray(start, start + SAMPLE_BYTES));
-  return guesses.find(({ name }) => ENCODINGS.includes(name))?.name;
-}
+export const wrongEncoding = (name: string): InputError =>
+  new InputError(`${name} does not read as text. Its encoding is the likely cause; save it as UTF-8.`);
 
-/** Decodes one text, piece by piece if `more` follows. Bytes that do not fit its encoding are refused, never replaced. */
-export function decoderOf(name: string): (bytes: Uint8Array, more?: boolean) => string {
-  let decoder: TextDecoder | undefined;
-  return (bytes, more) => {
-    if (!isAscii(bytes)) decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true });
+/** Decodes one text, piece by piece. Bytes that do not fit its encoding are refused, never replaced. */
+export class FileDecoder {
+  readonly #name: string;
+  #encoding: string | undefined;
+  #decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  write(bytes: Uint8Array): string {
+    if (!this.#decoder && isAscii(bytes)) return iconv.decode(bytes, 'ascii');
     try {
-      return (decoder ?? new TextDecoder()).decode(bytes, { stream: more });
+      this.#encoding ??= detect(bytes.subarray(bytes.findIndex((byte) => byte > 127)), ENCODINGS).encoding ?? 'utf-8';
+      // The detector has one name for both byte orders.
+      this.#decoder ??= iconv.getDecoder(this.#encoding, {
+        fatal: true,
+        defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : undefined,
+      });
+      const text = this.#decoder.write(bytes);
+      if (this.#encoding !== 'Windows-1252' || !NO_WESTERN_TEXT.test(text)) return text;
     } catch {
-      throw new InputError(`${name} is not text in UTF-8, UTF-16 or GB18030; save it as UTF-8.`);
+      // The decoder says only that some bytes do not fit.
     }
-  };
+    throw wrongEncoding(this.#name);
+  }
+
+  /** Ends the text, and says whether its last character was whole. */
+  isWhole(): boolean {
+    try {
+      this.#decoder?.end();
+      return true;
+    } catch {
+      return false;
+    }
+  }
 }
 
-export const decodeText = (bytes: Uint8Array, name: string): string => decoderOf(name)(bytes);
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const decoder = new FileDecoder(name);
+  const text = decoder.write(bytes);
+  if (!decoder.isWhole()) throw wrongEncoding(name);
+  return text;
+}
 
 export async function readText(path: string, maxBytes: number): Promise<string> {
   return decodeText(await readBytes(path, maxBytes), path);

@@ -1,10 +1,21 @@
 import { InputError } from '../errors.ts';
-import { readText } from '../read-text.ts';
+import { readText, wrongEncoding } from '../read-text.ts';
 
 const MAX_BYTES = 1_000_000;
 const MAX_SEARCHES = 1_000;
 /** A spreadsheet's column heading. */
 const HEADING = /^(keywords?|关键词|关键字|检索词)[:：]?$/i;
+
+/** A word or two in GBK can be valid UTF-8 as well, and then reads as these two-byte characters: 鲁迅 as `³Ѹ`. */
+const TWO_BYTE_WORD = /(?<![^\s\p{P}])[¡-\u07ff]+(?![^\s\p{P}])|[¡-\u07ff]{2,}/gu;
+const ONE_ALPHABET = /^(?:[°±µ×²³]?[Ά-ώ]+[²³]?|[Ё-џҐґ]+|[\u0591-\u05f4]+|[\u0600-\u06ff]+|[\p{P}°±µ×²³]+)$/u;
+const ACCENTS = /^(?:[À-žƠơƯưȘ-ț«»]|\p{M})+$/u;
+
+/** Letters of several alphabets in a row, or accented ones with no plain letter on their line. `IL-1β` is neither. */
+const isNonsense = (line: string): boolean =>
+  (line.match(TWO_BYTE_WORD) ?? []).some(
+    (word) => !ONE_ALPHABET.test(word.replace(/[«»·]/g, '') || '.') && !(ACCENTS.test(word) && /[a-z]/i.test(line)),
+  );
 
 /** The keywords of one search, as typed on a line: apart by spaces, commas or semicolons, and a phrase in quotes. */
 export function splitKeywords(line: string): string[] {
@@ -20,6 +31,7 @@ export async function readKeywords(path: string): Promise<string[][]> {
     .map(splitKeywords)
     .filter((keywords) => keywords.length > 0);
   if (HEADING.test(searches[0]?.join(' ') ?? '')) searches.shift();
+  if (searches.some((keywords) => isNonsense(keywords.join(' ')))) throw wrongEncoding(path);
   if (searches.length === 0) throw new InputError(`${path} holds no keyword.`);
   if (searches.length > MAX_SEARCHES)
     throw new InputError(`${path} holds more than the limit of ${MAX_SEARCHES} searches.`);

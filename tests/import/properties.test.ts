@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
-import { decoderOf } from '../../src/read-text.ts';
+import { FileDecoder } from '../../src/read-text.ts';
 import { read, recordsIn } from './read.ts';
 
 const RUNS = { seed: 20_240_301, numRuns: 15 };
@@ -124,9 +124,9 @@ test('text decodes alike wherever its bytes are cut into chunks', () =>
       async (words, encode, size) => {
         const text = `${'x'.repeat(2000)}${words.repeat(2000)}`;
         const bytes = encode(text);
-        const decode = decoderOf('a file');
+        const decoder = new FileDecoder('a file');
         let decoded = '';
-        for (let at = 0; at < bytes.length; at += size) decoded += decode(bytes.subarray(at, at + size), true);
+        for (let at = 0; at < bytes.length; at += size) decoded += decoder.write(bytes.subarray(at, at + size));
         expect(decoded === text).toBe(true);
       },
     ),

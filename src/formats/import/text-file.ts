@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../../errors.ts';
-import { decoderOf } from '../../read-text.ts';
+import { FileDecoder } from '../../read-text.ts';
 import { LIMITS } from './limits.ts';
 
 const HEAD_CHARS = 200_000;
@@ -11,6 +11,9 @@ const HEAD_CHARS = 200_000;
 export class TextFile {
   readonly path: string;
   readonly name: string;
+  /** Once the text has been read through: its last line, if that has no line end, and whether a character is cut. */
+  unendedLine: number | undefined;
+  endsInsideCharacter = false;
   readonly #sizeBytes: number;
   readonly #gzipped: boolean;
   #maxBytes: number = LIMITS.jsonLinesBytes;
@@ -49,16 +52,19 @@ export class TextFile {
   }
 
   async *chunks(): AsyncGenerator<string> {
-    let held = '';
-    const decode = decoderOf(this.name);
+    let [held, line, isEnded] = ['', 1, true];
+    const decoder = new FileDecoder(this.name);
     for await (const bytes of this.#bytes()) {
-      const text = held + decode(bytes, true);
+      const text = held + decoder.write(bytes);
+      if (text) isEnded = /[\r\n]/.test(text.slice(-1));
       // The rest of a line end may be in the next chunk.
       held = /\r{0,2}$/.exec(text.slice(-2))?.[0] ?? '';
-      yield text.slice(0, text.length - held.length).replace(/\r\r?\n|\r/g, '\n');
+      const chunk = text.slice(0, text.length - held.length).replace(/\r\r?\n|\r/g, '\n');
+      line += chunk.match(/\n/g)?.length ?? 0;
+      yield chunk;
     }
-    // A file may end inside a character.
-    decode(new Uint8Array());
+    this.unendedLine = isEnded ? undefined : line;
+    this.endsInsideCharacter = !decoder.isWhole();
     if (held) yield '\n';
   }
 
