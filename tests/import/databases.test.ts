@@ -159,7 +159,7 @@ test("CSSCI's text", async () => {
     authors: ['张明', '李华'],
     affiliations: ['甲大学.文学院', '乙研究所'],
     keywords: ['古籍', '分词'],
-    ...{ venue: '测试学报', year: 2019, volume: '40', issue: '10', pages: '3-19' },
+    ...{ venue: '测试学报', year: 2019, volume: '40', issue: '1', pages: '3-19' },
   });
 });
 
@@ -183,3 +183,178 @@ test("EndNote's XML", async () => {
     ...{ affiliations: ['Sea Lab', 'Salt College'], venue: 'Ocean Sci', date: '2014-12', issue: '4', pages: '211-6' },
   });
 });
+
+test.each([
+  [
+    "Springer's CSV",
+    csv({
+      'Item Title': 'Tides',
+      'Publication Title': 'The Sea',
+      'Book Series Title': 'Waters',
+      'Item DOI': '10.1000/a',
+      Authors: 'Ann McLeodXiaoLong WuJo DeWitt Jr.Émile van Dijk',
+      'Content Type': 'Chapter',
+    }),
+    {
+      ...{ source: 'springer', type: 'chapter', venue: 'The Sea', doi: '10.1000/a' },
+      authors: ['Ann McLeod', 'XiaoLong Wu', 'Jo DeWitt Jr.', 'Émile van Dijk'],
+    },
+  ],
+  [
+    "OpenAlex's CSV",
+    csv({
+      display_name: 'Tides',
+      type: 'article',
+      type_crossref: 'proceedings-article',
+      'ids.openalex': 'https://openalex.org/W12',
+      'primary_location.source.display_name': 'Sea Meeting',
+      'biblio.first_page': '3',
+      'biblio.last_page': '9',
+      'authorships.author.display_name': 'Na Li|Bo Wu',
+      is_retracted: 'True',
+    }),
+    {
+      source: 'openalex',
+      id: 'W12',
+      type: 'conference',
+      venue: 'Sea Meeting',
+      pages: '3-9',
+      authors: ['Na Li', 'Bo Wu'],
+      retracted: true,
+    },
+  ],
+  [
+    "Lens's CSV",
+    csv({
+      'Lens ID': '000-111-222-333-44X',
+      Title: 'Tides',
+      'Date Published': '2020-03-04',
+      'Author/s': 'Na Li; Bo Wu',
+      'Issue Number': '2',
+      'MeSH Terms': 'Seas; Salts',
+      'Citing Works Count': '7',
+    }),
+    {
+      source: 'lens',
+      id: '000-111-222-333-44X',
+      date: '2020-03-04',
+      authors: ['Na Li', 'Bo Wu'],
+      issue: '2',
+      subjects: ['Seas', 'Salts'],
+      citedBy: 7,
+    },
+  ],
+  [
+    "Dimensions' CSV",
+    [
+      '"About the data: exported today."',
+      ...csv({
+        'Publication ID': 'pub.12',
+        Title: 'Tides',
+        'Publication Date (online)': '2019-12-01',
+        PubYear: '2020',
+        Pagination: '3-9',
+        Authors: 'Li, Na; Wu, Bo',
+        'Authors (Raw Affiliation)': 'Li, Na (Sea Lab (SL); Salt College); Wu, Bo (Salt College)',
+      }),
+    ],
+    {
+      source: 'dimensions',
+      id: 'pub.12',
+      year: 2020,
+      pages: '3-9',
+      authors: ['Li, Na', 'Wu, Bo'],
+      affiliations: ['Sea Lab (SL)', 'Salt College'],
+      authorAffiliations: [[0, 1], [1]],
+    },
+  ],
+  [
+    "RefWorks' table",
+    [
+      'Authors, Primary\tTitle Primary\tPeriodical Full\tPub Year\tStart Page\tOther Pages',
+      'Li,Na;Wu,Bo\tTides\tOcean Science\t2020\t3\t9',
+    ],
+    { title: 'Tides', venue: 'Ocean Science', year: 2020, pages: '3-9' },
+  ],
+  [
+    "IEEE's CSV",
+    csv({ 'Document Title': 'Tides', 'Publication Title': 'Sea Meeting', 'Document Identifier': 'IEEE Conferences' }),
+    { source: 'ieee', type: 'conference', venue: 'Sea Meeting' },
+  ],
+  [
+    "ProQuest's table",
+    csv({
+      Title: 'Tides',
+      StoreId: '1',
+      pubtitle: 'Ocean Science',
+      pubdate: 'Mar 2020',
+      digitalObjectIdentifier: '10.1000/a',
+    }),
+    { source: 'proquest', venue: 'Ocean Science', date: '2020-03', doi: '10.1000/a' },
+  ],
+  [
+    "EBSCO's month before the day",
+    csv({ Title: 'Tides', 'Publication Date': '4/3/2024', PLink: '' }),
+    { date: '2024-04-03' },
+  ],
+  [
+    "Cochrane's text",
+    [
+      'Record #1 of 2',
+      'ID: CN-0012',
+      'AU: Li N',
+      'TI: Tides',
+      'SO: Ocean Science',
+      'YR: 2020',
+      'NO: 2',
+      'PM: PUBMED 345',
+      'AB: High.',
+      '',
+      'Record #2 of 2',
+      'ID: CD000001',
+      'TI: Waves',
+    ],
+    { source: 'cochrane', authors: ['Li N'], venue: 'Ocean Science', issue: '2', pmid: '345', abstract: 'High.' },
+  ],
+  [
+    "SinoMed's text",
+    [
+      '1.【标题】: 艾灸的观察',
+      '【作者】: 张明(1,2); 李华(2);',
+      '【作者单位】: (1)甲医院; (2)乙大学;',
+      '【出处】: 测试学报 2018; 12(4) : 31-35',
+    ],
+    {
+      source: 'sinomed',
+      authors: ['张明', '李华'],
+      authorAffiliations: [[0, 1], [1]],
+      venue: '测试学报',
+      year: 2018,
+      volume: '12',
+      issue: '4',
+      pages: '31-35',
+    },
+  ],
+  ['RefWorks tags with colons', ['RT: Journal Article', 'T1: 古籍分词', 'YR：2020'], { title: '古籍分词', year: 2020 }],
+  ['a DOI under M3', ris('M3  - doi:10.1000/a'), { doi: '10.1000/a' }],
+  [
+    'a chapter in RIS',
+    ['TY  - CHAP', 'TI  - Tides', 'BT  - The Sea', 'A2  - Wu, Bo', 'ER  - '],
+    { type: 'chapter', title: 'Tides', venue: 'The Sea', editors: ['Wu, Bo'] },
+  ],
+  [
+    "PubMed's headings beside keywords",
+    ['PMID- 1', 'TI  - Tides', 'PT  - Review', 'MH  - Seas', 'OT  - ebb'],
+    { keywords: ['ebb'], subjects: ['Seas'], publicationTypes: ['Review'] },
+  ],
+])('%s', async (_, lines, expected) => expect(await first(lines)).toMatchObject(expected));
+
+test.each([
+  ['010', '1'],
+  ['100', '10'],
+  ['120', '12'],
+  ['2', '2'],
+  ['10', '10'],
+])("CSSCI's issue (%s) is %s", async (written, issue) =>
+  expect(await first(['【来源篇名】古籍', `【年代卷期】2019,(${written}):3-19`])).toMatchObject({ issue }),
+);

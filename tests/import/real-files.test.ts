@@ -13,7 +13,7 @@ describe.skipIf(!hasShared)(`real export files (skipped if ${NO_SHARED})`, () =>
   test.each(expected)('$file', async ({ file, source, format, records: count, first, last }) => {
     const { records, ...read } = await readRecords(pathOf(file));
     const { title, authors, venue = null, year = null } = records[0].record;
-    expect(read).toEqual({ format, unreadable: [] });
+    expect(read).toMatchObject({ format, unreadable: [] });
     expect(records).toHaveLength(count);
     expect({ title, authors, venue, year }).toEqual(first);
     expect(records.at(-1).record.title).toBe(last.title);

@@ -20,16 +20,17 @@ test.each([
   ['prose', 'Dear all,\nthe title of my talk is short.\n', /no format/],
   ['a web page', '<html><head><title>Sign in</title></head></html>', /no format/],
   ['a table of something else', 'name,age\nBo,3\n', /no format/],
-  ['a Western code page', Buffer.from('title,authors\nOld books,"Peña, José"\n', 'latin1'), /save it as UTF-8/],
-  ['one that is valid GB18030 too', Buffer.from('title,authors\nOld books,Müller\n', 'latin1'), /save it as UTF-8/],
-  ['text cut inside a character', Buffer.from('title\n古籍分词').subarray(0, -1), /save it as UTF-8/],
   ['nothing', '', /empty/],
   ['a PDF', '%PDF-1.7\n', /no format/],
-  ['a binary workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /save it as \.xlsx or CSV/],
+  ['a damaged binary workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /save it as \.xlsx or CSV/],
   ['another zip archive', zipSync({ 'a.ris': Buffer.from(RIS) }), /unpack it/],
   [
-    'a workbook with a value in its far corner',
-    zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>') }),
+    'a workbook with a value at the far end of each row',
+    zipSync({
+      'xl/workbook.xml': Buffer.from('<sheet r:id="a"/>'),
+      'xl/_rels/workbook.xml.rels': Buffer.from('<Relationship Id="a" Target="a.xml"/>'),
+      'xl/a.xml': Buffer.from('<row><c r="XFD1"><v>1</v></c></row>'.repeat(1300)),
+    }),
     /20 million cells/,
   ],
   ['a cut gzip file', gzipSync(RIS.repeat(50)).subarray(0, -12), /Cannot unpack/],
@@ -53,7 +54,7 @@ test('a workbook that unpacks to too much is refused unopened', async () => {
   const zip = Buffer.from(zipSync({ 'xl/workbook.xml': Buffer.from('x') }, { level: 0 }));
   const unpackedSizeAt = zip.indexOf('PK\x01\x02') + 24;
   zip.writeUInt32LE(LIMITS.workbookBytes + 1, unpackedSizeAt);
-  await expectRefusal(saved(zip), /unpacks to more than the limit of 100 MB/);
+  await expectRefusal(saved(zip), /unpacks to more than the limit of 500 MB/);
 });
 
 test('a line past the limit is refused', () =>

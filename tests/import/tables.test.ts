@@ -1,3 +1,4 @@
+import { utils, write } from '@e965/xlsx';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { read, recordsIn } from './read.ts';
@@ -173,3 +174,20 @@ test.each(['1.250', '1 250', '1,250'])('the number %s, as a spreadsheet grouped 
   const [record] = await recordsIn(['title;volume;citedBy', `One;${number};${number}`]);
   expect(record).toMatchObject({ volume: '1250', citedBy: 1250 });
 });
+
+test.each([
+  ['xlsx', 'xlsx'],
+  ['biff8', 'xls'],
+  ['xlml', 'xls'],
+])(
+  "another program's %s workbook: shared texts, dates, gaps and pages that became a date",
+  async (bookType, format) => {
+    const rows = [['题名', '作者', 'date', 'pages', 'year'], [], ['古籍 & 分词', null, 45_473, 45_298, 2024]];
+    const sheet = utils.aoa_to_sheet(rows);
+    sheet.C3.z = 'yyyy"年"m"月"d"日"';
+    sheet.D3.z = 'd-mmm';
+    const result = await read(write(utils.book_new(sheet), { type: 'buffer', bookType, bookSST: true }));
+    expect(result).toMatchObject({ format, unreadable: [], records: [{ line: 3 }] });
+    expect(result.records[0].record).toEqual({ title: '古籍 & 分词', date: '2024-06-30', year: 2024, pages: '1-7' });
+  },
+);

@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import type { ImportResult } from '../../formats/import/import-files.ts';
 import { defineCommand, EXIT, jsonOption, libraryOptions } from '../command.ts';
 import { print, printJson, table, tell } from '../output.ts';
@@ -6,6 +7,12 @@ import { withLibraryToFill } from '../with-library.ts';
 
 const PROGRESS_EVERY_MS = 3_000;
 const WARNINGS_SHOWN = 5;
+
+function readColumn(text: string): [name: string, field: string] {
+  const [, name, field] = /^(.+)[=＝](.+)$/.exec(text) ?? [];
+  if (!name || !field) throw new InputError(`--column takes NAME=FIELD, such as "Zeitschrift=venue", not "${text}".`);
+  return [name, field];
+}
 
 function tellProblems({ files, refused }: ImportResult): void {
   for (const { file, problems, unreadable, warnings } of files) {
@@ -51,16 +58,24 @@ export default defineCommand({
         query: { type: 'string', requiresArg: true, describe: 'The query behind the files, exactly as it was run' },
         date: { type: 'string', requiresArg: true, describe: 'The day of that search, as YYYY-MM-DD' },
         total: { type: 'number', requiresArg: true, describe: 'How many records the database said it had found' },
+        column: {
+          type: 'string',
+          array: true,
+          nargs: 1,
+          describe: "NAME=FIELD reads a column or tag as one of a paper's fields; it may be repeated",
+        },
         ...jsonOption,
         ...libraryOptions,
       })
       .example('$0 import downloads', 'Every export in a folder')
+      .example('$0 import list.csv --column Titel=title --column Jahr=year', 'A table with names of its own')
       .example(
         '$0 import a.txt b.txt --project review --query "SU=文献计量" --date 2025-03-01 --total 812',
         'Two parts of one search',
       ),
-  async handler({ files, project, source, query, date, total, json, ...options }) {
+  async handler({ files, project, source, query, date, total, column = [], json, ...options }) {
     const { importFiles } = await import('../../formats/import/import-files.ts');
+    const columns = Object.fromEntries(column.map(readColumn));
     const stop = new AbortController();
     onStop(() => stop.abort());
     let toldAtMs = Date.now();
@@ -70,7 +85,7 @@ export default defineCommand({
       tell(`${file}: ${records.toLocaleString('en')} records so far`);
     };
     const result = await withLibraryToFill(options, ({ db }) =>
-      importFiles(db, files, { project, source, query, date, total, onProgress, signal: stop.signal }),
+      importFiles(db, files, { project, source, query, date, total, columns, onProgress, signal: stop.signal }),
     );
     tellProblems(result);
     if (stop.signal.aborted) tell('Stopped. Run the same command again to import the rest.');

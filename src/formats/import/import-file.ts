@@ -19,7 +19,7 @@ export interface FileResult {
   /** How many could not be, and the first hundred of them. */
   unreadable: number;
   problems: Problem[];
-  /** The first hundred values that were left out of a record. */
+  /** The columns that were left out, and the first hundred such values. */
   warnings: Problem[];
 }
 
@@ -63,6 +63,7 @@ export class FileImport {
       this.#take({ line, reason: `nothing after this record was read: ${error.message}` }, index);
     }
     await this.#write();
+    result.warnings.unshift(...this.#file.columns.warnings());
     if (result.records === 0) {
       const [first] = result.problems;
       throw new InputError(

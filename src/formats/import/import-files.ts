@@ -4,6 +4,7 @@ import { createRun, finishRun, touchRun } from '../../../db/runs.ts';
 import { countObservations } from '../../../db/store.ts';
 import { InputError } from '../../errors.ts';
 import { updateIndex } from '../../search/update-index.ts';
+import { type ChosenColumns, readChosenColumns } from './column-map.ts';
 import { FileImport, type FileResult, type RunContext } from './import-file.ts';
 import { listFiles, type NamedFile } from './list-files.ts';
 import { openExport } from './open-export.ts';
@@ -11,6 +12,8 @@ import { readSearch, type Search } from './read-search.ts';
 
 export interface ImportOptions extends Search {
   project?: string;
+  /** The field that a column or tag holds, where Siku does not know its name: `{ Zeitschrift: 'venue' }`. */
+  columns?: ChosenColumns;
   /** Called after each batch, with how many records of the file are stored. */
   onProgress?(progress: { file: string; records: number }): void;
   /** Stops the import. What was stored stays, and the result is not complete. */
@@ -44,6 +47,7 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const { project, signal, onProgress } = options;
   const search = readSearch(options);
+  readChosenColumns(options.columns);
   const files = await listFiles(paths);
   const observationsBefore = await countObservations(db);
   const result: ImportResult = { files: [], added: 0, merged: 0, known: 0, refused: [], complete: false, runId: null };
@@ -70,7 +74,7 @@ export async function importFiles(
     for (const { path, name } of files) {
       if (signal?.aborted) break;
       try {
-        const fileImport = new FileImport(run, name, await openExport(path, name, signal));
+        const fileImport = new FileImport(run, name, await openExport(path, name, signal, options.columns));
         await fileImport.run();
         result.files.push(fileImport.result);
       } catch (error) {

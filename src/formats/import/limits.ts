@@ -3,10 +3,11 @@ export const LIMITS = {
   jsonLinesBytes: 8_000_000_000,
   /** Other text, which is also read a piece at a time. */
   textBytes: 1_000_000_000,
-  /** These two are held in memory, a workbook at several times its unpacked size. */
+  /** These three are held in memory: an xlsx workbook unpacked, and an older one at several times its size. */
   jsonArrayBytes: 200_000_000,
-  workbookBytes: 100_000_000,
-  /** Rows times columns, up to each sheet's farthest value. */
+  workbookBytes: 500_000_000,
+  oldWorkbookBytes: 100_000_000,
+  /** In all rows, up to each one's last value. */
   workbookCells: 20_000_000,
   /** How many times its size a gzip file may unpack to, once past `gzipFreeBytes`. */
   gzipRatio: 200,

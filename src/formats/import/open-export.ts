@@ -2,21 +2,26 @@ import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../../errors.ts';
 import { readBytes } from '../../read-text.ts';
-import type { Entry } from './entry.ts';
+import { type ChosenColumns, ColumnMap } from './column-map.ts';
+import { CUT_OFF, type Entry } from './entry.ts';
 import { LIMITS } from './limits.ts';
+import { oldWorkbookRows } from './readers/old-workbook-rows.ts';
 import { readTable } from './readers/read-table.ts';
+import { workbookRows } from './readers/workbook-rows.ts';
 import { tellFormat } from './tell-format.ts';
 import { TextFile } from './text-file.ts';
 
 const SIGNATURES = { gzip: '1f8b', zip: '504b', oldExcel: 'd0cf11e0', pdf: '25504446' };
 const FORMATS =
-  "RefWorks, EndNote's text and XML, NoteExpress, RIS, BibTeX, PubMed, Web of Science, CNKI's text and E-Study, GB/T 7714, JSON Lines, CSL-JSON, and tables with a title column";
+  "RefWorks, EndNote's text and XML, NoteExpress, RIS, BibTeX, PubMed, Web of Science, Cochrane's and SinoMed's text, CNKI's text and E-Study, GB/T 7714, JSON Lines, CSL-JSON, and tables with a title column";
 
 export interface ExportFile {
   format: string;
   /** Of the content, so that the same file is known under any name. */
   sha256: string;
   entries: AsyncIterable<Entry>;
+  /** Once the entries are read, it knows the columns that were left out. */
+  columns: ColumnMap;
 }
 
 /** Refuses what is no file, and tells a binary one by its first bytes. */
@@ -39,31 +44,37 @@ export async function inspectFile(
   return { sizeBytes: stats.size, kind };
 }
 
+async function* withLastCutOff(entries: AsyncIterable<Entry>): AsyncGenerator<Entry> {
+  let last: Entry | undefined;
+  for await (const entry of entries) {
+    if (last) yield last;
+    last = entry;
+  }
+  if (last) yield { line: last.line, reason: CUT_OFF };
+}
+
 /**
  * Tells a file's format and reads it through once, so that a damaged or oversized one is refused before any of it is
  * stored. Throws an `InputError` that names the file.
  */
-export async function openExport(path: string, name = path, signal?: AbortSignal): Promise<ExportFile> {
+export async function openExport(
+  path: string,
+  name = path,
+  signal?: AbortSignal,
+  chosen?: ChosenColumns,
+): Promise<ExportFile> {
   const { sizeBytes, kind } = await inspectFile(path, name);
   const hash = createHash('sha256');
-  if (kind === 'oldExcel')
-    throw new InputError(
-      `${name} is a binary Office file, such as an Excel 97–2003 workbook; save it as .xlsx or CSV.`,
-    );
-  if (kind === 'zip') {
-    if (sizeBytes > LIMITS.workbookBytes)
-      throw new InputError(`${name} is larger than the limit of ${LIMITS.workbookBytes / 1e6} MB.`);
-    const bytes = await readBytes(path, LIMITS.workbookBytes);
-    const { workbookRows } = await import('./readers/workbook-rows.ts');
-    return {
-      format: 'xlsx',
-      sha256: hash.update(bytes).digest('hex'),
-      entries: readTable(workbookRows(bytes, name), name),
-    };
+  const columns = new ColumnMap(chosen);
+  if (kind === 'zip' || kind === 'oldExcel') {
+    const bytes = await readBytes(path, kind === 'zip' ? LIMITS.workbookBytes : LIMITS.oldWorkbookBytes, name);
+    const rows = kind === 'zip' ? workbookRows(bytes, name) : oldWorkbookRows(bytes, name);
+    const format = kind === 'zip' ? 'xlsx' : 'xls';
+    return { format, sha256: hash.update(bytes).digest('hex'), entries: readTable(rows, name, columns), columns };
   }
   const file = new TextFile(path, name, sizeBytes, kind === 'gzip');
   file.limitTo(LIMITS.jsonLinesBytes);
-  const told = kind === 'pdf' ? undefined : await tellFormat(file);
+  const told = kind === 'pdf' ? undefined : await tellFormat(file, columns);
   if (!told) {
     file.limitTo(LIMITS.textBytes);
     throw new InputError(`${name} is in no format that Siku can import. It reads ${FORMATS}.`);
@@ -73,5 +84,6 @@ export async function openExport(path: string, name = path, signal?: AbortSignal
     signal?.throwIfAborted();
     hash.update(chunk, 'utf16le');
   }
-  return { format: told.format, sha256: hash.digest('hex'), entries: told.entries() };
+  const entries = file.endsInsideCharacter ? withLastCutOff(told.entries()) : told.entries();
+  return { format: told.format, sha256: hash.digest('hex'), entries, columns };
 }

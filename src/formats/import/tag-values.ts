@@ -4,7 +4,8 @@ import type { Field, TaggedRecord, TagTable } from './dialects/tag-table.ts';
 import { readType } from './fields/read-type.ts';
 import { unwrap } from './fields/unwrap.ts';
 
-const NOTHING = /^(?:null|undefined|nan|none|#?n\/a|-+)?$/i;
+/** Whether a value says nothing. */
+export const isVoid = (value: string): boolean => /^(?:null|undefined|nan|none|#?n\/a|-+)?$/i.test(value.trim());
 
 /** A record's values, looked up by field. */
 export class TagValues {
@@ -15,7 +16,7 @@ export class TagValues {
   constructor({ tags }: TaggedRecord, table: TagTable) {
     this.#table = table;
     for (const [key, value] of tags) {
-      if (!table.knows(key) || NOTHING.test(value.trim())) continue;
+      if (!table.knows(key) || isVoid(value)) continue;
       if (!this.#values.get(key)?.push(value)) this.#values.set(key, [value]);
     }
     const types = this.every('type').map(readType);

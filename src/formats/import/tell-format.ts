@@ -1,19 +1,23 @@
+import type { ColumnMap } from './column-map.ts';
 import { cslEntry } from './dialects/csl.ts';
-import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI } from './dialects/labelled.ts';
+import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI, SINOMED } from './dialects/labelled.ts';
 import { LINE_DIALECTS } from './dialects/line-dialects.ts';
 import type { LineDialect } from './dialects/tag-table.ts';
 import type { Entry, Problem } from './entry.ts';
 import { jsonEntry } from './json-entry.ts';
+import { withFieldNames } from './json-keys.ts';
+import { titleAdvice } from './likely-field.ts';
 import { LIMITS } from './limits.ts';
 import { delimitedRows } from './readers/delimited-rows.ts';
 import { htmlRows } from './readers/html-rows.ts';
 import { type JsonRow, jsonArrayRows, jsonLineRows } from './readers/json-rows.ts';
+import { xmlWorkbookRows } from './readers/old-workbook-rows.ts';
 import { BIBTEX_ENTRY, readBibtex } from './readers/read-bibtex.ts';
 import { readEndnoteXml } from './readers/read-endnote-xml.ts';
 import { readEstudyXml } from './readers/read-estudy-xml.ts';
 import { readFieldRows } from './readers/read-field-rows.ts';
 import { readReferenceList, TYPE_MARK } from './readers/read-reference-list.ts';
-import { MAX_ROWS_ABOVE_HEADER, readHeader, readTable } from './readers/read-table.ts';
+import { MAX_ROWS_ABOVE_HEADER, noTitleColumn, readHeader, readTable } from './readers/read-table.ts';
 import { readTag, readTagged } from './readers/read-tagged.ts';
 import type { TextFile } from './text-file.ts';
 
@@ -28,12 +32,16 @@ export const DELIMITERS = [',', '\t', ';', '|'];
 /** A sign of a format, and on which line it was seen. The earliest sign decides, since an abstract may quote any. */
 type Sign = Format & { at: number };
 
-async function* jsonEntries(rows: AsyncIterable<JsonRow | Problem>, read = jsonEntry): AsyncGenerator<Entry> {
-  for await (const row of rows) yield 'reason' in row ? row : read(row);
+async function* jsonEntries(
+  rows: AsyncIterable<JsonRow | Problem>,
+  columns: ColumnMap,
+  read = jsonEntry,
+): AsyncGenerator<Entry> {
+  for await (const row of rows) yield 'reason' in row ? row : read(withFieldNames(row, columns));
 }
 
-function jsonSign(file: TextFile, head: string, lines: string[]): Sign | undefined {
-  if (!/"[^"\n]{0,12}(?:title|题名|标题|篇名|题目)"\s*:/i.test(head)) return undefined;
+function jsonSign(file: TextFile, head: string, lines: string[], columns: ColumnMap): Sign | undefined {
+  if (!columns.maps('title') && !/"[^"\n]{0,12}(?:title|题名|标题|篇名|题目)"\s*:/i.test(head)) return undefined;
   const isArray = /^\s*\[\s*\{/.test(head);
   if (isArray || /^\s*\{[ \t]*\n/.test(head)) {
     const format = /"(?:issued|container-title|family)"\s*:/.test(head) ? 'csl-json' : 'json';
@@ -41,39 +49,56 @@ function jsonSign(file: TextFile, head: string, lines: string[]): Sign | undefin
       at: 0,
       format,
       maxBytes: LIMITS.jsonArrayBytes,
-      entries: () => jsonEntries(jsonArrayRows(file), format === 'json' ? jsonEntry : cslEntry),
+      entries: () => jsonEntries(jsonArrayRows(file), columns, format === 'json' ? jsonEntry : cslEntry),
     };
   }
   const at = lines.findIndex((line) => /^\s*\{\s*"/.test(line));
-  return { at, format: 'jsonl', maxBytes: LIMITS.jsonLinesBytes, entries: () => jsonEntries(jsonLineRows(file)) };
+  return {
+    at,
+    format: 'jsonl',
+    maxBytes: LIMITS.jsonLinesBytes,
+    entries: () => jsonEntries(jsonLineRows(file), columns),
+  };
 }
 
-/** A dialect, a tag that only one of its varieties has, and that variety. */
-const VARIETIES: [LineDialect, string, LineDialect][] = [
-  [CNKI_CUSTOM, 'datatype', CNKI_ESTUDY],
-  [BRACKETED, '题名', CQVIP_CUSTOM],
-  [BRACKETED, '来源篇名', CSSCI],
+/** A dialect, a line that only one of its varieties has, and that variety. */
+const VARIETIES: [LineDialect, RegExp, LineDialect][] = [
+  [CNKI_CUSTOM, /^\s*DataType/i, CNKI_ESTUDY],
+  [BRACKETED, /^\s*(?:\d+\. ?【|【流水号】)/, SINOMED],
+  [BRACKETED, /^\s*【题\s*名】/, CQVIP_CUSTOM],
+  [BRACKETED, /^\s*【来源篇名】/, CSSCI],
 ];
 
-function taggedSign(file: TextFile, lines: string[], dialect: LineDialect): Sign {
-  const keys = lines.map((line) => readTag(line, dialect)?.[0] ?? '');
+function taggedSign(file: TextFile, lines: string[], dialect: LineDialect, columns: ColumnMap): Sign {
+  const keys = lines.map((line) => readTag(line, dialect, columns)?.[0] ?? '');
   const hasTitle = dialect.table.tagsOf('title').some((key) => keys.includes(key));
   const opens =
     dialect === CNKI_CUSTOM || dialect === BRACKETED
       ? (key: string) => dialect.table.knows(key)
       : (key: string) => dialect.starts.includes(key);
-  const exact = VARIETIES.find(([general, key]) => general === dialect && keys.includes(key))?.[2] ?? dialect;
-  return { at: hasTitle ? keys.findIndex(opens) : -1, format: exact.format, entries: () => readTagged(file, exact) };
+  const exact =
+    VARIETIES.find(([general, sign]) => general === dialect && lines.some((line) => sign.test(line)))?.[2] ?? dialect;
+  return {
+    at: hasTitle ? keys.findIndex(opens) : -1,
+    format: exact.format,
+    entries: () => readTagged(file, exact, columns),
+  };
 }
 
-function delimitedSign(file: TextFile, lines: string[]): Sign | undefined {
+/** The cells of one line, near enough to tell a header: a quoted name may hold the separator. */
+const cellsIn = (line: string, delimiter: string): string[] =>
+  line.replace(/"[^"]*"/g, (quoted) => quoted.replaceAll(delimiter, ' ')).split(delimiter, 1000);
+
+function delimitedSign(file: TextFile, lines: string[], columns: ColumnMap): Sign | undefined {
   const top = lines.flatMap((text, at) => (text.trim() ? { text, at } : [])).slice(0, MAX_ROWS_ABOVE_HEADER);
   const headers = top.flatMap(({ text, at }) =>
     DELIMITERS.flatMap((delimiter) => {
-      const cells = text.split(delimiter, 1000);
-      const header = readHeader(cells);
+      const cells = cellsIn(text, delimiter);
+      const header = readHeader(cells, columns);
       // A lone word "title" in some text is no table, unless it comes first.
-      return header && (header.known > 1 || at === top[0]?.at) ? { ...header, at, delimiter, width: cells.length } : [];
+      return header && (header.known > 1 || cells.length > 2 || columns.maps('title') || at === top[0]?.at)
+        ? { ...header, at, delimiter, width: cells.length }
+        : [];
     }),
   );
   const [best] = headers.sort((one, other) => other.known - one.known || other.width - one.width);
@@ -85,29 +110,36 @@ function delimitedSign(file: TextFile, lines: string[]): Sign | undefined {
       best.width > 1 ? best.delimiter : '\t',
       best.dialect.source !== 'wos' || best.delimiter !== '\t',
     );
-  return { at: best.at, format: 'csv', entries: () => readTable(rows(), file.name) };
+  return { at: best.at, format: 'csv', entries: () => readTable(rows(), file.name, columns) };
 }
 
 /** The format of a text file, by its content alone. */
-export async function tellFormat(file: TextFile): Promise<Format | undefined> {
+export async function tellFormat(file: TextFile, columns: ColumnMap): Promise<Format | undefined> {
   const head = await file.head();
   if (/^\s*</.test(head)) {
     if (/<(?:CNKI)?DATA>/.test(head)) return { format: 'estudy-xml', entries: () => readEstudyXml(file) };
     if (/<records>\s*<record>/.test(head) && head.includes('<titles>'))
       return { format: 'endnote-xml', entries: () => readEndnoteXml(file) };
-    if (/<table[\s>]/i.test(head)) return { format: 'html-xls', entries: () => readTable(htmlRows(file), file.name) };
+    if (head.includes('urn:schemas-microsoft-com:office:spreadsheet') && /<(?:ss:)?Workbook/.test(head))
+      return {
+        format: 'xls',
+        maxBytes: LIMITS.oldWorkbookBytes,
+        entries: () => readTable(xmlWorkbookRows(file), file.name, columns),
+      };
+    if (/<table[\s>]/i.test(head))
+      return { format: 'html-xls', entries: () => readTable(htmlRows(file), file.name, columns) };
     if (/^\s*<(?:\?xml|html|!doctype)/i.test(head)) return undefined;
   }
   const lines = head.split('\n');
   const signs: (Sign | undefined)[] = [
-    jsonSign(file, head, lines),
+    jsonSign(file, head, lines, columns),
     {
       at: /^"?AUTHOR NAMES"?,/m.test(head) ? lines.findIndex((line) => /^"?TITLE"?,/.test(line)) : -1,
       format: 'embase-rows',
-      entries: () => readFieldRows(file),
+      entries: () => readFieldRows(file, columns),
     },
-    delimitedSign(file, lines),
-    ...LINE_DIALECTS.map((dialect) => taggedSign(file, lines, dialect)),
+    delimitedSign(file, lines, columns),
+    ...LINE_DIALECTS.map((dialect) => taggedSign(file, lines, dialect, columns)),
     {
       at: /title\s*=/i.test(head) ? lines.findIndex((line) => BIBTEX_ENTRY.test(line)) : -1,
       format: 'bibtex',
@@ -117,5 +149,9 @@ export async function tellFormat(file: TextFile): Promise<Format | undefined> {
   const [first] = signs.filter((sign): sign is Sign => !!sign && sign.at >= 0).sort((one, other) => one.at - other.at);
   if (first) return first;
   const isReferenceList = lines.some((line) => TYPE_MARK.test(line));
-  return isReferenceList ? { format: 'gbt7714', entries: () => readReferenceList(file, head) } : undefined;
+  if (isReferenceList) return { format: 'gbt7714', entries: () => readReferenceList(file, head) };
+  const top = lines.filter((line) => line.trim()).slice(0, MAX_ROWS_ABOVE_HEADER);
+  const advice = DELIMITERS.map((delimiter) => titleAdvice(top.map((line) => cellsIn(line, delimiter)))).find(Boolean);
+  if (advice) throw noTitleColumn(file.name, advice);
+  return undefined;
 }

@@ -12,8 +12,11 @@ const CSL: Dialect = {
       title: 'title',
       titleEn: 'original-title',
       authors: 'author',
+      editors: 'editor',
       abstract: 'abstract',
       keywords: 'keyword',
+      subjects: 'subjects',
+      publicationTypes: 'publicationTypes',
       venue: 'container-title container-title-short',
       date: 'issued',
       volume: 'volume',
@@ -61,7 +64,7 @@ function textOf(value: unknown): string {
 }
 
 export function cslEntry({ line, object }: JsonRow): Entry {
-  const tags = Object.entries(object).flatMap(([name, values]) =>
+  const tags = Object.entries({ ...(isObject(object.custom) && object.custom), ...object }).flatMap(([name, values]) =>
     [values].flat().flatMap((value): [string, string][] => {
       const text = textOf(value);
       // In CSL a plain "article" is a preprint, and commas part keywords.

@@ -6,12 +6,16 @@ export const ENDNOTE: LineDialect = {
   tagLine: /^(%[!-~])(?::|(?=\s|$|\p{Script=Han}))/u,
   starts: ['%0'],
   isNextItem: (key, text) => ['%K', '%A', '%U', '%~'].includes(key) && !/[;；]/.test(text),
+  unused: /^%[1-7!#$&()*<=>FL[\]^]$/,
+  // Siku writes the DOI here too, for Zotero.
+  tidy: (key, value) => (key === '%O' && value.startsWith('DOI: ') ? '' : value),
   table: new TagTable({
     all: {
       type: '%0',
       title: '%T',
       titleEn: '%Q',
       authors: '%A',
+      editors: '%E',
       authorsEn: '%H',
       affiliations: '%+',
       abstract: '%X',
@@ -32,7 +36,8 @@ export const ENDNOTE: LineDialect = {
       id: '%M',
       url: '%U',
     },
-    thesis: { venue: '%I %J', publisher: '', supervisors: '%Y %E', degree: '%9 %V', volume: '' },
+    thesis: { venue: '%I %J', publisher: '', supervisors: '%Y %E', editors: '', degree: '%9 %V', volume: '' },
+    chapter: { venue: '%B %J' },
     conference: { venue: '%B %J %S', proceedings: '%S %J' },
     newspaper: { venue: '%J %B %I', publisher: '' },
     patent: { number: '%@ %N %9', publisher: '%I %?', issue: '' },

@@ -18,7 +18,7 @@ const HEADINGS = '目的|方法|结果|结论|背景|意义|过程|局限|研究
 /** Labels in brackets, as several Chinese databases write them. CQVIP's own have `【题　名】`. */
 export const BRACKETED: LineDialect = {
   format: 'bracketed-text',
-  tagLine: new RegExp(`^【(?!${HEADINGS})([^【】]{1,12})】[:：]?`),
+  tagLine: new RegExp(`^(?:\\d{1,7}\\. ?)?【(?!${HEADINGS})([^【】]{1,12})】[:：]?`),
   starts: ['序号'],
   table: COLUMNS,
 };
@@ -29,5 +29,20 @@ export const CSSCI: LineDialect = {
   ...BRACKETED,
   format: 'cssci',
   source: 'cssci',
-  slashed: ['来源作者', '关键词', '基金', '机构名称'],
+  tidy(key, value) {
+    // Older files write ten times the issue, in three digits: (020) is 2, and (120) is 12.
+    if (key === '年代卷期') return value.replace(/\((?:0(\d)|(\d\d))0\)/, '($1$2)').replace(/\(0(?=\d\d\))/, '(');
+    return ['来源作者', '关键词', '标引词', '基金', '机构名称'].includes(key) ? value.replaceAll('/', ';') : value;
+  },
+};
+
+/** SinoMed numbers its records, as in `1.【标题】:`, and ties authors to institutions by `(1)`. */
+export const SINOMED: LineDialect = {
+  ...BRACKETED,
+  format: 'sinomed',
+  source: 'sinomed',
+  tidy: (key, value) =>
+    ['作者', '作者单位'].includes(key)
+      ? value.replace(/\)\((?=\d)/g, ',').replace(/\((\d\d?(?:,\d\d?)*)\)/g, '[$1]')
+      : value,
 };

@@ -1,8 +1,9 @@
+import { COCHRANE } from './cochrane.ts';
 import { ENDNOTE } from './endnote.ts';
 import { BRACKETED, CNKI_CUSTOM } from './labelled.ts';
 import { NOTEEXPRESS } from './noteexpress.ts';
 import { PUBMED } from './pubmed.ts';
-import { REFWORKS } from './refworks.ts';
+import { REFWORKS, REFWORKS_WITH_COLONS } from './refworks.ts';
 import { RIS } from './ris.ts';
 import type { LineDialect } from './tag-table.ts';
 import { WEB_OF_SCIENCE } from './web-of-science.ts';
@@ -14,6 +15,8 @@ export const LINE_DIALECTS: LineDialect[] = [
   ENDNOTE,
   NOTEEXPRESS,
   REFWORKS,
+  REFWORKS_WITH_COLONS,
+  COCHRANE,
   WEB_OF_SCIENCE,
   CNKI_CUSTOM,
   BRACKETED,

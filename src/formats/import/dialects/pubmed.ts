@@ -6,6 +6,8 @@ export const PUBMED: LineDialect = {
   tagLine: /^(?=.{4}-)([A-Z]{2,4}) {0,2}-(?= |$)/,
   starts: ['pmid'],
   itemized: true,
+  // PubMed alone writes this format, and its other tags tell of its own work on a record.
+  unused: /./,
   table: new TagTable({
     all: {
       type: 'PT',
@@ -14,6 +16,9 @@ export const PUBMED: LineDialect = {
       affiliations: 'AD',
       abstract: 'AB OAB',
       keywords: 'OT MH',
+      subjects: 'MH',
+      publicationTypes: 'PT',
+      editors: 'FED ED',
       venue: 'JT TA BTI',
       date: 'DP',
       volume: 'VI',
@@ -28,5 +33,6 @@ export const PUBMED: LineDialect = {
       notes: 'PT PST',
       id: 'PMID',
     },
+    chapter: { venue: 'BTI', place: 'PL' },
   }),
 };

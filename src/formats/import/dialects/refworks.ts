@@ -10,12 +10,14 @@ export const REFWORKS: LineDialect = {
   // CNKI omits the space after A1 in theses, and Wanfang adds a line for funds.
   tagLine: new RegExp(`^((?:${TAGS.join('|')})(?=\\s|$)|A[1-3]|基金项目(?=[:：]))[:：]?`),
   starts: ['rt'],
+  unused: /^(?:SR|A[4-6NV]|T3|ED|U\d|S[FLT]|C[NR]|IP|RD|LL|W[TVP]|OL)$/,
   table: new TagTable({
     all: {
       type: 'RT',
       title: 'T1',
       titleEn: 'OT T2',
       authors: 'A1',
+      editors: 'A2',
       affiliations: 'AD',
       abstract: 'AB',
       keywords: 'K1',
@@ -37,11 +39,15 @@ export const REFWORKS: LineDialect = {
       provider: 'DS DB',
       url: 'LK UL',
     },
-    thesis: { venue: 'PB JF', publisher: '', supervisors: 'A3', degree: 'CL', classCodes: '' },
+    thesis: { venue: 'PB JF', publisher: '', supervisors: 'A3', editors: '', degree: 'CL', classCodes: '' },
     conference: { venue: 'T2 JF', titleEn: 'OT', proceedings: 'JF', place: 'PP' },
     newspaper: { venue: 'JF T2 PB', titleEn: 'OT', publisher: '' },
-    patent: { number: 'ID', publisher: 'A2 PB', classCodes: '' },
+    patent: { number: 'ID', publisher: 'A2 PB', editors: '', classCodes: '' },
     standard: { number: 'ID SN' },
     book: { place: 'PP' },
+    chapter: { venue: 'T2 JF', titleEn: 'OT', place: 'PP' },
   }),
 };
+
+/** A colon after every tag. It is a dialect of its own, since elsewhere `AD:` may open a line of an abstract. */
+export const REFWORKS_WITH_COLONS: LineDialect = { ...REFWORKS, tagLine: new RegExp(`^(${TAGS.join('|')}) ?[:：]`) };

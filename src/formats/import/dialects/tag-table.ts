@@ -1,53 +1,56 @@
 import type { PaperType } from '../../../paper/record.ts';
 
-export type Field =
-  | 'type'
-  | 'title'
-  | 'titleEn'
-  | 'authors'
-  | 'authorsEn'
-  | 'affiliations'
-  | 'abstract'
-  | 'abstractEn'
-  | 'keywords'
-  | 'keywordsEn'
-  | 'subjects'
-  | 'publicationTypes'
-  | 'venue'
-  | 'venueEn'
-  | 'date'
-  | 'year'
-  | 'volume'
-  | 'issue'
-  | 'pages'
-  | 'firstPage'
-  | 'lastPage'
-  | 'articleNumber'
-  | 'pageCount'
+export const FIELDS = [
+  'type',
+  'title',
+  'titleEn',
+  'authors',
+  'authorsEn',
+  'affiliations',
+  'abstract',
+  'abstractEn',
+  'keywords',
+  'keywordsEn',
+  'subjects',
+  'publicationTypes',
+  'venue',
+  'venueEn',
+  'date',
+  'year',
+  'volume',
+  'issue',
+  'pages',
+  'firstPage',
+  'lastPage',
+  'articleNumber',
+  'pageCount',
   /** The year, volume, issue and pages in one text. */
-  | 'citation'
-  | 'doi'
-  | 'issn'
-  | 'pmid'
-  | 'funds'
-  | 'citedBy'
-  | 'language'
-  | 'degree'
-  | 'supervisors'
-  | 'editors'
-  | 'proceedings'
-  | 'publisher'
-  | 'place'
-  | 'number'
-  | 'classCodes'
-  | 'references'
-  | 'retracted'
+  'citation',
+  'doi',
+  'issn',
+  'pmid',
+  'funds',
+  'citedBy',
+  'language',
+  'degree',
+  'supervisors',
+  'editors',
+  'proceedings',
+  'publisher',
+  'place',
+  'number',
+  'classCodes',
+  'references',
+  'retracted',
   /** Notes that may say that a paper is retracted or online first, or how many authors it has. */
-  | 'notes'
+  'notes',
   /** The database that the record came from, its id there, and links. */
-  | 'provider'
-  | 'id'
-  | 'url';
+  'provider',
+  'id',
+  'url',
+] as const;
+
+export type Field = (typeof FIELDS)[number];
 
 type TagsByField = Partial<Record<Field, string>>;
 
@@ -61,6 +64,9 @@ export function tagKey(tag: string): string {
         .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** The key of a column that the user mapped to a field. No tag has such a key, and it goes before them all. */
+export const chosenKey = (field: string): string => `=${field}`;
+
 /** Each text lists tags, parted by spaces, best first. A type's entry replaces that of `all`. */
 type Tags = { all: TagsByField } & Partial<Record<PaperType, TagsByField>>;
 
@@ -72,9 +78,11 @@ export class TagTable {
   /** `overrides` hold for every type. */
   constructor(table: Tags, overrides: TagsByField = {}) {
     for (const [type, fields] of Object.entries(table)) {
-      const keysByField = Object.entries({ ...table.all, ...fields, ...overrides }).map(
-        ([field, tags]) => [field, tags.split(/\s+/).filter(Boolean).map(tagKey)] as const,
-      );
+      const tags = { ...table.all, ...fields, ...overrides };
+      const keysByField = FIELDS.map((field): [string, string[]] => [
+        field,
+        [chosenKey(field), ...(tags[field]?.match(/\S+/g) ?? []).map(tagKey)],
+      ]);
       this.#tags.set(type, new Map(keysByField));
       for (const key of keysByField.flatMap(([, keys]) => keys)) this.#known.add(key);
     }
@@ -104,6 +112,10 @@ export interface Dialect {
   source?: string;
   /** Each value of a name or keyword is one item: a comma in it parts nothing. */
   itemized?: boolean;
+  /** The tags that the format defines and Siku has no use for. The user is told of any other that is not read. */
+  unused?: RegExp;
+  /** Rewrites a value that the source spells in a way of its own. */
+  tidy?(key: string, value: string): string;
 }
 
 /** A format of tagged lines. */
@@ -116,6 +128,4 @@ export interface LineDialect extends Dialect {
   end?: string;
   /** Whether a line without a tag is a further item of the tag above it, and not a wrapped one. */
   isNextItem?(key: string, valueAndLine: string): boolean;
-  /** The keys of the lists whose items are parted by `/`. */
-  slashed?: string[];
 }

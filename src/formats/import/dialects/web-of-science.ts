@@ -8,7 +8,8 @@ export const WEB_OF_SCIENCE: LineDialect = {
   starts: ['pt'],
   end: 'er',
   itemized: true,
-  isNextItem: (key) => ['au', 'af', 'ca', 'c1', 'cr'].includes(key),
+  unused: /^(?:B[ANFS]|CY|D[2AL]|E[FM]|F[NPX]|G[AP]|H[COP]|MA|NR|O[AI]|P[AGI]|R[IP]|S[CEIPU]|U[12]|VR|W[CE]|Z[8ABRS])$/,
+  isNextItem: (key) => ['au', 'af', 'ca', 'be', 'c1', 'cr'].includes(key),
   table: new TagTable({
     all: {
       type: 'DT PT',
@@ -17,6 +18,9 @@ export const WEB_OF_SCIENCE: LineDialect = {
       affiliations: 'C1 C3',
       abstract: 'AB',
       keywords: 'DE',
+      subjects: 'ID',
+      editors: 'BE',
+      publicationTypes: 'DT',
       venue: 'SO JI J9',
       date: 'PD EA',
       year: 'PY',

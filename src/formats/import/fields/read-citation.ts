@@ -10,7 +10,7 @@ export interface Citation {
 }
 
 const NUMBERS =
-  /(?<!\d)((?:1[5-9]|20)\d\d(?:-\d\d?-\d\d?)?)年?[, ]{0,3}(?:第?([\w./-]{1,12})卷?)? ?(?:\(([^()]{0,20})\)|第([^期]{1,8})期)?(?: ?(?:[:,]|\.-) ?([^:]{0,200}))?\.?$/;
+  /(?<!\d)((?:1[5-9]|20)\d\d(?:-\d\d?-\d\d?)?)年?[,; ]{0,3}(?:第?([\w./-]{1,12})卷?)? ?(?:\(([^()]{0,20})\)|第([^期]{1,8})期)?(?: ?(?:[:,]|\.-) ?([^:]{0,200}))?\.?$/;
 
 /** PubMed's `Ocean Sci. 2020 Feb;63(2):10-19. doi: …` and Embase's `Ocean Science (2020) 63:2 (10-19). Date of …`. */
 const MEDICAL_FORMS = [
@@ -24,7 +24,7 @@ export function readMedicalCitation(text: string): Citation | undefined {
 }
 
 /** Narrow forms of the signs that part a citation. The text keeps its length, so positions hold in the original. */
-export const narrowed = (text: string): string => text.replace(/[，：（）．［］]/g, (sign) => sign.normalize('NFKC'));
+export const narrowed = (text: string): string => text.replace(/[，；：（）．［］]/g, (sign) => sign.normalize('NFKC'));
 
 /**
  * A venue with its year, volume, issue and pages, as reference lists and Wanfang's and CQVIP's `刊名` have them.

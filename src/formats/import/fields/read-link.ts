@@ -69,6 +69,10 @@ export function originOfId(source: string | undefined, id: string): Origin | und
     return { source: 'wos', id, url: `https://www.webofscience.com/wos/woscc/full-record/${id}` };
   if (/^2-s2\.0-\d+$/.test(id))
     return { source: 'scopus', id, url: `https://www.scopus.com/inward/record.uri?eid=${id}` };
+  const work = /^https:\/\/openalex\.org\/(W\d+)$/.exec(id)?.[1];
+  if (work) return { source: 'openalex', id: work, url: id };
+  if ((source === 'lens' && /^[\dX-]{19}$/.test(id)) || (source === 'dimensions' && /^pub\.\d+$/.test(id)))
+    return { source, id };
   if (source === 'pubmed' && /^\d+$/.test(id)) return { source, id, url: `https://pubmed.ncbi.nlm.nih.gov/${id}/` };
   if (/^\d{10}\.nh$/.test(id) || (source === 'cnki' && /^[A-Z]{4}(?:19|20)\d\d[\dSZ]\d{4,7}$/.test(id)))
     return { source: 'cnki', ...identityOf('', id) };

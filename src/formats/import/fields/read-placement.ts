@@ -19,8 +19,7 @@ function readVenue(values: TagValues): Citation {
   const citation = values.first('citation');
   const medical = readMedicalCitation(citation || first);
   if (medical) return citation && first ? { ...medical, venue: first } : medical;
-  // CSSCI pads an issue to three digits.
-  const numbers = values.has('年代卷期') && readCitation(citation.replace(/\(0(?=\d\d\))/, '('));
+  const numbers = (values.has('年代卷期') || values.has('年卷期')) && readCitation(citation);
   if (numbers) return { ...numbers, venue: first };
   const labelled = ['刊名', '出处', '来源', '期刊'].some((key) => values.has(key));
   const cited = labelled && !values.has('年') ? readCitation(first) : undefined;

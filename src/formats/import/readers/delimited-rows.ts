@@ -9,6 +9,8 @@ export interface TableRow {
   cells: string[];
   /** Which table of the file it is in, where there are several. */
   sheet?: string;
+  /** The file ends in this row, with no line end. */
+  isUnended?: boolean;
 }
 
 /** The rows of CSV or tab-separated text, whatever their columns. */
@@ -42,7 +44,7 @@ export async function* delimitedRows(
       const swallows = (cell: string): boolean => /^"[^"\n]*\n/.test(cell) && cell.includes('"', 1);
       if (breaks > 0 && cells.some(swallows))
         yield { line, reason: `a quote is not closed, so lines ${line} to ${line + breaks} cannot be read` };
-      else yield { line, cells };
+      else yield { line, cells, isUnended: line + breaks === file.unendedLine };
       line += 1 + breaks;
     }
   } catch (error) {

@@ -41,6 +41,7 @@ export async function* markupRows(
           );
         if (isRow(name)) [row, cell, rowChars] = [{ line, cells: [] }, undefined, 0];
         else if (cell && /^(?:br|p|div)$/.test(name)) cell[1] += '\n';
+        else if (cell && name === 'author') cell[1] += ';';
         else if (row && !cell && isCell(name, open.at(-2))) {
           for (; spanned > 0 && row.cells.length > 0; spanned--) row.cells.push([name, '']);
           [cell, spanned] = [[name, xml ? label : ''], Math.min(Number(colspan ?? 1), 100) - 1];

@@ -32,6 +32,8 @@ const ENDNOTE_XML: Dialect = {
       url: 'url',
     },
     thesis: { venue: 'publisher', publisher: '', degree: 'work-type volume', volume: '' },
+    book: { editors: 'tertiary-authors' },
+    chapter: { editors: 'secondary-authors' },
     patent: { number: 'isbn number', issue: '' },
     standard: { number: 'isbn number', issue: '' },
   }),

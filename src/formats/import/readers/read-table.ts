@@ -1,8 +1,11 @@
 import { InputError } from '../../../errors.ts';
-import { COLUMNS, columnKey, halvesOf } from '../dialects/columns.ts';
+import type { ColumnMap } from '../column-map.ts';
+import { COLUMNS, columnKeys } from '../dialects/columns.ts';
+import { tableDialect } from '../dialects/database-tables.ts';
 import { type Dialect, tagKey } from '../dialects/tag-table.ts';
 import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
-import type { Entry, Problem } from '../entry.ts';
+import { CUT_OFF, type Entry, type Problem } from '../entry.ts';
+import { titleAdvice } from '../likely-field.ts';
 import { toEntry } from '../to-entry.ts';
 import type { TableRow } from './delimited-rows.ts';
 
@@ -13,35 +16,25 @@ const FOOTER =
   /^(?:```|共计?\s*\d+\s*[条篇行]|\d+ (?:rows|records)|(?:注|备注|说明|数据来源|导出时间|total|notes?|source)\s*[:：]|(?:exported|generated) (?:on|by|from|at)\b)/i;
 
 export interface Header {
+  names: string[];
   keys: string[];
   dialect: Dialect;
   /** How many of the columns are known. */
   known: number;
 }
 
-/** Only these sources have such columns. */
-function sourceOf(names: string[], keys: string[]): string | undefined {
-  if (names.some((name) => halvesOf(name).join() === '题名,title') || keys.includes('来源库')) return 'cnki';
-  if (
-    ['核心类型', '学位年度'].some((key) => keys.includes(key)) ||
-    ['题名', '刊名', '作者单位'].every((key) => keys.includes(key))
-  )
-    return 'wanfang';
-  return keys.includes('pmid') && keys.includes('journalbook') ? 'pubmed' : undefined;
-}
-
 /** What a row says if it is a header: it is one if it names a title column. */
-export function readHeader(cells: string[]): Header | undefined {
+export function readHeader(cells: string[], columns: ColumnMap): Header | undefined {
   const names = cells.map((cell) => (cell.length > MAX_NAME_CHARS ? '' : cell.trim().replace(/^[\ufeff"]+|"$/g, '')));
-  if (['PT', 'AU', 'TI'].every((tag) => names.includes(tag)))
-    return { keys: names.map(tagKey), dialect: WEB_OF_SCIENCE, known: names.length };
-  const keys = names.map(columnKey);
+  const isWos = ['PT', 'AU', 'TI'].every((tag) => names.includes(tag));
+  const own = isWos ? names.map(tagKey) : columnKeys(names);
   // Google Scholar calls the issue "Number", as BibTeX does.
-  if (keys.includes('volume') && keys.includes('number') && !keys.includes('issue'))
-    keys[keys.indexOf('number')] = 'issue';
-  const known = keys.filter((key) => COLUMNS.knows(key)).length;
-  if (!keys.some((key) => COLUMNS.tagsOf('title').includes(key))) return undefined;
-  return { keys, known, dialect: { table: COLUMNS, source: sourceOf(names, keys) } };
+  if (own.includes('volume') && own.includes('number') && !own.includes('issue')) own[own.indexOf('number')] = 'issue';
+  const keys = own.map((key, at) => columns.keyOf(names[at] ?? '') ?? key);
+  if (isWos) return { names, keys, dialect: WEB_OF_SCIENCE, known: names.length };
+  const titles = [...COLUMNS.tagsOf('title'), ...COLUMNS.tagsOf('titleEn')];
+  if (!keys.some((key) => titles.includes(key))) return undefined;
+  return { names, keys, known: keys.filter((key) => COLUMNS.knows(key)).length, dialect: tableDialect(names, own) };
 }
 
 /** Excel's `="07"`, and the `'` that keeps a cell from being read as a formula or a date. */
@@ -52,20 +45,33 @@ export function isFooter([label = '', ...rest]: string[]): boolean {
   return rest.length <= 1 && FOOTER.test(label);
 }
 
-function rowEntry({ line, cells }: TableRow, { keys, dialect }: Header): Entry {
+function rowEntry({ line, cells }: TableRow, { names, keys, dialect }: Header, columns: ColumnMap): Entry {
   if (cells.slice(keys.length).some((cell) => cell.trim()))
     return {
       line,
       reason: `the row has ${cells.length} cells and the header ${keys.length}; put a value that holds the separator in quotes`,
     };
-  return toEntry({ line, tags: keys.map((key, at) => [key, unguarded(cells[at] ?? '')]) }, dialect);
+  const tags = keys.map((key, at): [string, string] => {
+    const [name = '', value] = [names[at], unguarded(cells[at] ?? '')];
+    if (!dialect.table.knows(key) && !dialect.unused?.test(name)) columns.noteUnknown(name, value, line);
+    return [key, dialect.tidy?.(key, value) ?? value];
+  });
+  return toEntry({ line, tags }, dialect);
 }
 
+export const noTitleColumn = (name: string, advice = ''): InputError =>
+  new InputError(`${name} has no table with a title column, such as "title" or "题名". ${advice}`.trim());
+
 /** The records of any table. Rows above the header, empty rows, repeated headers and footers are passed over. */
-export async function* readTable(rows: AsyncIterable<TableRow | Problem>, name: string): AsyncGenerator<Entry> {
+export async function* readTable(
+  rows: AsyncIterable<TableRow | Problem>,
+  name: string,
+  columns: ColumnMap,
+): AsyncGenerator<Entry> {
   let header: Header | undefined;
-  let [found, rowsAbove, rowsBelow] = [false, 0, 0];
+  let [found, rowsAbove, rowsBelow, fullRows] = [false, 0, 0, 0];
   let sheet: string | undefined;
+  const top: string[][] = [];
   for await (const row of rows) {
     if ('reason' in row) {
       yield row;
@@ -74,10 +80,11 @@ export async function* readTable(rows: AsyncIterable<TableRow | Problem>, name: 
     if (row.sheet !== sheet) [sheet, header, rowsAbove] = [row.sheet, undefined, 0];
     const filled = row.cells.map((cell) => cell.trim()).filter(Boolean);
     if (filled.length === 0) continue;
+    if (!found && top.length < MAX_ROWS_ABOVE_HEADER) top.push(row.cells);
     const mayBeHeader = header
       ? filled.every((cell) => cell.length <= MAX_NAME_CHARS)
       : rowsAbove++ < MAX_ROWS_ABOVE_HEADER;
-    const next = mayBeHeader ? readHeader(row.cells) : undefined;
+    const next = mayBeHeader ? readHeader(row.cells, columns) : undefined;
     // A first header may be a caption above the real one. A later one must be plainly a header.
     if (
       next &&
@@ -86,12 +93,15 @@ export async function* readTable(rows: AsyncIterable<TableRow | Problem>, name: 
         `${next.keys}` === `${header.keys}` ||
         (rowsBelow === 0 && next.known > header.known))
     ) {
-      [header, found, rowsBelow] = [next, true, 0];
+      [header, found, rowsBelow, fullRows] = [next, true, 0, 0];
     } else if (header && !isFooter(filled)) {
+      const isFull = row.cells.length >= header.keys.length;
+      const isCut = row.isUnended && !isFull && fullRows === rowsBelow && fullRows > 1;
       rowsBelow++;
-      const entry = rowEntry(row, header);
+      if (isFull) fullRows++;
+      const entry = isCut ? { line: row.line, reason: CUT_OFF } : rowEntry(row, header, columns);
       yield 'reason' in entry && sheet ? { ...entry, reason: `${entry.reason} (sheet ${sheet})` } : entry;
     }
   }
-  if (!found) throw new InputError(`${name} has no table with a title column, such as "title" or "题名".`);
+  if (!found) throw noTitleColumn(name, titleAdvice(top));
 }

@@ -1,3 +1,4 @@
+import type { ColumnMap } from '../column-map.ts';
 import { COLUMNS, columnKey } from '../dialects/columns.ts';
 import { LINE_DIALECTS } from '../dialects/line-dialects.ts';
 import { type LineDialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
@@ -6,19 +7,23 @@ import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 
-/** A rule between records, or after a blank line the next one's number: `[2]`, `2.`, `2/50`. */
+/** A rule between records, or after a blank line the next one's number: `[2]`, `2.`, `2/50`, `Record #2 of 50`. */
 const RULE = /^[-=_*]{5,}$/;
-const COUNTER = /^[[<(]?\d{1,7}(?:\/\d{1,7})?[\]>).]?$/;
+const COUNTER = /^[[<(]?\d{1,7}(?:\/\d{1,7})?[\]>).]?$|^Record #\d+ of \d+$/;
 
-/** The key and value of a line that opens a value. */
-export function readTag(text: string, dialect: LineDialect): [key: string, value: string] | undefined {
+/** The key and value of a line that opens a value, and its tag as written. */
+export function readTag(
+  text: string,
+  dialect: LineDialect,
+  columns?: ColumnMap,
+): [key: string, value: string, name: string] | undefined {
   // Where a wrapped line is told by its indent, an indented tag is only text.
   const line = dialect.source && dialect.itemized ? text : text.trimStart();
   const match = dialect.tagLine.exec(line);
   if (!match?.[1]) return undefined;
-  const key = dialect.table === COLUMNS ? columnKey(match[1]) : tagKey(match[1]);
+  const key = columns?.keyOf(match[1]) ?? (dialect.table === COLUMNS ? columnKey(match[1]) : tagKey(match[1]));
   const value = line.slice(match[0].length).trim();
-  return [key, dialect.slashed?.includes(key) ? value.replaceAll('/', ';') : value];
+  return [key, dialect.tidy?.(key, value) ?? value, match[1]];
 }
 
 /** Gathers lines into records. */
@@ -93,29 +98,48 @@ class RecordBuilder {
 function otherDialectOpenedBy(text: string, current: LineDialect): LineDialect | undefined {
   return LINE_DIALECTS.find((dialect) => {
     const [key = '', value = ''] = (dialect.tagLine !== current.tagLine && readTag(text, dialect)) || [];
-    return dialect.starts.includes(key) && /^(?:\d+|[A-Z][A-Za-z/, ]{0,25})$/.test(value);
+    return dialect.starts.includes(key) && /^(?:(?:C[DN]-?)?\d+|[A-Z][A-Za-z/, ]{0,25})$/.test(value);
   });
 }
 
+/** The sites close every record with their own name or a link. */
+const isSigned = (tags: TaggedRecord['tags'], { table }: LineDialect): boolean =>
+  tags.some(([key]) => table.tagsOf('provider').includes(key) || table.tagsOf('url').includes(key));
+
 /** The one reader of every format of tagged lines. */
-export async function* readTagged(file: TextFile, first: LineDialect): AsyncGenerator<Entry> {
+export async function* readTagged(file: TextFile, first: LineDialect, columns: ColumnMap): AsyncGenerator<Entry> {
   let [dialect, builder] = [first, new RecordBuilder(first)];
   let [hasEndTags, afterBlank] = [false, false];
+  let [records, signed] = [0, 0];
   for await (const { text, line } of file.lines()) {
     const other = (afterBlank || !builder.record) && otherDialectOpenedBy(text, dialect);
     if (other) {
       if (builder.record) yield toEntry(builder.record, dialect);
       [dialect, builder, hasEndTags] = [other, new RecordBuilder(other), false];
     }
-    const tag = readTag(text, dialect);
+    const tag = readTag(text, dialect, columns);
     afterBlank = !tag && !text.trim();
     let closed: TaggedRecord | undefined;
     if (!tag) builder.addText(text.trim());
     else if (tag[0] !== dialect.end) closed = builder.addTag(tag[0], tag[1], line);
     else [closed, hasEndTags] = [builder.close(), true];
-    if (closed) yield toEntry(closed, dialect);
+    if (
+      tag &&
+      builder.record &&
+      !dialect.table.knows(tag[0]) &&
+      !dialect.starts.includes(tag[0]) &&
+      !dialect.unused?.test(tag[2])
+    )
+      columns.noteUnknown(tag[2], tag[1], line);
+    if (closed) {
+      records++;
+      if (isSigned(closed.tags.slice(-3), dialect)) signed++;
+      yield toEntry(closed, dialect);
+    }
     if (builder.chars > LIMITS.entryChars) throw file.tooLong(line);
   }
   const last = builder.close();
-  if (last) yield hasEndTags ? { line: last.line, reason: CUT_OFF } : toEntry(last, dialect);
+  if (!last) return;
+  const isCut = hasEndTags || (file.unendedLine && records > 1 && signed === records && !isSigned(last.tags, dialect));
+  yield isCut ? { line: last.line, reason: CUT_OFF } : toEntry(last, dialect);
 }

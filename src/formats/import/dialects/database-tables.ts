@@ -1,0 +1,80 @@
+import { splitList } from '../../../../scrapers/text/split-list.ts';
+import { COLUMN_NAMES, COLUMNS, halvesOf } from './columns.ts';
+import { type Dialect, TagTable } from './tag-table.ts';
+
+/** Where a name ends and the next starts with nothing between them. `McDonald` and `DeWitt` are one word. */
+const NAME_JOINT =
+  /(?<=[\p{Ll})]|[JS]r\.)(?<!(?:^|[ -])(?:Ma?c|D[aeiu]|Del|L[aeo]|V[ao]n|Fitz|[AE]l|Abd[eu]l))(?=\p{Lu})/u;
+
+/** Springer runs its authors together: `Ann LeeBo Wu`. A name has two words at least, so `XiaoLong Wu` is one. */
+function partedNames(text: string): string {
+  if (/[,;]/.test(text)) return text;
+  const names: string[] = [];
+  for (const piece of text.split(NAME_JOINT)) {
+    const isNext = names.at(-1)?.includes(' ') ?? true;
+    names.push(isNext ? piece : `${names.pop()}${piece}`);
+  }
+  if (names.length > 1 && !names.at(-1)?.includes(' ')) names.push(names.splice(-2).join(''));
+  return names.join('; ');
+}
+
+/** Dimensions' `Lee, Ann (Sea Lab; Salt College)` as Web of Science has it: `[Lee, Ann] Sea Lab; [Lee, Ann] Salt College`. */
+const bracketedPlaces = (text: string): string =>
+  [...text.matchAll(/(?:^|; )([^;()]{1,100}) \(((?:[^()]|\([^()]{0,200}\)){0,2000})\)/g)]
+    .flatMap(([, name, places = '']) => splitList(places).map((place) => `[${name}] ${place}`))
+    .join('; ');
+
+export const EMBASE_TABLE: Dialect = {
+  table: COLUMNS,
+  source: 'embase',
+  unused: /^(?:drug|device|cas|molecular|embase|summary|clinical|pui)/i,
+  tidy: (key, value) => (key.startsWith('emtree') ? value.replace(/, (?![^(]{0,200}\))/g, ';') : value),
+};
+
+/** The columns that only one database's table has, and how that table is read. */
+const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
+  [['来源库'], { source: 'cnki' }],
+  [['核心类型'], { source: 'wanfang' }],
+  [['学位年度'], { source: 'wanfang' }],
+  [['题名', '刊名', '作者单位'], { source: 'wanfang' }],
+  [['pmid', 'journalbook'], { source: 'pubmed' }],
+  [['embaselink'], EMBASE_TABLE],
+  [['documenttitle', 'documentidentifier'], { source: 'ieee' }],
+  [['lensid'], { source: 'lens' }],
+  [
+    ['publicationid', 'pubyear'],
+    { source: 'dimensions', tidy: (key, value) => (key === 'authorsrawaffiliation' ? bracketedPlaces(value) : value) },
+  ],
+  [['storeid', 'pubtitle'], { source: 'proquest' }],
+  // Its "Publication Type" is a letter.
+  [['utuniquewosid'], { table: new TagTable(COLUMN_NAMES, { publicationTypes: 'DocumentType' }) }],
+  [
+    ['itemtitle', 'itemdoi'],
+    { source: 'springer', tidy: (key, value) => (key === 'authors' ? partedNames(value) : value) },
+  ],
+  [
+    ['plink'],
+    {
+      source: 'ebsco',
+      tidy: (key, value) =>
+        key === 'publicationdate' ? value.replace(/^(\d\d?)\/(\d\d?)\/(\d{4})$/, '$3-$1-$2') : value,
+    },
+  ],
+  ...['authorshipsauthordisplayname', 'authorshipsrawauthorname', 'idsopenalex'].map(
+    (key): [string[], Partial<Dialect>] => [
+      [key],
+      {
+        source: 'openalex',
+        // It has a hundred columns more, named by their place in its JSON.
+        unused: /[._]|^(?:fwci|versions|datasets)$/,
+        tidy: (key, value) => (/^(?:authorships|keywords|mesh|grants)/.test(key) ? value.replaceAll('|', ';') : value),
+      },
+    ],
+  ),
+];
+
+/** How to read a table with these columns. */
+export function tableDialect(names: string[], keys: string[]): Dialect {
+  if (names.some((name) => halvesOf(name).join() === '题名,title')) return { table: COLUMNS, source: 'cnki' };
+  return { table: COLUMNS, ...DATABASES.find(([own]) => own.every((key) => keys.includes(key)))?.[1] };
+}
