@@ -29,8 +29,8 @@ export function readReply<Read extends Reading>(
   visit: ApiVisit,
   reply: Reply,
   read: (text: string) => Read,
+  isRefused = QUERY_REFUSED.includes(reply.status),
 ): Exclude<Read, { state: 'unknown-layout' }> {
-  const isRefused = QUERY_REFUSED.includes(reply.status);
   if (!isRefused) checkStatus(reply.status, reply.headers);
   const reading: Reading = read(reply.text);
   if (reading.state !== 'unknown-layout' && !isRefused) return reading as Exclude<Read, { state: 'unknown-layout' }>;

@@ -3,12 +3,12 @@ import { addressOf } from '../api/address-of.ts';
 import { Pager, type Place, type Turned } from '../api/pager.ts';
 import { keyRefused, readReply } from '../api/read-reply.ts';
 import { rowCount } from '../api/results-of.ts';
-import type { Reply } from '../contract.ts';
+import type { Reading, Reply } from '../contract.ts';
 import { readWorks } from './parser.ts';
 import { type Plan, WORKS_URL } from './translate.ts';
 
 const PAGE_SIZE = 100;
-/** How far `page=` goes. Cursors have no limit. */
+/** How far `page=` goes. Cursors have no limit, but past the first page they need a key. */
 const NUMBERED_REACH = 10_000;
 
 /** A 429 means either that the day's money is gone or that requests came too fast. */
@@ -18,15 +18,23 @@ function isBudgetSpent({ status, headers, text }: Reply): boolean {
   return status === 429 && (remainingUsd <= 0 || remainingUsd < costUsd || /insufficient budget/i.test(text));
 }
 
+/** A 403 means that requests came too fast, unless it speaks only of a plan or a key. */
+function lackIn({ status, text }: Reply): 'key' | 'plan' | undefined {
+  if (status === 401) return 'key';
+  if (status !== 403 || /rate.?limit|too (many|fast)|per second|throttl/i.test(text)) return undefined;
+  if (/\b(plan|premium|subscription)\b/i.test(text)) return 'plan';
+  return /\b(api.?)?key\b/i.test(text) ? 'key' : undefined;
+}
+
 export class OpenAlexController extends Pager<Plan> {
   protected async pageAt(plan: Plan, { shown, token }: Place): Promise<Turned> {
     const cursor = shown === 0 ? '*' : token;
-    if (!cursor) return this.#numberedPage(plan, shown);
+    if (!cursor || !this.#takes({ ...plan, cursor })) return this.#numberedPage(plan, shown);
     const reply = await this.#ask({ ...plan, cursor });
-    // Without a key a cursor may stop early, and a stored one may be refused. Numbered pages then go on from there.
+    // A cursor may stop early, and a stored one may be refused. Numbered pages then go on from there.
     const canNumber = shown > 0 && shown < NUMBERED_REACH;
     if (canNumber && reply.status === 400) return this.#numberedPage(plan, shown);
-    const reading = readReply(this.visit, reply, readWorks);
+    const reading = this.#read(reply);
     if (reading.state !== 'results') return { reading };
     if (canNumber && rowCount(reading) === 0) return this.#numberedPage(plan, shown);
     const after = shown + rowCount(reading);
@@ -37,9 +45,15 @@ export class OpenAlexController extends Pager<Plan> {
     };
   }
 
+  /** A replay has no key, and uses cursors where its recording did. */
+  #takes(withCursor: Plan): boolean {
+    return Boolean(this.visit.apiKey) || this.visit.isRecorded(this.#addressOf(withCursor));
+  }
+
   async #numberedPage(plan: Plan, shown: number): Promise<Turned> {
+    if (shown >= NUMBERED_REACH) return { reading: { state: 'empty', capped: true } };
     const page = Math.floor(shown / PAGE_SIZE) + 1;
-    const reading = readReply(this.visit, await this.#ask({ ...plan, page: String(page) }), readWorks);
+    const reading = this.#read(await this.#ask({ ...plan, page: String(page) }));
     if (reading.state !== 'results') return { reading };
     const { total = 0 } = reading;
     const after = page * PAGE_SIZE;
@@ -49,12 +63,19 @@ export class OpenAlexController extends Pager<Plan> {
     };
   }
 
+  #read(reply: Reply): Reading {
+    return readReply(this.visit, reply, readWorks, lackIn(reply) === 'plan' || undefined);
+  }
+
+  #addressOf(parameters: Plan): string {
+    return addressOf(WORKS_URL, { ...parameters, per_page: PAGE_SIZE, api_key: this.visit.apiKey });
+  }
+
   async #ask(parameters: Plan): Promise<Reply> {
-    const { apiKey } = this.visit;
-    const reply = await this.visit.fetch(addressOf(WORKS_URL, { ...parameters, per_page: PAGE_SIZE, api_key: apiKey }));
-    if (reply.status === 401) throw keyRefused('openalex');
+    const reply = await this.visit.fetch(this.#addressOf(parameters));
+    if (lackIn(reply) === 'key') throw keyRefused('openalex');
     if (!isBudgetSpent(reply)) return reply;
-    const hint = apiKey ? '' : ', and a free key in SIKU_OPENALEX_KEY has a larger one';
+    const hint = this.visit.apiKey ? '' : ', and a free key in SIKU_OPENALEX_KEY has a larger one';
     throw new BudgetError(`today's budget at OpenAlex is spent; it renews at midnight UTC${hint}`);
   }
 }

@@ -32,6 +32,7 @@ const FILTERS: Partial<Record<QueryField, string>> = {
 };
 const SORTS: Record<Sort, string> = { relevance: '', date: 'publication_date:desc', citations: 'cited_by_count:desc' };
 const UNFIELDED = `${LABEL} looks for a word with no field in titles and abstracts only; for a name, write author:.`;
+const WHOLE_KEYWORDS = `${LABEL} matches whole keywords only, so keyword:learning misses "Deep learning"; give each whole keyword, or search with no field.`;
 const VERBATIM = { names: /^(?:filter|search(?:\.\w+)*)$/, hint: 'search= and filter=', label: LABEL };
 
 export type Plan = Record<string, string>;
@@ -56,6 +57,12 @@ function printTerm(leaf: Leaf): string {
   return isBareWord(words) && !/(?:and|not)$/i.test(words) ? words : `"${words}"`;
 }
 
+/** OpenAlex excludes only a whole keyword, so a paper with a longer one is left for Siku to take out. */
+function excludesKeyword(query: Query): boolean {
+  if (query.kind === 'not') return termsOf(query).some(({ field }) => field === 'keyword');
+  return 'parts' in query && query.parts.some(excludesKeyword);
+}
+
 /** A filter searches one field, and filters can only be joined by AND. */
 function searchFilters(conditions: Query[]): Filters {
   const isMixed = (condition: Query): boolean => new Set(termsOf(condition).map(({ field }) => field)).size > 1;
@@ -68,7 +75,7 @@ function searchFilters(conditions: Query[]): Filters {
     const { query, unexpressed } = widen(asked, { leaf, or: true, not: true });
     if (!query) continue;
     found.filters.push(`${name}:${printQuery(query, { and: ' AND ', or: ' OR ', not: ' NOT ', leaf: printTerm })}`);
-    found.expressed.push(...asked.filter((condition) => !unexpressed.includes(condition)));
+    found.expressed.push(...asked.filter((one) => !unexpressed.includes(one) && !excludesKeyword(one)));
   }
   return found;
 }
@@ -123,7 +130,7 @@ export function translate(search: Search): Translation<Plan> {
     field: verbatim ? 'as written' : [...new Set(searched)].join(', '),
     sort: sort || 'relevance',
     unexpressed: conditions.filter((condition) => !all.some(({ expressed }) => expressed.includes(condition))),
-    notes: unfieldedNotes(search, UNFIELDED),
+    notes: [...unfieldedNotes(search, UNFIELDED), ...(searched.includes(FILTERS.keyword) ? [WHOLE_KEYWORDS] : [])],
     plan: { ...parameters, sort },
   };
 }

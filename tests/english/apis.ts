@@ -11,10 +11,12 @@ function openalex(papers, { cursorStops = false } = {}) {
   const filters = {
     'title_and_abstract.search': (paper, value) => meets(value, (term) => holds(textOf(paper), unquoted(term))),
     'title.search': (paper, value) => meets(value, (term) => holds(paper.title, unquoted(term))),
+    'keyword.search': ({ keywords = [] }, value) =>
+      meets(value, (term) => keywords.some((keyword) => keyword.toLowerCase() === unquoted(term).toLowerCase())),
     from_publication_date: ({ year }, value) => `${year}-06-15` >= value,
     to_publication_date: ({ year }, value) => `${year}-06-15` <= value,
   };
-  const work = ({ number, title, abstract, given, family, year, doi }) => {
+  const work = ({ number, title, abstract, given, family, year, doi, keywords }) => {
     const index = {};
     for (const [at, word] of abstract.split(' ').entries()) index[word] = [...(index[word] ?? []), at];
     return {
@@ -26,9 +28,16 @@ function openalex(papers, { cursorStops = false } = {}) {
       primary_location: { source: null },
       authorships: [{ raw_author_name: `${given} ${family}` }],
       abstract_inverted_index: index,
+      keywords: keywords?.map((display_name) => ({ display_name, score: 0.9 })),
     };
   };
   return (_, asked) => {
+    if (!asked.get('api_key') && (asked.get('cursor') ?? '*') !== '*')
+      return json({ error: 'API key required', message: 'A later cursor needs a key.' }, 401);
+    if (asked.get('filter')?.includes('from_updated_date'))
+      return json({ error: 'Upgrade required', message: 'This filter needs a paid plan.' }, 403);
+    if (Number(asked.get('page')) * Number(asked.get('per_page') ?? 25) > 10_000)
+      return json({ error: 'Pagination error.', message: 'Page numbers reach 10,000 results.' }, 400);
     const [unknown] = filtersIn(asked).find(([name]) => !filters[name]) ?? [];
     if (unknown)
       return json({ error: 'Invalid query parameters error.', message: `${unknown} is not a valid field.` }, 400);

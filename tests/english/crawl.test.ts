@@ -72,16 +72,72 @@ describe.each(NAMES)('%s', (name) => {
 
 describe('OpenAlex', () => {
   const held = papers(210);
+  const config = { sources: { openalex: { api_key: KEY } } };
+
+  /** What a controller with no key gives at a stored place, in a list of `count` papers. */
+  async function atPlace(count, place) {
+    const answer = APIS.openalex(papers(count));
+    const asked = [];
+    const fetch = async (url) => {
+      asked.push(new URL(url).searchParams);
+      const { status, headers, body } = answer('', asked.at(-1));
+      return { status, headers, text: body };
+    };
+    const source = sourceNamed('openalex');
+    const translation = source.translate({ terms: { kind: 'verbatim', text: 'study' } });
+    const reading = await source
+      .controller({ fetch, isRecorded: () => false })
+      .seek(translation, JSON.stringify(place));
+    return { reading, pages: asked.map((one) => one.get('page')) };
+  }
+
+  test('without a key it asks by page number, and never with a cursor', async () => {
+    const result = await crawlApi('openalex', { held });
+    expect(result).toMatchObject({ state: 'complete', listed: 210 });
+    expect([sent(result, 'page'), sent(result, 'cursor')]).toEqual([
+      ['1', '2', '3'],
+      [null, null, null],
+    ]);
+  });
+
+  test('without a key a stored cursor gives way to its page number, and page 100 is a stated cap', async () => {
+    const second = await atPlace(210, { shown: 100, token: btoa('100') });
+    expect([second.pages, second.reading.hits[0].id]).toEqual([['2'], 'W101']);
+    expect((await atPlace(10_050, { shown: 9900 })).reading).toMatchObject({ hasNext: false, reach: 10_000 });
+    expect(await atPlace(10_050, { shown: 10_000, token: btoa('10000') })).toEqual({
+      reading: { state: 'empty', capped: true },
+      pages: [],
+    });
+  });
+
+  test('a 403 about a plan or a key is not waited out, and one about speed is', async () => {
+    const refusing = (message) => ({ meddle: on(1, { status: 403, body: JSON.stringify({ error: 'No', message }) }) });
+    const failed = (words) => ({ state: 'failed', reason: expect.stringContaining(words), requests: { length: 1 } });
+    const verbatim = { openalex: 'from_updated_date:2026-01-01' };
+    expect(await crawlApi('openalex', { verbatim })).toMatchObject(failed('needs a paid plan'));
+    expect(await crawlApi('openalex', refusing('Invalid api_key'))).toMatchObject(failed('SIKU_OPENALEX_KEY'));
+    expect(await crawlApi('openalex', refusing('Too many requests; get an API key'))).toMatchObject({
+      state: 'complete',
+    });
+  });
+
+  test('it says that keywords are matched whole, and excludes by a part of one itself', async () => {
+    const keyed = papers(3).map((paper, at) => ({ ...paper, keywords: [['Learning', 'Deep learning', 'Ice'][at]] }));
+    const found = await crawlApi('openalex', { held: keyed, query: 'keyword:learning' });
+    expect(found.notices.join()).toContain('whole keywords only');
+    const query = '(keyword:ice OR keyword:"deep learning") NOT keyword:learning';
+    expect(await crawlApi('openalex', { held: keyed, query })).toMatchObject({ listed: 1, filtered: 1 });
+  });
 
   test('goes on by page number where its cursor stops early', async () => {
-    const result = await crawlApi('openalex', { held, quirks: { cursorStops: true } });
+    const result = await crawlApi('openalex', { held, config, quirks: { cursorStops: true } });
     expect(result).toMatchObject({ state: 'complete', listed: 210 });
     expect(sent(result, 'page')).toEqual([null, '2', '3']);
   });
 
   test('a spent budget stops it at once, and a resumed run goes on at its cursor', async () => {
     const spent = { status: 429, headers: { 'x-ratelimit-remaining-usd': '0', 'retry-after': '5000' }, body: '{}' };
-    const result = await crawlApi('openalex', { held, meddle: on(2, spent), resumes: true });
+    const result = await crawlApi('openalex', { held, config, meddle: on(2, spent), resumes: true });
     expect(result).toMatchObject({ state: 'budget', listed: 100, resumed: { complete: true, papers: 210 } });
     expect(sent(result, 'cursor')).toEqual(['*', btoa('100'), btoa('100'), btoa('200')]);
   });
@@ -128,6 +184,11 @@ describe('Crossref', () => {
 });
 
 describe('arXiv', () => {
+  test('HTTP 406 is throttling, which is waited out and ends as such', async () => {
+    const meddle = () => ({ status: 406, headers: { 'retry-after': '86400' } });
+    expect(await crawlApi('arxiv', { meddle })).toMatchObject({ state: 'throttled', requests: { length: 1 } });
+  });
+
   test('short and empty pages in mid-list lose nothing', async () => {
     const meddle = ({ number }) => ({ 2: { body: feed(25) }, 4: { body: feed(0) } })[number];
     const result = await crawlApi('arxiv', { held: papers(25), quirks: { mostRows: 10 }, meddle });
