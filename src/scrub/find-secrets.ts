@@ -1,14 +1,38 @@
 import type { CheerioAPI } from 'cheerio';
+import { kindOfKey } from './key-kinds.ts';
 import { plainText } from './plain-view.ts';
 import { isTellingKey, type Secrets } from './secrets.ts';
 
 const KEY = /(?<![\w$-])([\w$-]{1,40})["']?\]?\s{0,8}[:=]\s{0,8}/g;
-const QUOTED_VALUE = /"([^"\n]{1,8192})"|'([^'\n]{1,8192})'|(\d+)\b(?![\w.%-])/y;
+const QUOTED_VALUE = /"([^"\n]{1,8192})"|'([^'\n]{1,8192})'|`([^`$\n]{1,8192})`|(\d+)\b(?![\w.%-])/y;
 const PARAMETER_VALUE = /([^\s"'`&;,#<>(){}\\]{1,4096})(?![^\s"'`&;,#<>)}\\])/y;
 const XML_FIELD = /<([\w:-]{2,40})>([^<>]{2,8192})<\//g;
-const SELF_EVIDENT = /\beyJ[\w-]{8,1000}\.eyJ[\w-]{8,}\.[\w-]*|\bBearer [\w+/=.~-]{12,}/g;
+const SELF_EVIDENT =
+  /\beyJ[\w-]{8,1000}\.eyJ[\w-]{8,}\.[\w-]*|\bBearer [\w+/=.~-]{12,}|\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{35}|gh[opsu]_\w{36}|sk-[\w-]{0,20}[A-Za-z\d]{32}[\w-]{0,200})/g;
+const PRIVATE_KEY = /PRIVATE KEY-----([^-]{1,8192})/g;
+const BASE64_JSON = /(?<![\w+/-])eyJ[\w+/-]{12,8192}/g;
+/** As in `setItem("token", "…")` and `{ "name": "token", "value": "…" }`. */
+const ARGUMENTS =
+  /["'`]([\w$.:-]{2,60})(?=["'`]\s{0,40},\s{0,40}(?:["']?value["']?\s{0,8}:\s{0,8}|JSON\.stringify\()?["'`]{1,2}(?:Bearer )?([^"'`\n]{6,8192})["'`])/g;
+/** A name and a value with no sign between them to say that they belong together. */
+const NEIGHBOURS = [
+  ARGUMENTS,
+  // Unquoted, as in /token/… and data-token=…
+  /(?<![\w$-])([\w-]{2,40})(?=(?:\/|: ?| ?= ?)([\w-]{11,4096})(?![\w(.[-]))/g,
+  /<([\w:-]{2,40})(?: [^<>]{0,200})?>(?=\s{0,40}(?:<!\[CDATA\[)?([^\s<>\]]{6,8192}))/g,
+];
+/** A name whose value is an object or a list, perhaps inside a string or as a call's second argument. */
+const NEST = /(?<![\w$-])([\w$-]{2,40})["'`]?\s{0,8}[:=,]\s{0,8}(?:JSON\.stringify\(|["'`])?(?=[{[])/g;
+const NESTED_VALUE = /["'`]([^"'`\s,:{}[\]][^"'`\n,{}[\]]{5,8192})["'`](?!\s{0,8}:)/g;
+const MAX_NEST_CHARACTERS = 4000;
+const SCRIPT_COOKIE = /\bcookie\s{0,8}=\s{0,8}["'`]([\w.-]{1,80})=([^"'`;]{1,4096})/g;
+/** Not `logo@2x.png`, nor the `n` of a `\n` before it. */
+const E_MAIL =
+  /(?:(?<![\w.+\\-])|(?<=\\[nrt]))\w[\w.+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,5}(?!(?:png|jpe?g|gif|svg|webp|avif|m?js|css|json|map)\b)[a-z]{2,20}(?![\w-])/gi;
+const SHOWN_PHONE =
+  /(?:电话|手机号?码?|\b(?:tel|telephone|phone|mobile))(?:[\s:：]|<[^<>]{1,80}>){1,8}(\+?\(?\d[\d() -]{5,18}\d)(?!\d)/gi;
 const USER_OBJECT =
-  /(?:(?:current|login)_?user|(?:user|login|account|member)_?(?:info|data)|\buser|\baccount)["']?\s{0,8}[:=]\s{0,8}\{((?:[^{}]|\{[^{}]{0,500}\}){1,1000})/gi;
+  /(?:(?:current|login)_?user|(?:user|login|account|member)_?(?:info|data)|\buser|\baccount)["']?\s{0,8}[:=,]\s{0,8}(?:JSON\.stringify\(|["'])?\{((?:[^{}]|\{[^{}]{0,500}\}){1,1000})/gi;
 const NAME_FIELD = /name["']?\s{0,8}:\s{0,8}["']([^"']{2,80})["']/gi;
 const NUMBER_FIELD = /\b(?:id|no)["']?\s{0,8}:\s{0,8}["']?(\d{6,})/gi;
 const SHOWN_IP =
@@ -56,6 +80,40 @@ function findSelfEvident(secrets: Secrets, text: string): void {
     for (const [key, value] of telling(claims)) secrets.addKeyed(key, value);
     findInAccount(secrets, claims);
   }
+  for (const [, key = ''] of text.matchAll(PRIVATE_KEY))
+    for (const line of key.split(/\\+[nr]|\s/)) secrets.addCredential(line);
+}
+
+/** The object or list that opens at `start`. */
+function nestAt(text: string, start: number): string {
+  const rest = text.slice(start, start + MAX_NEST_CHARACTERS);
+  let depth = 0;
+  for (const { 0: bracket, index } of rest.matchAll(/[{}[\]]/g)) {
+    depth += '{['.includes(bracket) ? 1 : -1;
+    if (depth === 0) return rest.slice(0, index);
+  }
+  return rest;
+}
+
+function findNeighbours(secrets: Secrets, text: string): void {
+  for (const pattern of NEIGHBOURS)
+    for (const [, key = '', value = ''] of text.matchAll(pattern)) secrets.addNear(key, value);
+}
+
+/** Learns the values that stand at any depth under a telling name. */
+function findNested(secrets: Secrets, text: string): void {
+  for (const { 0: opening, 1: key = '', index } of text.matchAll(NEST)) {
+    if (!kindOfKey(key)) continue;
+    for (const [, value = ''] of nestAt(text, index + opening.length).matchAll(NESTED_VALUE))
+      secrets.addNear(key, value);
+  }
+}
+
+function findContacts(secrets: Secrets, text: string): void {
+  // In a binary reply the bytes around a field may look like part of it.
+  if (/[\0-\b]/.test(text)) return;
+  for (const [address] of text.matchAll(E_MAIL)) secrets.addContact(address);
+  for (const [, number = ''] of text.matchAll(SHOWN_PHONE)) secrets.addContact(number);
 }
 
 /** Learns from data that is known to describe the user, where any name or number is theirs. */
@@ -77,13 +135,16 @@ export function findInText(secrets: Secrets, raw: string): void {
   findSelfEvident(secrets, text);
   for (const [, fields = ''] of text.matchAll(USER_OBJECT)) findInAccount(secrets, fields.replace(/\{[^{}]*\}/g, ''));
   for (const [, address = ''] of text.matchAll(SHOWN_IP)) secrets.addName(address);
-  findGreeted(secrets, text);
+  for (const [, name = '', value = ''] of text.matchAll(SCRIPT_COOKIE)) findInCookie(secrets, name, value);
+  for (const find of [findGreeted, findNeighbours, findNested, findContacts]) find(secrets, text);
+  for (const [encoded] of text.matchAll(BASE64_JSON)) findInText(secrets, Buffer.from(encoded, 'base64').toString());
 }
 
 /** Code is full of labels and identifiers under telling keys, so there only what looks made up by a machine counts. */
 export function findInScript(secrets: Secrets, code: string): void {
   for (const [key, value] of telling(code))
     if (/\d/.test(value) && /[a-z]/i.test(value) && value.length >= 8) secrets.addKeyed(key, value);
+  for (const [, key = '', value = ''] of code.matchAll(ARGUMENTS)) secrets.addNear(key, value);
   findSelfEvident(secrets, code);
 }
 

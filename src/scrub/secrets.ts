@@ -24,6 +24,11 @@ const COMMON_WORD =
 const LABEL =
   /登[录陆]|注册|退出|请输入|我的|^(用户名?|账号|帐号|邮箱|手机号?|机构(名称)?|单位|作者|游客|匿名|个人(中心)?|读者|朋友|图书馆)$|\b(log|sign) ?(in|out|up)\b|[{}<>$]|[:：]$/i;
 const NOT_RANDOM = /^([a-z]+|[A-Z][a-z]+|[a-z]{2}[-_][A-Za-z]{2,4}|[\d.:-]{1,10}|\d+x\d+|https?:.*|\w+\/\w+)$/;
+/** Letters and digits mixed, or a long run of both cases. A date, an address or a file's name is none. */
+const MACHINE_MADE =
+  /^(?!\d{4}-\d\d-\d\d|https?:|.*\.[a-z]{2,4}$)(?:(?=.*\d)(?=.*[A-Za-z]).{8}|(?=.*[a-z])(?=.*[A-Z]{3}).{20})/;
+const PUNCTUATED_PASSWORD = /^(?=.*\d)(?=.*[a-z])(?=.*[#&^?,;])[^\s{}()<>[\]]{6,64}$/i;
+const PHONE_NUMBER = /^(?!\d{4}-\d\d-\d\d|1\d{12}$)(?=(?:\D*\d){7})[\w+()* .-]{7,24}$/;
 
 export const isTellingKey = (key: string): boolean => LEAST_TOKEN_BY_KEY.has(key) || kindOfKey(key) !== undefined;
 
@@ -91,6 +96,19 @@ export class Secrets {
     if (isRandom && TOKEN_CHARACTERS.test(value) && !COMMON_WORD.test(value)) this.#add(value, 'everywhere');
   }
 
+  /** An e-mail address or a phone number. An author's is left to the paper. */
+  addContact(value: string): void {
+    if (PHONE_NUMBER.test(value) || /^[^\s@]+@[^\s@]+\.\w+$/.test(value)) this.#add(value, 'everywhere');
+  }
+
+  /** A value that only stands near a telling name, and so may be a label or a setting. Its shape decides. */
+  addNear(key: string, value: string): void {
+    const kind = kindOfKey(key);
+    if (kind === 'contact' || kind === 'name') this.addContact(value);
+    else if (kind && MACHINE_MADE.test(value) && TOKEN_CHARACTERS.test(value))
+      kind === 'credential' ? this.addCredential(value) : this.addLikely(value);
+  }
+
   /** Learns a value if its name gives it away. */
   addKeyed(key: string, value: string): void {
     const isLong = value.length >= (LEAST_TOKEN_BY_KEY.get(key) ?? Infinity);
@@ -98,7 +116,9 @@ export class Secrets {
     if (kind === 'name') this.addName(value);
     else if (kind === 'account' && /^\d{6,}$/.test(value)) this.#add(value, 'everywhere');
     else if (kind === 'account') this.addLikely(value);
+    else if (kind === 'credential' && isPasswordKey(key) && PUNCTUATED_PASSWORD.test(value)) this.addGiven(value);
     else if (kind === 'credential') this.addCredential(value);
+    else if (kind) this.addNear(key, value);
     else if (isLong) this.addLikely(value);
   }
 
