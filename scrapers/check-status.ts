@@ -14,8 +14,10 @@ function retryAfterMs(header: string | undefined): number | undefined {
 export function checkStatus(status: number, headers: Record<string, string>): void {
   if (status < 400) return;
   const message = `the site answered HTTP ${status}`;
-  if ([403, 406, 418].includes(status) && !headers['retry-after']) throw new ShutOutError(message);
-  if ([403, 406, 418, 429, 503].includes(status)) throw new PushBackError(message, retryAfterMs(headers['retry-after']));
+  if ([403, 418].includes(status) && !headers['retry-after']) throw new ShutOutError(message);
+  // arXiv throttles with 406.
+  if ([403, 406, 418, 429, 503].includes(status))
+    throw new PushBackError(message, retryAfterMs(headers['retry-after']));
   if (status === 404 || status === 410) throw new SkipItemError(message);
   throw new RetryError(message);
 }

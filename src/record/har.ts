@@ -52,6 +52,9 @@ export type Entry = z.infer<typeof entrySchema>;
 export type Header = Entry['request']['headers'][number];
 export type Content = Entry['response']['content'];
 
+/** A browser caches these, so a recording has each once, however many pages use it. */
+export const STATIC_TYPES = ['script', 'stylesheet'];
+
 export const headerOf = (headers: Header[], wanted: string): string | undefined =>
   headers.find(({ name }) => name.toLowerCase() === wanted)?.value;
 

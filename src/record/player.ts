@@ -159,7 +159,9 @@ export class Player implements Tape {
         responseHeaders: preflightHeaders(request),
       });
     const entry = isNeeded ? this.#replies.get(name)?.take(request) : undefined;
-    if (entry?.response.status) {
+    // A source reads what came of a page that was cut off. To a site crawl that page has failed, and is tried again.
+    const hasFailed = entry?.response._error !== undefined && this.manifest.kind === 'site';
+    if (entry?.response.status && !hasFailed) {
       return cdp.send('Fetch.fulfillRequest', {
         requestId,
         responseCode: entry.response.status,

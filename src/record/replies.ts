@@ -3,7 +3,7 @@ import { isPlaceholder } from '../scrub/placeholder.ts';
 import { plainText } from '../scrub/plain-view.ts';
 import { bodyOf } from './content.ts';
 import { type Field, fieldsOf } from './fields-of.ts';
-import { type Entry, headerOf } from './har.ts';
+import { type Entry, headerOf, STATIC_TYPES } from './har.ts';
 
 const DAY_MS = 86_400_000;
 /** A replay has no key and no contact address, or has other ones. */
@@ -51,6 +51,11 @@ function askedOf(request: Entry['request'], timeMs: number): Asked {
 const signatureOf = ({ endpoint, fields }: Asked): string =>
   JSON.stringify([endpoint, [...fields.values()].map(({ path, value }) => `${path}=${value}`).sort()]);
 
+/** A broken connection is part of what a run met. A request that the page gave up says nothing of the site. */
+function isOutcome({ response: { status, _error = 'no answer' }, _resourceType = '' }: Entry): boolean {
+  return status > 0 || !(STATIC_TYPES.includes(_resourceType) || /^no answer$|abort|cut short/i.test(_error));
+}
+
 function addTo(groups: Map<string, Recorded[]>, key: string, recorded: Recorded): void {
   if (!groups.get(key)?.push(recorded)) groups.set(key, [recorded]);
 }
@@ -89,11 +94,13 @@ export class Replies {
     return this.#sameAs(request).length > 0;
   }
 
-  /** The same request is answered as it was each time, in order, and then as it was last. */
+  /** The same request fares as it did each time, in order, and then gets its last reply. */
   take(request: Entry['request']): Entry | undefined {
     const same = this.#sameAs(request);
-    const answered = same.filter(({ entry }) => entry.response.status > 0);
-    const next = answered.find(({ isServed }) => !isServed) ?? answered.at(-1) ?? same[0];
+    const next =
+      same.find(({ entry, isServed }) => !isServed && isOutcome(entry)) ??
+      same.findLast(({ entry }) => entry.response.status > 0) ??
+      same[0];
     if (next) next.isServed = true;
     return next?.entry;
   }
@@ -119,7 +126,7 @@ export class Replies {
     });
     const looksMadeUp = ({ name, live, old }: (typeof pairs)[number]): boolean => {
       if (SUBJECT_NAME.test(name)) return false;
-      const isNamedSo = NONCE_NAME.test(name) || /^(credential|account)$/.test(kindOfKey(name) ?? '');
+      const isNamedSo = NONCE_NAME.test(name) || /^(credential|account|token-like)$/.test(kindOfKey(name) ?? '');
       const isChance = (value: string, timeMs: number): boolean =>
         isClock(value, timeMs) ||
         NONCE_SHAPE.test(value) ||

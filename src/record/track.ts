@@ -4,7 +4,7 @@ import type { PlainReply, PlainRequest } from '../crawl/tape.ts';
 import { messageOf, RetryError } from '../errors.ts';
 import type { Scrubber } from '../scrub/scrubber.ts';
 import { contentOf } from './content.ts';
-import { type Entry, type Header, headerList, headerOf } from './har.ts';
+import { type Entry, type Header, headerList, headerOf, STATIC_TYPES } from './har.ts';
 import { harRequestOf } from './har-request-of.ts';
 import { type Held, intercept } from './intercept.ts';
 import { isOpaque } from './is-opaque.ts';
@@ -13,12 +13,13 @@ import { scrubEntry } from './scrub-entry.ts';
 
 const MAX_BODY_BYTES = 30_000_000;
 const BROKEN_OFF = /CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|CONNECTION_(RESET|CLOSED|ABORTED)|HTTP2_/;
-const STATIC_TYPES = ['script', 'stylesheet'];
 
 interface Slot {
   asked: Entry;
   /** Undefined for what is left out. */
   entry: Entry | undefined;
+  /** What broke its reply off. */
+  cutBy?: string;
 }
 
 function replyOf(status: number, headers: Header[], body?: Buffer): Entry['response'] {
@@ -102,7 +103,9 @@ export class Track {
     // Chromium hands over half a body as if it were whole. A page is drawn from its half, but a script gets an error.
     tab.on('requestfailed', (request) => {
       const [slot, cause = ''] = [lastAnswered.get(request.url()), request.failure()?.errorText];
-      if (slot && BROKEN_OFF.test(cause) && !request.isNavigationRequest()) this.#end(slot, noReply(cause));
+      if (!slot || !BROKEN_OFF.test(cause)) return;
+      slot.cutBy = cause;
+      if (!request.isNavigationRequest()) this.#end(slot, noReply(cause));
     });
     const finish = async (held: Held, slot: Slot, reply: NonNullable<Held['reply']>): Promise<void> => {
       const response = await replyTo(held, reply);
@@ -144,6 +147,10 @@ export class Track {
   }
 
   get scrubbed(): Entry[] {
-    return this.#slots.flatMap(({ entry }) => (entry ? scrubEntry(this.scrubber, entry) : []));
+    return this.#slots.flatMap(({ entry, cutBy }) =>
+      entry
+        ? scrubEntry(this.scrubber, cutBy ? { ...entry, response: { ...entry.response, _error: cutBy } } : entry)
+        : [],
+    );
   }
 }

@@ -40,7 +40,7 @@ export class SiteWalk {
 
   /** Throws `Halt` when the site must be left alone. */
   async run(): Promise<void> {
-    const { db, runId, tape } = this.#context;
+    const { db, runId } = this.#context;
     const lists = [this.#visitor.frontier.tasks, sitemapTasks(runId)];
     const isResumed = (await siteReport(db, runId)).failed > 0;
     // A page that failed is tried again after all the others, when its trouble has had time to pass.
@@ -55,7 +55,7 @@ export class SiteWalk {
       if (this.#pages >= this.#limit) return;
       const { waiting } = await siteReport(db, runId);
       // Being throttled costs no try: the pace itself gives up on a site that keeps refusing.
-      const retried: ListingState[] = tries < TRIES && !tape?.isReplay ? ['throttled', 'failed'] : ['throttled'];
+      const retried: ListingState[] = tries < TRIES ? ['throttled', 'failed'] : ['throttled'];
       for (const list of lists) await list.reopen(db, isResumed && tries === 1 ? undefined : retried);
       const [again] = (await Promise.all(lists.map((list) => list.list(db, 'pending', 1)))).flat();
       if (!again || (this.#visitsLeft <= 0 && (await siteReport(db, runId)).waiting === waiting)) return;

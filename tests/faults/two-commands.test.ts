@@ -36,7 +36,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     const crawl = ['crawl', 'study', '--source', 'openalex', '--base-url', `openalex=${api.url}`];
     crawl.push('--interval', String(INTERVAL_MS / 1000));
     const started = [crawl, crawl, ['import', 'same.jsonl']].map((args) =>
-      startSiku([...args, '--db', location], { home }),
+      startSiku([...args, '--db', location], { home, env: { SIKU_OPENALEX_KEY: 'for-cursors' } }),
     );
     for (const { code, stderr } of await Promise.all(started.map(({ ended }) => ended))) expect(code, stderr).toBe(0);
 

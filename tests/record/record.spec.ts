@@ -8,6 +8,7 @@ import iconv from 'iconv-lite';
 import { openDatabase } from '../../db/open.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { INSTITUTION } from '../../src/demo/stand-ins.ts';
+import { FORMAT } from '../../src/record/manifest.ts';
 import { verify } from '../../src/record/verify.ts';
 import { withTape } from '../../src/record/with-tape.ts';
 import { siku, startSiku } from '../support/cli.ts';
@@ -83,6 +84,26 @@ test('verify shows a difference by field, and --update accepts it but never zero
   expect(readFileSync(records, 'utf8')).toBe(original);
 });
 
+test('a field that a recording lacks is a difference, unless an earlier Siku made it', async () => {
+  const folder = copyOfShipped('openalex');
+  const records = join(folder, 'records.jsonl');
+  writeFileSync(records, readFileSync(records, 'utf8').replace(/,"year":\d+/, ''));
+  expect((await verify(folder)).state).toBe('same');
+  writeFileSync(join(folder, 'recording.json'), JSON.stringify({ ...manifestIn(folder), format: FORMAT }));
+  expect((await verify(folder)).differences).toContainEqual(expect.objectContaining({ field: 'year', replayed: 2015 }));
+});
+
+test('a replay runs the searches that its recording notes, however they would be planned today', async () => {
+  const folder = copyOfShipped('openalex');
+  const manifest = manifestIn(folder);
+  const [asked] = manifest.request.searches;
+  const wanted = { ...asked, keywords: ['research'] };
+  manifest.request.searches = [wanted];
+  manifest.sources.openalex.searches = [{ wanted: { terms: wanted }, asked: [{ terms: asked }] }];
+  writeFileSync(join(folder, 'recording.json'), JSON.stringify(manifest));
+  expect(await verify(folder)).toMatchObject({ state: 'same', lacks: [] });
+});
+
 test('kill -9 leaves valid, scrubbed files, marked as unfinished', async ({ start }) => {
   const standIns = await start({ faults: ['cnki:stall,on=detail'] });
   const folder = join(scratchFolder(), 'recording');
@@ -95,6 +116,36 @@ test('kill -9 leaves valid, scrubbed files, marked as unfinished', async ({ star
   expect(JSON.parse(readFileSync(join(folder, 'cnki.har'), 'utf8')).log.entries.length).toBeGreaterThan(1);
   expect(manifestIn(folder).finished).toBe(false);
   expect((await verify(folder)).state).toBe('unfinished');
+});
+
+test('a site whose pages were cut off, dropped or failed, at first or always, verifies', async () => {
+  const tries = new Map();
+  const mishaps = ['cut', 'drop', 'error', 'data', 'always-cut'];
+  const server = createServer((request, response) => {
+    const name = request.url.slice(1);
+    tries.set(name, (tries.get(name) ?? 0) + 1);
+    const html = { 'content-type': 'text/html' };
+    const send = (body) => response.writeHead(200, html).end(`<title>${name}</title><main>${body}</main>`);
+    const isFirst = tries.get(name) === 1;
+    if (name === 'always-cut' || (isFirst && /^(cut|text)$/.test(name)))
+      return response.writeHead(200, { ...html, 'content-length': 999 }).write('<html>', () => response.socket.end());
+    if (name === 'drop' && tries.get(name) <= 2) return request.socket.destroy();
+    if (name === 'error' && isFirst) return response.writeHead(500, html).end('Sorry');
+    if (name === 'text') return response.end('This sentence came from a request of its own.');
+    if (name === 'data')
+      return send(
+        `<p></p><script>fetch('/text').then(async (reply) => document.querySelector('p').append(await reply.text()))</script>`,
+      );
+    if (mishaps.includes(name)) return send(`<p>The page about ${name} has come through at last.</p>`);
+    if (name) return response.writeHead(404).end();
+    return send(`<p>A start page.</p>${mishaps.map((one) => `<a href="/${one}">${one}</a>`).join(' ')}`);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const folder = join(scratchFolder(), 'recording');
+  const args = ['site', `http://127.0.0.1:${server.address().port}/`, '--interval', '0', '--json', '--record', folder];
+  const { report } = await sikuJson(args).finally(() => server.close().closeAllConnections());
+  expect(report).toMatchObject({ pages: 5, failed: 1 });
+  expect(await verify(folder)).toMatchObject({ state: 'same', records: 5, differences: [] });
 });
 
 /** A site in GBK that redirects, keeps a token in a cookie, and sends the time, a nonce and JSONP. */

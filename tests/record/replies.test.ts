@@ -38,6 +38,13 @@ describe('a request is answered', () => {
     const take = () => replies.take(entry(SITE).request).response.status;
     expect([take(), take(), take()]).toEqual([429, 200, 200]);
   });
+
+  it('with a broken connection where it met one, but not where the page gave it up', () => {
+    const failed = (_error) => ({ ...entry(SITE), response: { ...entry(SITE, { status: 0 }).response, _error } });
+    const replies = new Replies([failed('Aborted'), failed('ConnectionReset'), entry(SITE)]);
+    const take = () => replies.take(entry(SITE).request).response;
+    expect([take()._error, take().status, take().status]).toEqual(['ConnectionReset', 200, 200]);
+  });
 });
 
 describe('a request is not given the reply to', () => {
