@@ -27,7 +27,7 @@ export function chaoxingSite(): Site {
     return idsByHex.get(hex);
   };
 
-  // The real search box and pager are unknown, so there are none.
+  // The real search box and pager are unknown, so there are none, but for the made-up pager of a fault.
   app.get('/', (visit) =>
     site.answer(visit, { kind: 'form' }, () =>
       visit.html(
@@ -42,7 +42,8 @@ export function chaoxingSite(): Site {
 
   app.get('/searchjour', (visit) => {
     const query = visit.req.query('sw') ?? '';
-    const page = positive(visit.req.query('pages'), 1);
+    const hasPager = site.faults.latest('pager') !== undefined;
+    const page = positive(visit.req.query(hasPager ? 'pn' : 'pages'), 1);
     const size = Math.min(positive(visit.req.query('size'), DEFAULT_PAGE_SIZE), MAX_PAGE_SIZE);
     return site.answer(visit, { kind: resultsKind(page), query, page }, (fault) => {
       if (fault === 'throttle') return visit.html(chaoxingPage(site, '超星期刊'));
@@ -50,9 +51,10 @@ export function chaoxingSite(): Site {
       const hits = site.catalogue.find(condition);
       const rows = site.rows(hits, page, size, fault);
       for (const { id } of rows) idsByHex.set(hexOf(id), id);
-      return visit.html(
-        chaoxingPage(site, `${query}-超星期刊`, resultList(hits.length, rows, (page - 1) * size, condition.terms)),
-      );
+      const list = resultList(hits.length, rows, (page - 1) * size, condition.terms);
+      const next = `/searchjour?${new URLSearchParams({ sw: query, size: String(size), pn: String(page + 1) })}`;
+      const pager = hasPager && page * size < hits.length && html`<p><a href="${next}">下一页</a></p>`;
+      return visit.html(chaoxingPage(site, `${query}-超星期刊`, html`${list}${pager}`));
     });
   });
 

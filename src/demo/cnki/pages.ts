@@ -51,13 +51,15 @@ export function resultPage(site: Site, visit: Visit): Markup {
   return cnkiPage(site, visit, editionFor(site, visit).say('检索-中国知网', 'Search-CNKI'), content, keyword !== '');
 }
 
-/** Only the expert form is known; without `type=expert`, a tab leads to it. */
+/** Only the expert form is known; a tab leads to it, and so does `type=expert` unless the form is at fault. */
 export function advancedPage(site: Site, visit: Visit): Markup {
+  const isFaulty = site.faults.latest('expert') !== undefined;
+  const isShown = visit.req.query('type') === 'expert' && !isFaulty;
   const form = html`<textarea class="textarea-major majorSearch" rows="3"></textarea>
 <div data-row><input placeholder="起始年" size="6"><input placeholder="结束年" size="6">
-<input class="search-btn" type="button" style="width:0;height:0;padding:0"><input class="btn-search" type="button" value="检索"></div>`;
-  const content = html`<ul data-row><li>高级检索</li><li><a href="${editionFor(site, visit).link('/kns8s/AdvSearch?type=expert')}">专业检索</a></li></ul>
-${visit.req.query('type') === 'expert' && form}${resultArea(site, visit)}`;
+<input class="search-btn" type="button" style="width:0;height:0;padding:0"><input class="btn-search" ${isFaulty && 'data-dead'} type="button" value="检索"></div>`;
+  const content = html`<ul data-row><li name="gradeSearch">高级检索</li><li name="majorSearch">专业检索</li></ul>
+<div id="expert-form" ${!isShown && 'hidden'}>${form}</div>${resultArea(site, visit)}`;
   return cnkiPage(site, visit, '高级检索-中国知网', content);
 }
 

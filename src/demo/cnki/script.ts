@@ -11,8 +11,6 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
     rlang: 'BOTH',
     page: 1,
     size: '20',
-    sortField: '',
-    sortType: '',
   };
   const state = {
     ...firstState,
@@ -23,6 +21,7 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
     aside: '',
   };
   let latestRequest = 0;
+  const remembered = (name: string): string => new RegExp(`(?:^|; )${name}=(\\w*)`).exec(document.cookie)?.[1] ?? '';
 
   function post(path: string, searchFrom: number, fields: Record<string, string> = {}): Promise<Response> {
     const isAll = state.classid === firstState.classid;
@@ -60,8 +59,8 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
         boolSearch: String(isNew),
         pageNum: String(state.page),
         pageSize: state.size,
-        sortField: state.sortField || (isNew ? '' : 'PT'),
-        sortType: state.sortType || (isNew ? '' : 'desc'),
+        sortField: remembered('dsorders') || (isNew ? '' : 'PT'),
+        sortType: remembered('dsortypes') || (isNew ? '' : 'desc'),
         dstyle: 'listmode',
         boolSortSearch: String(searchFrom === 5),
         aside: state.aside,
@@ -100,7 +99,7 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
   function searchBox(): void {
     const Field = find('#selectfield').value;
     const choice = find(`.search-main li[data-val="${Field}"] a`);
-    const [Value, Title] = [find('#txt_search').value.slice(0, 100), choice.textContent];
+    const [Value, Title] = [find('input.search-input').value.slice(0, 100), choice.textContent];
     search({
       items: [{ Field, Value, Operator: choice.getAttribute('value'), Logic: 0, Title }],
       aside: `${Title}：${Value}`,
@@ -125,14 +124,20 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
   onClick('.reopt li', (element) => {
     select(element, '.reopt li');
     find('.reopt .sort-default span').textContent = element.textContent;
-    if (element.dataset.val) find('#selectfield').value = element.dataset.val;
+    const { val: field } = element.dataset;
+    if (field) {
+      find('#selectfield').value = field;
+      if (['SU', 'TKA', 'KY', 'TI', 'FT', 'AB'].includes(field)) find('input.search-input').id = 'txt_search';
+      else find('input.search-input').removeAttribute('id');
+    }
     toggle(find('.reopt .sort-list'));
   });
   onClick('div.search-btn', searchFromHome);
   onEnter('#txt_SearchText', searchFromHome);
   onClick('.search-main input.search-btn', searchBox);
-  onEnter('#txt_search', searchBox);
-  onClick('input.btn-search', () => {
+  onEnter('input.search-input', searchBox);
+  onClick('li[name=majorSearch]', () => find('#expert-form').removeAttribute('hidden'));
+  onClick('input.btn-search:not([data-dead])', () => {
     const Value = find('textarea.majorSearch').value;
     const [from, to] = [find('[placeholder=起始年]').value, find('[placeholder=结束年]').value];
     const dates =
@@ -150,7 +155,11 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
   onClick('#perPageDiv li', (element) => void load(4, { size: element.dataset.val }));
   onClick('#orderList li', (element) => {
     const reverses = element.matches('.DESC.cur[data-onlydesc=BOTH]');
-    void load(5, { sortField: element.id, sortType: reverses ? 'asc' : 'desc' });
+    for (const cookie of [`dsorders=${element.id}`, `dsortypes=${reverses ? 'asc' : 'desc'}`]) {
+      // biome-ignore lint/suspicious/noDocumentCookie: the next request must already see it.
+      document.cookie = `${cookie}; path=/; max-age=86400`;
+    }
+    void load(5, {});
   });
   onClick('a[classid]', (element) => {
     select(element, 'a[classid]');

@@ -10,6 +10,7 @@ import { resultsView } from './results-view.ts';
 
 export const SCRIPT_PATH = '/_nuxt/app.js';
 export const CAPTCHA_SCRIPT_PATH = '/captcha-frontend/aliyunCaptcha/AliyunCaptcha.js';
+const LATE_MS = 3000;
 
 /** Each tab, and what a click on it changes in the query. */
 const TABS: [label: string, change: Partial<CqvipQuery>][] = [
@@ -46,6 +47,7 @@ export function searchPage(
   isRedesigned = false,
 ): Markup {
   const text = query.conditions[0]?.content ?? '';
+  const late = site.faults.latest('late');
   const listData = found && {
     count: found.total,
     records: found.rows,
@@ -72,7 +74,7 @@ export function searchPage(
     routePath: '/search',
   };
   const body = html`<div data-server-rendered="true" id="cqvip"><div class="header_container"><button type="button" class="el-button login-btn login"><span> 登录 </span></button></div>
-<div class="search-input" data-row><div class="object-box pointer"> 任意字段 <i class="el-icon-arrow-down">▾</i><div class="all-object" style="display: none"><ul>${BOX_FIELDS.map(([code, label]) => html`<li data-warden-event-id="selected-type" data-value="${code}" class="obj-li"> ${label} </li>`)}</ul></div></div>
+<div class="search-input" data-row><div class="object-box pointer" data-late="${late && (late.ms ?? LATE_MS)}"> 任意字段 <i class="el-icon-arrow-down">▾</i><div class="all-object" style="display: none"><ul>${BOX_FIELDS.map(([code, label]) => html`<li data-warden-event-id="selected-type" data-value="${code}" class="obj-li"> ${label} </li>`)}</ul></div></div>
 <input type="text" autocomplete="off" placeholder="请输入检索词" class="el-input__inner" value="${text}"><button type="button" data-warden-event-id="search-button" class="el-button s-btn"><span>检索</span></button></div>
 <div class="search-type" data-row>${tabs(found ? tabCounts(site, query) : [])}</div>
 <div class="no-data"><div id="search_container" class="search-result"><div id="search_agg"><div class="sed-search" data-row><p>二次检索</p><div class="s-input" data-row><div class="el-dropdown"><div class="el-dropdown-link pointer"> 任意字段 </div>

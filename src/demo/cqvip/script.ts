@@ -102,7 +102,9 @@ export function cqvipScript(
   });
   onEnter('.search-input input', search);
   onClick('.object-box', () => toggle(find('.all-object')));
+  const awakeAt = performance.now() + Number(find('.object-box').dataset.late);
   onClick('.obj-li', (element) => {
+    if (performance.now() < awakeAt) return;
     searchField = element.dataset.value ?? 'U';
     find('.object-box').firstChild?.replaceWith(element.textContent);
   });

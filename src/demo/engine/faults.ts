@@ -17,6 +17,7 @@ export const STRIKES = {
   throttle: ['search', 'page'],
   '429': DATA,
   '503': DATA,
+  headless: ['form', ...DATA],
   stall: DATA,
   cut: DATA,
   layout: DATA,
@@ -25,6 +26,9 @@ export const STRIKES = {
   repeat: ['page'],
   oversea: [],
   proxy: [],
+  expert: [],
+  late: [],
+  pager: [],
 } satisfies Record<string, RequestKind[]>;
 
 export type FaultKind = keyof typeof STRIKES;
@@ -41,7 +45,7 @@ export interface Fault {
   /** Strikes this share of them, from 0 to 1, in an order that `seed` fixes. */
   rate?: number;
   seed?: number;
-  /** When a challenge or login page passes itself; a Retry-After; the length of a stall; the lifetime of a link. */
+  /** When a challenge or login page passes itself; a Retry-After; the length of a stall; the lifetime of a link; how late a list wakes. */
   ms?: number;
 }
 
@@ -53,6 +57,9 @@ const ONLY_ON: Partial<Record<FaultKind, SiteName[]>> = {
   expire: ['cnki', 'cqvip'],
   oversea: ['cnki'],
   proxy: ['cnki'],
+  expert: ['cnki'],
+  late: ['cqvip'],
+  pager: ['chaoxing'],
 };
 
 const whole = z

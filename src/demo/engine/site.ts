@@ -117,6 +117,10 @@ export class Site {
     visit.header('Cache-Control', 'no-store');
     if (!fault) return reply();
     if (isWall(fault.kind)) return this.#turnAway(visit, fault.kind);
+    if (fault.kind === 'headless') {
+      const isHeadless = visit.req.header('User-Agent')?.includes('HeadlessChrome');
+      return isHeadless ? visit.body(null, this.name === 'cnki' ? 418 : 403) : reply();
+    }
     if (fault.kind === '429' || fault.kind === '503') {
       visit.header('Retry-After', String(Math.ceil((fault.ms ?? 1000) / 1000)));
       return fault.kind === '429' ? visit.text('Too Many Requests', 429) : visit.text('Service Unavailable', 503);
