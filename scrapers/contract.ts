@@ -72,6 +72,8 @@ export interface Results {
   hasNext?: boolean;
   /** How many results the pager offers, where that is fewer than the total. */
   reach?: number;
+  /** The order that the page shows, as the site names it. */
+  sort?: string;
   /** What `seek` needs in order to fetch the next page. */
   cursor?: string;
   /** Rows that were shown but could not be read. */
@@ -107,6 +109,8 @@ interface Visit {
   turn(): Promise<void>;
   /** Where a canonical address is reached, behind a campus proxy or `--base-url`. Other addresses pass unchanged. */
   address(canonicalUrl: string): string;
+  /** On a replay: whether the recording has this address. Where there are two ways to ask, that one is taken. */
+  isRecorded(canonicalUrl: string): boolean;
   timeoutMs: number;
 }
 
@@ -124,8 +128,6 @@ export interface ApiVisit extends Visit {
     canonicalUrl: string,
     init?: { method?: string; headers?: Record<string, string>; body?: string },
   ): Promise<Reply>;
-  /** On a replay: whether the recording has this address. Where there are two ways to ask, that one is taken. */
-  isRecorded(canonicalUrl: string): boolean;
   /** Holds the source to a limit that a reply's headers announced. */
   slowTo(intervalMs: number): void;
   apiKey?: string;
@@ -173,6 +175,7 @@ interface SourceBase<Plan> {
   hasNoKeywords?: boolean;
   /** The most results that one search yields, where that is known. */
   cap?: number;
+  /** A site is asked for the first unless the user names another. */
   sorts: readonly Sort[];
   /** Its detail links expire, so listing stays only a few pages ahead of the details. */
   linksExpire?: boolean;
@@ -197,6 +200,8 @@ export interface BrowserSource<Plan = unknown, Name extends string = string> ext
   path?: string;
   /** It cannot be searched without an institution or a login. */
   needsAccount?: boolean;
+  /** Cookies in which the site remembers a choice, such as the order. They are not kept, so no run sways the next. */
+  choiceCookies?: readonly string[];
   /** Elements to take out of snapshots and recordings: full text, and whatever names the user or institution. */
   omit?: readonly string[];
   /** Takes out of a page what `omit` cannot, such as a token inside the page's data. */

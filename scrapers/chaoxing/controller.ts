@@ -1,8 +1,10 @@
-import { SkipItemError } from '../../src/errors.ts';
+import { PushBackError, SkipItemError } from '../../src/errors.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { asServed } from '../drive/as-served.ts';
 import { ask, opening } from '../drive/ask.ts';
 import { loadPage } from '../text/load-page.ts';
+import { shownText } from '../text/shown-text.ts';
+import { afterTurning, controlTo } from './pager.ts';
 import { parseChaoxing, SITE } from './parser.ts';
 import { readTotal } from './read-list.ts';
 import { RowIds } from './row-ids.ts';
@@ -20,6 +22,8 @@ interface Progress {
   rows: number;
   total?: number;
   isDone: boolean;
+  /** Whether its first page showed a pager, once that has been looked for. */
+  hasPager?: boolean;
   ids: Set<string | undefined>;
   rowIds: RowIds;
 }
@@ -33,13 +37,18 @@ const startOf = (text: string, pages = 0, rows = 0): Progress => ({
   rowIds: new RowIds(),
 });
 
-/** No selector of the search box or pager is known, so this asks for each page by its address. */
+const addressOf = ({ text }: Progress, pageNumber: number): string =>
+  `${SITE}/searchjour?sw=${encodeURIComponent(text)}&size=${PAGE_SIZE}${pageNumber > 1 ? `&pages=${pageNumber}` : ''}`;
+
+/** No selector of the search box is known, so a search is opened by its address. Its pager is used if it shows one. */
 export class ChaoxingController implements Controller<ChaoxingPlan> {
   readonly #visit: BrowserVisit<SelectorName>;
   #searches: Progress[] = [];
   #page = 0;
   /** Hits that an earlier search of the same plan has given, which the sum of the totals counts twice. */
   #shared = 0;
+  /** The list that the tab shows. */
+  #shown: { search: Progress; pageNumber: number; results: Results } | undefined;
 
   constructor(visit: BrowserVisit<SelectorName>) {
     this.#visit = visit;
@@ -83,28 +92,67 @@ export class ChaoxingController implements Controller<ChaoxingPlan> {
     this.#shared = 0;
   }
 
+  readonly #parse = (html: string, url: string): Reading => parseChaoxing(html, this.#visit.selectors, url);
+
   #read(url: string, referer?: string): Promise<Reading> {
     const { page, address, selectors } = this.#visit;
-    const look = asServed((html, pageUrl) => parseChaoxing(html, selectors, pageUrl));
-    return ask(this.#visit, siteOf(selectors), opening(page, address(url), referer), look);
+    this.#shown = undefined;
+    return ask(this.#visit, siteOf(selectors), opening(page, address(url), referer), asServed(this.#parse));
+  }
+
+  #keep(search: Progress, pageNumber: number, reading: Reading): Reading {
+    this.#shown = reading.state === 'results' ? { search, pageNumber, results: reading } : undefined;
+    return reading;
+  }
+
+  /** Goes to a page by the pager, from the first if the tab is elsewhere. Undefined where no pager leads there. */
+  async #followPager(search: Progress, wanted: number): Promise<Reading | undefined> {
+    const { page, selectors } = this.#visit;
+    let reading = this.#shown?.search === search ? undefined : await this.#open(search, 1);
+    while (this.#shown && this.#shown.pageNumber < wanted) {
+      const { pageNumber, results } = this.#shown;
+      // A resumed search learns here which rows came before.
+      search.rowIds.give(results.hits);
+      const control = await controlTo(page, selectors, pageNumber + 1);
+      search.hasPager ??= control !== undefined;
+      if (!control) return undefined;
+      const act = (): Promise<void> => control.click({ noWaitAfter: true });
+      const turned = await ask(this.#visit, siteOf(selectors), act, afterTurning(this.#parse, results));
+      reading = this.#keep(search, pageNumber + 1, turned);
+    }
+    return reading;
+  }
+
+  async #open(search: Progress, pageNumber: number): Promise<Reading> {
+    return this.#keep(search, pageNumber, await this.#read(addressOf(search, pageNumber)));
+  }
+
+  /** What a page with no known rows comes to. It is a new layout only if it shows results in some form. */
+  async #withoutRows(search: Progress, reading: Reading): Promise<Reading> {
+    const { page, selectors } = this.#visit;
+    const $ = loadPage(await page.content());
+    if ($('a[href*="detail_"]').length > 0) return reading;
+    // Earlier pages were understood, so a total above no rows is a refusal or the cap.
+    if (readTotal($, selectors) !== undefined) return search.pages > 0 ? { state: 'empty' } : reading;
+    const text = shownText($('body')).toLowerCase();
+    if (search.text.split(' ').some((word) => text.includes(word.toLowerCase()))) return reading;
+    throw new PushBackError('the site answered a search with no results and no total, as it does when it refuses one');
   }
 
   async #turnPage(search: Progress): Promise<Reading> {
-    const { page, selectors } = this.#visit;
-    const pageNumber = search.pages > 0 ? `&pages=${search.pages + 1}` : '';
-    const reading = await this.#read(
-      `${SITE}/searchjour?sw=${encodeURIComponent(search.text)}&size=${PAGE_SIZE}${pageNumber}`,
-    );
-    // Earlier pages were understood, so a total above no rows is a refusal or the cap, not a new layout.
-    if (reading.state === 'unknown-layout' && pageNumber && readTotal(loadPage(await page.content()), selectors)) {
-      return { state: 'empty' };
-    }
+    const { page, isRecorded } = this.#visit;
+    const wanted = search.pages + 1;
+    const triesPager = wanted > 1 && search.hasPager !== false && !isRecorded(addressOf(search, wanted));
+    const reading = (triesPager && (await this.#followPager(search, wanted))) || (await this.#open(search, wanted));
+    if (reading.state === 'unknown-layout') return this.#withoutRows(search, reading);
     if (reading.state !== 'results') return reading;
     // A site that stops at its cap, or ignores the page number, sends the same rows again.
     const isShortLastPage =
       search.rows + reading.hits.length === search.total && reading.hits.length < search.rows / search.pages;
-    if (!isShortLastPage && reading.hits.every((hit) => search.rowIds.knows(hit)))
-      return { state: 'empty', capped: true };
+    if (!isShortLastPage && reading.hits.every((hit) => search.rowIds.knows(hit))) {
+      const reason = 'no pager leads past the first page (selector listNext), and the page number is ignored';
+      return wanted === 2 ? { state: 'unknown-layout', reason } : { state: 'empty', capped: true };
+    }
     const referer = page.url();
     return {
       ...reading,

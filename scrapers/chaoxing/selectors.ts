@@ -2,6 +2,8 @@
 export const selectors = {
   listRow: 'table.listTable tr, #liebiaoDivId > table > tbody > tr',
   listAbstractRow: '#zhaiyaoDivId dl, .dataListDiv.zyCon .listOne',
+  listNext: 'a[rel~=next], a[title=下一页]',
+  listPageLink: ':is([class*=pagin i], [class*=pager i], [class=page], [id*=page i]) a',
 
   rowTitle: 'td:nth-child(2) a, dt a',
   rowAuthors: 'td:nth-child(3)',

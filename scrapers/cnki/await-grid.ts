@@ -103,7 +103,7 @@ function lookForGrid(visit: BrowserVisit<SelectorName>, page: number): Look<{ gr
     if (reply) return { grid: readReply(visit, reply, page) };
     if (traffic.hasAskedForData && traffic.quietMs > DRAW_MS) throw new RetryError(BLANK);
     // The search button may open a new page, whose script then sends the request.
-    const isComing = traffic.navigated || traffic.hasAskedForData;
+    const isComing = traffic.hasAskedForData || (traffic.navigated && !(isLate && traffic.isParsed));
     return !isComing && (isLate || traffic.quietMs > PATIENCE_MS) ? {} : undefined;
   };
 }

@@ -6,15 +6,17 @@ import { asServed } from '../drive/as-served.ts';
 import { ask, opening } from '../drive/ask.ts';
 import { pollFor } from '../drive/poll-for.ts';
 import { wallOn } from '../drive/walls.ts';
+import { withoutEmpty } from '../text/without-empty.ts';
 import { awaitGrid, type Grid } from './await-grid.ts';
-import { parseCnki } from './parser.ts';
+import { parseLivePage } from './parser.ts';
+import { LARGEST_PAGE, type PostPage } from './post-search.ts';
 import { asksFor, type GridEcho } from './read-echo.ts';
-import { choose, SearchForm, shown } from './search-form.ts';
+import { choose, press, SearchForm } from './search-form.ts';
 import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';
 import { siteOf } from './walls.ts';
 
-const LARGEST_PAGE = 50;
+const ORDER_NAMES: Record<string, string> = { FFD: '相关度', PT: '发表时间', CF: '被引', DFR: '下载', ZH: '综合' };
 
 interface Position {
   text: string;
@@ -33,6 +35,7 @@ export class CnkiController implements Controller<CnkiPlan> {
   readonly #visit: BrowserVisit<SelectorName>;
   readonly #form: SearchForm;
   #last?: Position;
+  #postPage?: PostPage;
 
   constructor(visit: BrowserVisit<SelectorName>) {
     this.#visit = visit;
@@ -41,18 +44,14 @@ export class CnkiController implements Controller<CnkiPlan> {
 
   async search({ plan }: Translation<CnkiPlan>): Promise<Reading> {
     this.#last = undefined;
-    let grid = await this.#form.submit(plan);
-    if (grid.reading.state === 'empty' && plan.yearChecks) return this.#checkYears(plan.yearChecks, plan.isPart);
-    if (grid.reading.state === 'results' && plan.tab) {
-      const narrowed = await this.#click(this.#control(plan.tab.selector), plan.text, 1);
-      if (!narrowed)
-        throw new SkipItemError(`the ${plan.tab.name} tab is missing or has no effect (selector ${plan.tab.selector})`);
-      grid = narrowed;
-    }
-    grid = await this.#enlarge(await this.#sort(grid, plan), plan);
+    const first = await this.#form.submit(plan);
+    this.#postPage = first.postPage;
+    if (first.reading.state === 'empty' && plan.yearChecks) return this.#checkYears(plan.yearChecks, plan.isPart);
+    const grid = first.postPage ? first : await this.#arrange(first, plan);
     if (grid.reading.state !== 'results') return grid.reading;
     const notes = await this.#notesOn(grid, plan);
-    return { ...this.#accept(grid.reading, grid, plan.text, 1), ...(notes.length > 0 && { notes }) };
+    const sort = grid.reading.total === 1 ? undefined : orderShown(grid);
+    return { ...this.#accept(grid.reading, grid, plan.text, 1), ...withoutEmpty({ notes, sort }) };
   }
 
   next(): Promise<Reading> {
@@ -77,7 +76,7 @@ export class CnkiController implements Controller<CnkiPlan> {
     const url = hit.link?.url ?? hit.url;
     if (!url) throw new SkipItemError('its row has no link');
     const open = opening(page, address(inChinese(url)), hit.link?.referer ?? address('https://kns.cnki.net/'));
-    const look = asServed((html, pageUrl) => parseCnki(html, selectors, pageUrl));
+    const look = asServed((html, pageUrl) => parseLivePage(html, selectors, pageUrl));
     const reading = await ask(this.#visit, siteOf(selectors), open, look);
     if (reading.state === 'results' || reading.state === 'empty') throw new SkipItemError('its link led to a list');
     if (reading.state !== 'detail') return reading;
@@ -98,10 +97,23 @@ export class CnkiController implements Controller<CnkiPlan> {
     return this.#visit.page.locator(this.#visit.selectors[name]);
   }
 
+  /** Sets the type, the order and the size of a list that the page has drawn. */
+  async #arrange(first: Grid, plan: CnkiPlan): Promise<Grid> {
+    let grid = first;
+    if (grid.reading.state === 'results' && plan.tab) {
+      const narrowed = await this.#click(this.#control(plan.tab.selector), plan.text, 1);
+      if (!narrowed)
+        throw new SkipItemError(`the ${plan.tab.name} tab is missing or has no effect (selector ${plan.tab.selector})`);
+      grid = narrowed;
+    }
+    return this.#enlarge(await this.#sort(grid, plan), plan);
+  }
+
   async #turnTo(target: number): Promise<Reading> {
     const { text, page, echo } = this.#current;
     const numbered = this.#control('listPageLink').and(this.#visit.page.locator(`[data-curpage="${target}"]`));
-    const grid = await this.#click(target === page + 1 ? this.#control('listNext') : numbered, text, target);
+    const control = target === page + 1 ? this.#control('listNext') : numbered;
+    const grid = await (this.#postPage?.(target, echo?.turnToken) ?? this.#click(control, text, target));
     if (!grid) return { state: 'unknown-layout', reason: 'the pager is missing or has no effect (selector listNext)' };
     if (grid.reading.state !== 'results') return grid.reading;
     if (echo?.size && grid.echo?.size && grid.echo.size !== echo.size)
@@ -138,7 +150,7 @@ export class CnkiController implements Controller<CnkiPlan> {
     const act = async (): Promise<void> => {
       await markRows(true);
       if (menu) await choose(page.locator(selectors[menu]), control);
-      else await ((await shown(control).count()) > 0 ? shown(control).click() : control.first().dispatchEvent('click'));
+      else await press(control);
     };
     const grid = await awaitGrid(this.#visit, { text, page: pageNumber, act });
     if (!grid) await markRows(false);
@@ -185,7 +197,7 @@ export class CnkiController implements Controller<CnkiPlan> {
   async #notesOn(grid: Grid, { order, text }: CnkiPlan): Promise<string[]> {
     const notes: string[] = [];
     if (order && grid.echo?.sortCode && needsSorting(grid, order.code)) {
-      notes.push(`the site did not sort by ${order.name}, so the results are in its own order`);
+      notes.push(`the site did not sort by ${order.name}, so the results are in order of ${orderShown(grid)}`);
     }
     if (grid.echo?.queryJson && !asksFor(grid.echo.queryJson, text)) {
       notes.push('the site reworded the search; check the results against what you asked for');
@@ -195,6 +207,10 @@ export class CnkiController implements Controller<CnkiPlan> {
     }
     return notes;
   }
+}
+
+function orderShown({ echo }: Grid): string | undefined {
+  return echo?.sortCode && `${ORDER_NAMES[echo.sortCode] ?? echo.sortCode}${echo.ascending ? ', ascending' : ''}`;
 }
 
 function needsSorting({ reading, echo }: Grid, code: string): boolean {

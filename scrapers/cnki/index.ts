@@ -21,6 +21,7 @@ export const cnki: BrowserSource<CnkiPlan, SelectorName> = {
   selectors,
   // The host that sets the challenge. Its header has the sign-in forms too.
   loginUrl: 'https://kns.cnki.net/kns8s/defaultresult/index?language=CHS',
+  choiceCookies: ['dsorders', 'dsortypes'],
   omit: [
     '.ecp_header_login_area',
     '.ecp_header_unitName',

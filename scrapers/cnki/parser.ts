@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Reading } from '../contract.ts';
 import { loadPage } from '../text/load-page.ts';
 import { readJson } from '../text/read-json.ts';
+import { isShown } from '../text/shown-text.ts';
 import { webAddress } from '../text/web-address.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
@@ -11,6 +12,10 @@ import { showsChallenge, wallAt } from './walls.ts';
 
 const AJAX_REFUSAL = z.object({ code: z.literal([-403, '-403']), message: z.string().optional().catch(undefined) });
 const SITE = 'https://kns.cnki.net/';
+const UNKNOWN: Reading = {
+  state: 'unknown-layout',
+  reason: 'neither result rows (selector listRow) nor a paper (selector detailTitle)',
+};
 
 /** Reads any page or reply. `$` is for a caller that has loaded `text` already. */
 export function parseCnki(text: string, selectors: CnkiSelectors, url = SITE, $: CheerioAPI = loadPage(text)): Reading {
@@ -28,10 +33,13 @@ export function parseCnki(text: string, selectors: CnkiSelectors, url = SITE, $:
   if (list) return list;
   if ($(selectors.searchBox).length === 0) {
     if ($(selectors.wallChallengeShell).length > 0) return { state: 'challenge' };
-    if ($(selectors.wallLogin).length > 0) return { state: 'login' };
+    if (isShown($.root().find(selectors.wallLogin))) return { state: 'login' };
   }
-  return {
-    state: 'unknown-layout',
-    reason: 'neither result rows (selector listRow) nor a paper (selector detailTitle)',
-  };
+  return UNKNOWN;
+}
+
+/** Reads a page that is open in a tab. Every page holds a sign-in form, and only the tab knows whether that shows. */
+export function parseLivePage(html: string, selectors: CnkiSelectors, url: string): Reading {
+  const reading = parseCnki(html, selectors, url);
+  return reading.state === 'login' && !wallAt(url) ? UNKNOWN : reading;
 }

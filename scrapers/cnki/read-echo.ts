@@ -11,6 +11,8 @@ export interface GridEcho {
   sortCode?: string;
   ascending: boolean;
   queryJson?: string;
+  /** What the request for another page must carry. */
+  turnToken?: string;
   /** The pages that its pager links to by number. */
   linkedPages: number[];
 }
@@ -28,6 +30,7 @@ export function readEcho($: CheerioAPI, selectors: CnkiSelectors): GridEcho {
     sortCode: request?.sortField ?? chosenSort.attr('id'),
     ascending: request?.sortType ? /^asc$/i.test(request.sortType) : chosenSort.hasClass('ASC'),
     queryJson: request?.queryJson,
+    turnToken: $(selectors.listTurnToken).attr('value'),
     linkedPages: $(selectors.listPageLink)
       .toArray()
       .map((link) => Number($(link).attr('data-curpage'))),

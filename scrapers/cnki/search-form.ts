@@ -4,6 +4,7 @@ import type { BrowserVisit, WallReading } from '../contract.ts';
 import { ask, opening } from '../drive/ask.ts';
 import { pollFor } from '../drive/poll-for.ts';
 import { awaitGrid, type Grid, PATIENCE_MS } from './await-grid.ts';
+import { type PostPage, postSearch } from './post-search.ts';
 import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';
 import { siteOf } from './walls.ts';
@@ -13,6 +14,7 @@ const OVERSEA = 'https://oversea.cnki.net';
 // The oversea site answers in English, titles included, unless it is asked for Chinese.
 const BOX_PAGE = '/kns8s/defaultresult/index?language=CHS';
 const EXPERT_PAGE = '/kns8s/AdvSearch?type=expert&language=CHS';
+const SURE_EXPRESSION = "SU%='研究'";
 
 /** From some networks abroad the mainland host does not redirect: it shows another name's certificate, and HTTP 418. */
 const MISROUTED = /ERR_CERT_COMMON_NAME_INVALID|HTTP 418/;
@@ -20,7 +22,15 @@ const MISROUTED = /ERR_CERT_COMMON_NAME_INVALID|HTTP 418/;
 /** What came of opening a form's page. `sentTo` is where a redirect led. */
 type Landing = WallReading | { hasBox: boolean; sentTo?: URL };
 
+/** A search's first list. `postPage` gives the others, where the page has drawn none and so has no controls. */
+export type Submitted = Grid & { postPage?: PostPage };
+
 export const shown = (locator: Locator): Locator => locator.filter({ visible: true }).first();
+
+/** Clicks a control, though it be hidden. */
+export async function press(control: Locator): Promise<void> {
+  await ((await shown(control).count()) > 0 ? shown(control).click() : control.first().dispatchEvent('click'));
+}
 
 /** Chooses from one of the site's drop-down lists, whose handlers sit on an entry or on the link inside it. */
 export async function choose(menu: Locator, entry: Locator): Promise<void> {
@@ -39,7 +49,7 @@ export class SearchForm {
     this.#visit = visit;
   }
 
-  async submit(plan: CnkiPlan): Promise<Grid> {
+  async submit(plan: CnkiPlan): Promise<Submitted> {
     const { page, selectors } = this.#visit;
     const { text, fieldCode } = plan;
     const [boxName, buttonName] = fieldCode
@@ -50,14 +60,17 @@ export class SearchForm {
     const landing = await this.#open(fieldCode ? BOX_PAGE : EXPERT_PAGE, box);
     if ('state' in landing) return { reading: landing };
 
-    const isReady =
-      landing.hasBox && (await button.count()) > 0 && (!fieldCode || (await this.#chooseField(fieldCode)));
+    const isChosen = fieldCode
+      ? landing.hasBox && (await this.#chooseField(fieldCode))
+      : await this.#showExpertForm(box);
+    // Choosing a field may change the box.
+    const isReady = isChosen && (await box.count()) > 0 && (await button.count()) > 0;
     const act = async (): Promise<void> => {
       await box.fill(text);
       await button.click();
     };
     const typed = isReady ? await awaitGrid(this.#visit, { text, page: 1, act }) : undefined;
-    const grid = typed ?? (await this.#searchByAddress(plan));
+    const grid = typed ?? (await (fieldCode ? this.#searchByAddress(text, fieldCode) : this.#searchByPost(plan)));
     const reason = `the search form did not search (selectors ${boxName}, ${buttonName})`;
     return grid ?? { reading: { state: 'unknown-layout', reason } };
   }
@@ -129,9 +142,34 @@ export class SearchForm {
     return (await current()) === code;
   }
 
+  /** The expert form's address may land on another of the page's tabs. */
+  async #showExpertForm(box: Locator): Promise<boolean> {
+    const { page, selectors } = this.#visit;
+    if ((await box.count()) > 0) return true;
+    const tab = page.locator(selectors.searchExpertTab);
+    if ((await tab.count()) === 0) return false;
+    await press(tab);
+    return Boolean(await pollFor(page, PATIENCE_MS, async () => (await box.count()) || undefined));
+  }
+
+  async #searchByPost(plan: CnkiPlan): Promise<Submitted | undefined> {
+    const { page, selectors } = this.#visit;
+    let postPage = await postSearch(this.#visit, plan);
+    if (!postPage) {
+      const landing = await this.#open(BOX_PAGE, shown(page.locator(selectors.searchBox)));
+      if ('state' in landing) return { reading: landing };
+      postPage = await postSearch(this.#visit, plan);
+    }
+    const grid = await postPage?.(1);
+    if (grid?.reading.state !== 'empty') return grid && { ...grid, postPage };
+    // A request that the site does not understand gets "no data" too.
+    const sure = await (await postSearch(this.#visit, { text: SURE_EXPRESSION }))?.(1);
+    if (sure?.reading.state === 'results') return grid;
+    return sure?.reading.state === 'empty' ? undefined : sure;
+  }
+
   /** Where the box or its field list cannot be used, the address that the home page's box leads to still searches. */
-  async #searchByAddress({ text, fieldCode }: CnkiPlan): Promise<Grid | undefined> {
-    if (!fieldCode) return undefined;
+  async #searchByAddress(text: string, fieldCode: string): Promise<Grid | undefined> {
     const url = this.#visit.address(`${this.#site}${BOX_PAGE}&korder=${fieldCode}&kw=${encodeURIComponent(text)}`);
     return awaitGrid(this.#visit, { text, page: 1, act: opening(this.#visit.page, url) });
   }

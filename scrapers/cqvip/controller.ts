@@ -13,6 +13,7 @@ import type { CqvipSelectors, SelectorName } from './selectors.ts';
 import { ANY_FIELD, type Plan } from './translate.ts';
 
 const LARGEST_PAGE = '50条/页';
+const USUAL_ORDER = '相关度';
 const MOST_EXPANSIONS = 10;
 
 type Step = () => Promise<Reading | undefined>;
@@ -42,7 +43,7 @@ export class CqvipController implements Controller<Plan> {
   constructor(visit: BrowserVisit<SelectorName>) {
     this.#visit = visit;
     this.#site = siteOf(visit.selectors);
-    this.#controls = new Controls(visit.page, visit.selectors);
+    this.#controls = new Controls(visit);
   }
 
   async search(translation: Translation<Plan>): Promise<Reading> {
@@ -65,6 +66,7 @@ export class CqvipController implements Controller<Plan> {
       if (reading.state !== 'results') return reading;
       reading = (await step?.()) ?? reading;
     }
+    if (reading.state === 'results') reading = { ...reading, ...(await this.#orderShown(sort)) };
     return requireFiltered(reading, { years: years?.required ? years.list : undefined, types: tab && [tab.type] });
   }
 
@@ -100,10 +102,9 @@ export class CqvipController implements Controller<Plan> {
 
   async #searchField(text: string, field: string): Promise<Reading> {
     await this.#controls.awaken();
-    const option = await this.#controls.option('searchFieldList', 'searchField', field);
-    await option?.click();
+    const isPicked = await this.#controls.pick('searchFieldList', 'searchField', field);
     const [box, button] = [await this.#controls.find('searchBox'), await this.#controls.find('searchButton')];
-    if (!option || !box || !button) return missing(`search box with the field ${field}`);
+    if (!isPicked || !box || !button) return missing(`search box with the field ${field}`);
     await box.fill(text);
     return this.#click(button);
   }
@@ -116,17 +117,24 @@ export class CqvipController implements Controller<Plan> {
   }
 
   async #sort(label: string): Promise<Reading | undefined> {
-    return (await this.#controls.chosen('searchSortChosen')) === label ? undefined : this.#choose('searchSort', label);
+    const shown = await this.#controls.chosen('searchSortChosen');
+    // Where no order is marked, the list is in the site's usual one.
+    return (shown ?? USUAL_ORDER) === label ? undefined : this.#choose('searchSort', label);
+  }
+
+  async #orderShown(wanted: string | undefined): Promise<Pick<Results, 'sort' | 'notes'>> {
+    const sort = await this.#controls.chosen('searchSortChosen');
+    if (!sort || !wanted || sort === wanted) return { sort };
+    return { sort, notes: [`the site did not sort by ${wanted}, so the results are in order of ${sort}`] };
   }
 
   async #refine({ field, text, remove }: Plan['refinements'][number]): Promise<Reading> {
     await this.#controls.awaken();
     const button = await this.#controls.find(remove ? 'searchWithinRemove' : 'searchWithinKeep');
     const box = button && (await this.#controls.find('searchWithinBox'));
-    const option = box && (await this.#controls.option('searchWithinFieldList', 'searchWithinField', field));
-    if (!button || !box || !option)
+    const isPicked = box && (await this.#controls.pick('searchWithinFieldList', 'searchWithinField', field));
+    if (!button || !box || !isPicked)
       throw new SkipItemError(`the site does not offer to search within results by ${field}`);
-    await option.click();
     await box.fill(text);
     return this.#click(button);
   }

@@ -1,8 +1,11 @@
 import type { Locator, Page } from 'playwright';
-import type { CqvipSelectors } from './selectors.ts';
+import type { BrowserVisit } from '../contract.ts';
+import { pollFor } from '../drive/poll-for.ts';
+import type { CqvipSelectors, SelectorName } from './selectors.ts';
 
 /** How long a control that script draws or opens gets to appear. */
 const APPEAR_MS = 2000;
+const SHOW_CHOICE_MS = 500;
 /** The facet panel lists this many years until it is asked for more. */
 const YEARS_AT_FIRST = 5;
 const YEAR_CHIP = /^\s*((?:19|20)\d\d)\s*年?\s*(?:[(（]?\s*[\d,.万]+\s*[)）]?\s*)?$/;
@@ -21,8 +24,10 @@ async function appears(control: Locator): Promise<Locator | undefined> {
 export class Controls {
   readonly #page: Page;
   readonly #selectors: CqvipSelectors;
+  readonly #timeoutMs: number;
 
-  constructor(page: Page, selectors: CqvipSelectors) {
+  constructor({ page, selectors, timeoutMs }: BrowserVisit<SelectorName>) {
+    this.#timeoutMs = timeoutMs;
     this.#page = page;
     this.#selectors = selectors;
   }
@@ -33,12 +38,12 @@ export class Controls {
     await appears(this.#page.locator(this.#selectors.rowTitle).filter({ hasText: /\S/ }).first());
   }
 
-  find(name: keyof CqvipSelectors, label?: string): Promise<Locator | undefined> {
+  find(name: SelectorName, label?: string): Promise<Locator | undefined> {
     return appears(this.#shown(name, label));
   }
 
   /** The choice that a control shows, without the options of a list inside it. */
-  async chosen(name: keyof CqvipSelectors): Promise<string | undefined> {
+  async chosen(name: SelectorName): Promise<string | undefined> {
     const [text] = await this.#shown(name).evaluateAll((controls) =>
       controls.map((control) => {
         const copy = control.cloneNode(true) as Element;
@@ -50,11 +55,22 @@ export class Controls {
   }
 
   /** An option of a drop-down list, which is left open. A click also hovers, so it opens a list of either kind. */
-  async option(list: keyof CqvipSelectors, item: keyof CqvipSelectors, label: string): Promise<Locator | undefined> {
+  async option(list: SelectorName, item: SelectorName, label: string): Promise<Locator | undefined> {
     const opener = await this.find(list);
     if (!opener) return undefined;
     await opener.click();
     return appears(this.#shown(item, label));
+  }
+
+  /** Chooses from a list until the list shows that choice, since a click before its script has woken does nothing. */
+  async pick(list: SelectorName, item: SelectorName, label: string): Promise<boolean> {
+    const isPicked = async (): Promise<boolean> => (await this.chosen(list)) === label;
+    if (!(await this.find(list))) return false;
+    for (const deadline = performance.now() + this.#timeoutMs; performance.now() < deadline; ) {
+      await (await this.option(list, item, label))?.click();
+      if (await pollFor(this.#page, SHOW_CHOICE_MS, async () => (await isPicked()) || undefined)) return true;
+    }
+    return false;
   }
 
   /**
@@ -101,7 +117,7 @@ export class Controls {
     return this.#page.locator(this.#selectors.searchFacets);
   }
 
-  #shown(name: keyof CqvipSelectors, label?: string): Locator {
+  #shown(name: SelectorName, label?: string): Locator {
     // A tab's name may be given short: 会议 for 会议论文, or the other way round.
     const hasText = label && new RegExp(`^\\s*${label.replace(/论文$/, '')}(?:论文)?\\s*$`);
     return this.#page.locator(this.#selectors[name]).filter({ visible: true, hasText }).first();

@@ -8,6 +8,9 @@ import type { CqvipSelectors } from './selectors.ts';
 
 /** A page may be served with no records and ask for them once its script runs. */
 const ASK_MS = 3000;
+/** A refusal is blank, or a code and a message. One record is longer than this. */
+const MAX_REFUSAL_BYTES = 500;
+const REFUSAL = 'the site answered a search with no data, as it does when it refuses one';
 
 /**
  * Says what a result page has come to after one act, or nothing while that is not yet plain.
@@ -43,7 +46,10 @@ export function judgeList(
   }
   if (replies.length > 0 && data?.state === 'empty') return data;
   if (replies.length === 0 && view.replies.length > 0 && settled) {
-    throw new PushBackError('the site answered a search with no data, as it does when it refuses one');
+    const holdsData = ({ body }: View['replies'][number]): boolean =>
+      body.length > MAX_REFUSAL_BYTES && /^\s*[[{]/.test(body.toString());
+    if (!view.replies.some(holdsData)) throw new PushBackError(REFUSAL);
+    return late ? { state: 'unknown-layout', reason: 'a reply came, but no known rows show it' } : undefined;
   }
   if (rows) return undefined;
   if (data?.state === 'results')
@@ -52,5 +58,9 @@ export function judgeList(
     if (data?.state === 'empty' && data.certain) return data;
     if (statesNoResults($, selectors)) return { state: 'empty' };
   }
-  return late ? { state: 'unknown-layout', reason: 'no result rows' } : undefined;
+  if (!late) return undefined;
+  // The page is the known one, and has nothing where its results belong.
+  if ($(selectors.searchBox).length > 0 && $(`${selectors.listTotal}, a[href*="/doc/"]`).length === 0)
+    throw new PushBackError(REFUSAL);
+  return { state: 'unknown-layout', reason: 'no result rows' };
 }

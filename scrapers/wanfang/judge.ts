@@ -67,8 +67,13 @@ export function judgeList(view: View, selectors: WanfangSelectors, before?: Resu
 
 /** The same for the detail page of a hit. */
 export function judgeDetail(view: View, selectors: WanfangSelectors, hit: Hit): Reading | undefined {
-  if (isShown(view.$.root().find(selectors.detailNotFound))) throw new SkipItemError('the site has no such paper');
   const replies = view.replies.map(({ body }) => parseReply(body));
+  if (isShown(view.$.root().find(selectors.detailNotFound))) {
+    // A page also says so of a reply that it cannot read.
+    const isSent = replies.some(({ state }) => state !== 'empty');
+    if (isSent) return { state: 'unknown-layout', reason: 'a reply came, but the page shows no paper' };
+    throw new SkipItemError('the site has no such paper');
+  }
   const settled = view.quietMs > DRAW_MS;
   const shown = parseDetail(view.$, selectors);
   if (!shown) {

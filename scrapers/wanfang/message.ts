@@ -30,6 +30,10 @@ export class Message {
     }
   }
 
+  get fields(): number[] {
+    return [...this.#fields.keys()];
+  }
+
   integer(field: number | undefined): number | undefined {
     return this.#values(field).findLast((value) => typeof value === 'number');
   }

@@ -112,6 +112,10 @@ function hitIn(resource: Message, place: 'inSearch' | 'inDetail'): Hit | undefin
   return undefined;
 }
 
+/** A reply with no papers has a status and perhaps a message, in field 2. Any other field holds a number or a code. */
+const holdsOtherContent = (reply: Message): boolean =>
+  reply.fields.some((field) => field !== 2 && reply.strings(field).some(hasHan));
+
 function readMessage(reply: Message): Reading {
   // Field 1 is a number in a search reply, and the paper in a detail reply.
   const [detail] = reply.messages(1);
@@ -123,7 +127,7 @@ function readMessage(reply: Message): Reading {
   }
   const [resources, total = 0] = [reply.messages(4), reply.integer(3)];
   // Status 0, which protobuf leaves out, is a refusal.
-  if (resources.length === 0 && reply.byteLength <= MAX_EMPTY_BYTES)
+  if (resources.length === 0 && reply.byteLength <= MAX_EMPTY_BYTES && !holdsOtherContent(reply))
     return reply.integer(1) && total === 0 ? { state: 'empty', certain: true } : { state: 'empty' };
   const hits = resources.flatMap((resource) => hitIn(resource, 'inSearch') ?? []);
   if (hits.length === 0) return { state: 'unknown-layout', reason: 'the search reply holds no known paper' };

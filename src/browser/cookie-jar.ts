@@ -10,11 +10,19 @@ export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 /** Windows takes even `aux.example.org.json` for a device. */
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 
+interface JarOptions {
+  folder?: string;
+  /** The names of cookies that last for one run only. */
+  leftOut?: readonly string[];
+}
+
 /** One source's or site's cookies and local storage, kept between runs. */
 export class CookieJar {
   readonly #stem: string;
+  readonly #leftOut: readonly string[];
 
-  constructor(name: string, folder = homePath('cookies')) {
+  constructor(name: string, { folder = homePath('cookies'), leftOut = [] }: JarOptions = {}) {
+    this.#leftOut = leftOut;
     this.#stem = join(folder, encodeURIComponent(name).replace(WINDOWS_DEVICE, '$&+'));
   }
 
@@ -29,7 +37,8 @@ export class CookieJar {
   }
 
   write(state: StorageState): Promise<void> {
-    return writePrivate(`${this.#stem}.json`, JSON.stringify(state));
+    const cookies = state.cookies.filter(({ name }) => !this.#leftOut.includes(name));
+    return writePrivate(`${this.#stem}.json`, JSON.stringify({ ...state, cookies }));
   }
 
   /** Any visit leaves cookies, so they cannot tell whether the user has ever signed in. */

@@ -1,3 +1,4 @@
+import { ShutOutError } from '../../scrapers/check-status.ts';
 import type { BrowserSource, Source } from '../../scrapers/contract.ts';
 import { CookieJar } from '../browser/cookie-jar.ts';
 import { Session } from '../browser/session.ts';
@@ -12,7 +13,7 @@ import {
 } from '../errors.ts';
 import type { GuardProxy } from '../net/guard-proxy.ts';
 import { ApiClient } from './api-client.ts';
-import { askUser, wallHalt } from './ask-user.ts';
+import { askUser, offerWindow, wallHalt } from './ask-user.ts';
 import { BlankFields } from './blank-fields.ts';
 import { Driver, HollowPageError, LayoutError, WallError } from './driver.ts';
 import { pauseNotice } from './events.ts';
@@ -26,6 +27,7 @@ import type { SourceSettings } from './settings.ts';
 import type { VisitContext } from './with-context.ts';
 
 const MAX_WALLS_IN_A_ROW = 3;
+const SHUT_OUTS_FOR_A_WINDOW = 2;
 const MAX_SNAPSHOTS = 100;
 
 /** The way to one source: its context or HTTP client, its pace, and what to do when a request goes wrong. */
@@ -49,10 +51,14 @@ export class Lane {
     const { source, proxy, timeoutMs } = settings;
     this.source = source;
     this.settings = settings;
-    this.pace = new Pace(paceLedger(context, settings.paceKey), settings.pace);
+    this.pace = new Pace(paceLedger(context, settings.paceKey), settings.pace, {
+      ledger: paceLedger(context, `${settings.paceKey} headless`),
+      isHeadless: () => source.kind === 'browser' && !this.#session.headed,
+    });
     this.#context = context;
     this.#named = named;
-    this.#jar = context.leaveNoTrace ? undefined : new CookieJar(source.name);
+    const leftOut = source.kind === 'browser' ? source.choiceCookies : [];
+    this.#jar = context.leaveNoTrace ? undefined : new CookieJar(source.name, { leftOut });
     const { browsers, tape } = context;
     this.#guard = guardLane(context, settings);
     this.#session = new Session(browsers, {
@@ -78,9 +84,9 @@ export class Lane {
       if (unspent-- <= 0) await this.pace.turn(signal);
     };
     const shared = { timeoutMs, signal, turn: takeTurn };
+    const isRecorded = (url: string): boolean => this.#api.isRecorded(url);
     if (source.kind === 'api') {
       const slowTo = (intervalMs: number): void => this.pace.slowTo(intervalMs);
-      const isRecorded = (url: string): boolean => this.#api.isRecorded(url);
       const visit = { address, timeoutMs, apiKey, contact, slowTo, isRecorded };
       return new Driver({
         ...shared,
@@ -96,7 +102,7 @@ export class Lane {
       tab: page,
       controller: (turn) => {
         const robotsAllow = (url: string): Promise<boolean> => this.#robots.allows(url, address, turn);
-        return source.controller({ page, address, timeoutMs, selectors, turn, robotsAllow });
+        return source.controller({ page, address, timeoutMs, selectors, turn, robotsAllow, isRecorded });
       },
     });
   }
@@ -148,13 +154,16 @@ export class Lane {
   async #slowDown(error: PushBackError, driver: Driver | undefined): Promise<void> {
     const { emit, tape } = this.#context;
     const { name } = this.source;
-    const waitMs = await this.pace.pushedBack(error.message, error.retryAfterMs).catch((halt: unknown) => {
+    const isBare = error instanceof ShutOutError;
+    const waitMs = await this.pace.pushedBack(error.message, error.retryAfterMs, isBare).catch((halt: unknown) => {
       const isHollow = halt instanceof Halt && error instanceof HollowPageError;
       const hint = `it may want a challenge passed: "siku login ${name}"`;
       return this.#giveUp(isHollow ? new Halt(halt.state, `${halt.message}; ${hint}`) : halt, driver);
     });
     if (tape?.isReplay) return;
     emit(pauseNotice(name, waitMs, error.message));
+    const wantsWindow = isBare && !this.#session.headed && this.pace.shutOuts === SHUT_OUTS_FOR_A_WINDOW;
+    if (wantsWindow && this.source.kind === 'browser') await offerWindow(this.#context, this.source, this.#session);
   }
 
   /** Throws, after saving the page that stopped the source. */

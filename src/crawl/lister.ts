@@ -141,6 +141,7 @@ export class Lister {
     part.total = results.total ?? part.total;
     part.shortfall ??= results.shortfall;
     if (this.#parts.isWhole(part)) listing.total = part.total ?? null;
+    if (this.#parts.isWhole(part)) listing.sort = results.sort ?? listing.sort;
     for (const message of results.notes ?? []) this.#note(message);
     if (isFurther) {
       part.bookmark = after;
@@ -226,10 +227,11 @@ export class Lister {
     const { listing } = this;
     listing.filtered = this.#intake.filtered;
     listing.listed = this.#intake.count - listing.filtered;
-    const { state, reason, total, filtered, unreadable, notes, searchedAt } = listing;
+    const { state, reason, sort, total, filtered, unreadable, notes, searchedAt } = listing;
     await updateListing(db, listing.id, {
       state,
       reason,
+      sort,
       total,
       filtered,
       unreadable,

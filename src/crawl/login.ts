@@ -9,6 +9,7 @@ import type { Config } from '../config/schema.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
 import { siteOf } from '../net/clean-url.ts';
 import { readStartUrl } from '../net/read-start-url.ts';
+import { ownChromeAdvice } from './ask-user.ts';
 import { findSource } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 import { settingsFor } from './settings.ts';
@@ -44,6 +45,7 @@ interface Entrance {
   loopback?: boolean;
   proxy?: string;
   timeoutMs: number;
+  choiceCookies?: readonly string[];
   isWalled(page: Page): Promise<boolean>;
 }
 
@@ -59,6 +61,7 @@ function sourceEntrance(source: Source, { config = {}, baseUrls }: LoginOptions)
     loopback,
     proxy,
     timeoutMs,
+    choiceCookies: source.choiceCookies,
     isWalled,
   };
 }
@@ -82,7 +85,7 @@ export async function login(target: string, options: LoginOptions = {}): Promise
   const entrance = isAddress ? siteEntrance(target) : sourceEntrance(await findSource(target, config), options);
   const { name, label, url, loopback, proxy, timeoutMs } = entrance;
   const browsers = new Browsers({ path: config.browser?.path, loopbackOnly: loopback });
-  const jar = new CookieJar(name);
+  const jar = new CookieJar(name, { leftOut: entrance.choiceCookies });
   const session = new Session(browsers, { jar, headed: true, proxy, timeoutMs });
   try {
     const page = await session.takeTab();
@@ -102,7 +105,7 @@ export async function login(target: string, options: LoginOptions = {}): Promise
       return entrance.isWalled(page);
     };
     if (!(await waitForUser(page, isWalled, signal)))
-      throw new SikuError(`${label} still showed its challenge or login page.`);
+      throw new SikuError(`${label} still showed its challenge or login page; ${ownChromeAdvice('crawl')}.`);
     await jar.noteSignIn();
   } finally {
     await session.close();

@@ -24,21 +24,37 @@ export interface PaceRules {
   coolsDown: boolean;
 }
 
+/** A browser that may have no window. A cool-down that only such a browser has earned is kept apart. */
+export interface HeadlessPace {
+  ledger: PaceLedger;
+  isHeadless(): boolean;
+}
+
+const HEADED_ADVICE = 'it may refuse only a browser that has no window, so try "siku resume --headed" on a desktop';
+
 /** The sites' day, which is China's, so that machines in different time zones count the same one. */
 const dayOf = (nowMs: number): string => new Date(nowMs + 8 * 3_600_000).toISOString().slice(0, 10);
 const timeOf = (ms: number): string => new Date(ms).toLocaleString('sv').slice(0, 16);
+
+function requireCool({ cool_until_ms }: PaceRow, now: number, advice = ''): void {
+  if (cool_until_ms > now)
+    throw new Halt('throttled', `the site pushed back, so it is left alone until ${timeOf(cool_until_ms)}${advice}`);
+}
 
 /** When one host may next be asked for something. */
 export class Pace {
   readonly #ledger: PaceLedger;
   readonly #rules: PaceRules;
+  readonly #headless: HeadlessPace | undefined;
   readonly #inOrder = pLimit(1);
   #intervalMs: number;
   #lastTurnsMs: number[] = [];
   #refusals = 0;
+  #shutOuts = 0;
   #successes = 0;
 
-  constructor(ledger: PaceLedger, rules: PaceRules) {
+  constructor(ledger: PaceLedger, rules: PaceRules, headless?: HeadlessPace) {
+    this.#headless = headless;
     this.#ledger = ledger;
     this.#rules = rules;
     this.#intervalMs = rules.intervalMs;
@@ -56,6 +72,11 @@ export class Pace {
     return Math.max(this.meanGapMs, gaps > 2 ? ((this.#lastTurnsMs[gaps] as number) - first) / gaps : 0);
   }
 
+  /** How many bare refusals a headless browser has met since it last got further. */
+  get shutOuts(): number {
+    return this.#shutOuts;
+  }
+
   /** Never below the interval that the user set. */
   slowTo(intervalMs: number): void {
     this.#intervalMs = Math.max(this.#rules.intervalMs, intervalMs);
@@ -64,6 +85,8 @@ export class Pace {
   /** Resolves when one request may go. Throws `Halt` when the budget is spent or the host is cooling down. */
   turn(signal: AbortSignal): Promise<void> {
     return this.#inOrder(async () => {
+      if (this.#rules.coolsDown && this.#headless?.isHeadless())
+        await this.#headless.ledger((pace, now) => requireCool(pace, now, `; ${HEADED_ADVICE}`));
       // A turn is claimed when it is due, not booked ahead, so a refusal met meanwhile by any process still delays it.
       for (;;) {
         signal.throwIfAborted();
@@ -75,8 +98,7 @@ export class Pace {
   }
 
   #claim(pace: PaceRow, now: number): number {
-    if (pace.cool_until_ms > now)
-      throw new Halt('throttled', `the site pushed back, so it is left alone until ${timeOf(pace.cool_until_ms)}`);
+    requireCool(pace, now);
     if (pace.day !== dayOf(now)) Object.assign(pace, { day: dayOf(now), requests: 0, slowdown: 1, refusals: 0 });
     if (pace.requests >= (this.#rules.budget ?? Infinity)) {
       throw new Halt(
@@ -102,6 +124,7 @@ export class Pace {
   /** The run got further. Only this speeds a slowed host up again: an error reply is often a quick one. */
   succeeded(): void {
     this.#refusals = 0;
+    this.#shutOuts = 0;
     this.#successes += 1;
   }
 
@@ -112,9 +135,14 @@ export class Pace {
     });
   }
 
-  /** Slows the host down and gives the wait. Throws `Halt` after repeated refusals, or when the wait is long. */
-  async pushedBack(cause: string, retryAfterMs = 0): Promise<number> {
+  /**
+   * Slows the host down and gives the wait. Throws `Halt` after repeated refusals, or when the wait is long.
+   * `isBare`: the refusal said nothing of the pace.
+   */
+  async pushedBack(cause: string, retryAfterMs = 0, isBare = false): Promise<number> {
     this.#refusals += 1;
+    if (isBare && this.#headless?.isHeadless()) this.#shutOuts += 1;
+    const shutOut = this.#shutOuts === this.#refusals ? this.#headless : undefined;
     const hadSuccess = this.#successes > 0;
     this.#successes = 0;
     const outcome = await this.#ledger((pace, now) => {
@@ -125,14 +153,19 @@ export class Pace {
       pace.slowdown = Math.min(MAX_SLOWDOWN, pace.slowdown * 2);
       if (refusals < MAX_REFUSALS && waitMs <= LONGEST_WAIT_MS) {
         pace.not_before_ms = Math.max(pace.not_before_ms, now + waitMs);
-        return waitMs;
+        return { waitMs };
       }
       const coolMs = this.#rules.coolsDown ? Math.max(waitMs, COOL_DOWN_MS) : Math.ceil(retryAfterMs);
-      Object.assign(pace, { cool_until_ms: now + coolMs, refusals: 0 });
-      return new Halt('throttled', coolMs > 0 ? `${cause}; it is left alone until ${timeOf(now + coolMs)}` : cause);
+      // A window gets one try, at the slowed pace. If that is refused too, the cool-down is for all.
+      if (shutOut && coolMs > 0) Object.assign(pace, { refusals: MAX_REFUSALS - 1 });
+      else Object.assign(pace, { cool_until_ms: now + coolMs, refusals: 0 });
+      return { untilMs: coolMs > 0 ? now + coolMs : undefined };
     });
-    if (outcome instanceof Halt) throw outcome;
-    return outcome;
+    if (outcome.waitMs !== undefined) return outcome.waitMs;
+    const { untilMs } = outcome;
+    if (untilMs) await shutOut?.ledger((pace) => Object.assign(pace, { cool_until_ms: untilMs }));
+    const parts = [cause, untilMs && `it is left alone until ${timeOf(untilMs)}`, shutOut && HEADED_ADVICE];
+    throw new Halt('throttled', parts.filter(Boolean).join('; '));
   }
 
   #backoffMs(doublings: number): number {

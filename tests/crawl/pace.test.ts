@@ -71,3 +71,27 @@ test('refusals add up across processes, but those met together count once', asyn
   await all[3].turn(signal);
   await expect(all[3].pushedBack('HTTP 503')).rejects.toMatchObject({ state: 'throttled' });
 });
+
+test('bare refusals of a headless browser leave a window one try, and other refusals leave it none', async () => {
+  const ledgerOf = (row) => async (change) => change(row, Date.now());
+  const runs = () => {
+    const [shared, ledger] = [ledgerOf({ ...UNUSED_PACE }), ledgerOf({ ...UNUSED_PACE })];
+    return [true, true, false, false].map(
+      (isHeadless) => new Pace(shared, { intervalMs: 1000, coolsDown: true }, { ledger, isHeadless: () => isHeadless }),
+    );
+  };
+  const refuse = async (pace, areBare) => {
+    for (const isBare of areBare) await pace.turn(signal).then(() => pace.pushedBack('refused', 0, isBare));
+  };
+
+  const [headless, headlessAgain, headed, headedAgain] = runs();
+  await expect(refuse(headless, [true, true, true, true, true])).rejects.toThrow(/left alone until.*--headed/);
+  await expect(headlessAgain.turn(signal)).rejects.toThrow(/left alone until.*--headed/);
+  expect(await waitOf(headed)).toBeGreaterThanOrEqual(16_000);
+  await expect(headed.pushedBack('refused', 0, true)).rejects.toThrow(/left alone until [^;]*$/);
+  await expect(headedAgain.turn(signal)).rejects.toThrow(/left alone until/);
+
+  const [tooFast, , windowed] = runs();
+  await expect(refuse(tooFast, [true, false, true, true, true])).rejects.toThrow(/left alone until [^;]*$/);
+  await expect(windowed.turn(signal)).rejects.toThrow(/left alone until/);
+});

@@ -28,6 +28,6 @@ test('--source takes a list whose commas became spaces, and a recipe whose path 
 test('no cookie jar has the name of a Windows device', async () => {
   const folder = scratchFolder();
   for (const name of ['aux.example.org', 'con', 'console'])
-    await new CookieJar(name, folder).write({ cookies: [], origins: [] });
+    await new CookieJar(name, { folder }).write({ cookies: [], origins: [] });
   expect(readdirSync(folder).sort()).toEqual(['aux+.example.org.json', 'con+.json', 'console.json']);
 });

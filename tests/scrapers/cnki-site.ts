@@ -1,23 +1,31 @@
 import { createServer } from 'node:http';
 import { text as readBody } from 'node:stream/consumers';
 
-/** Stands for the scripts that the captures lack: it posts the grid request for each control, and draws the reply late. */
+/**
+ * Stands for the scripts that the captures lack: it posts the grid request for each control, and draws the reply late.
+ * As they do, it takes the box's id away for a name, and keeps the order in cookies.
+ */
 export const PAGE_SCRIPT = `<script>
   const state = { pageNum: 1, pageSize: 20 };
   async function post(text) {
     const Field = document.querySelector('#selectfield')?.value ?? 'SU';
     const QueryJson = JSON.stringify({ QNode: { QGroup: [{ Items: [{ Field, Value: text }] }] } });
-    const reply = await fetch('/kns8s/brief/grid', { method: 'POST', body: new URLSearchParams({ ...state, QueryJson }) });
+    const sortField = /dsorders=(\\w+)/.exec(document.cookie)?.[1] ?? '';
+    const body = new URLSearchParams({ ...state, sortField, QueryJson });
+    const reply = await fetch('/kns8s/brief/grid', { method: 'POST', body });
     const html = await reply.text();
     if (text === state.text) setTimeout(() => (document.querySelector('#ModuleSearchResult').innerHTML = html), 80);
   }
   document.addEventListener('click', ({ target }) => {
     const entry = target.closest('.search-main li');
+    if (/^(AU|AF)$/.test(entry?.dataset.val)) document.querySelector('#txt_search').removeAttribute('id');
     if (entry) return void (document.querySelector('#selectfield').value = entry.dataset.val);
     if (target.closest('.search-btn, .btn-search')) {
-      state.text = document.querySelector('#txt_search, .majorSearch').value;
+      state.text = document.querySelector('#txt_search, .search-input, .majorSearch').value;
       if (window.stray) post(window.stray);
     } else if (target.closest('#PageNext')) state.pageNum = Number(target.dataset.curpage);
+    else if (target.closest('#orderList li'))
+      for (const cookie of ['dsorders=' + target.closest('li').id, 'dsortypes=DESC']) document.cookie = cookie + '; path=/';
     else if (target.closest('#perPageDiv li') && !window.sizeIsDead) state.pageSize = Number(target.closest('li').dataset.val);
     else return;
     post(state.text);

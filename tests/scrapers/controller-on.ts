@@ -6,6 +6,7 @@ export function controllerOn(source, page, base, { timeoutMs = 20_000 } = {}) {
     selectors: source.selectors,
     timeoutMs,
     turns: 0,
+    isRecorded: () => false,
     turn: async () => void visit.turns++,
     address(canonicalUrl) {
       const { host, pathname, search } = new URL(canonicalUrl);

@@ -35,7 +35,7 @@ export default defineCommand({
         sort: {
           choices: SORTS,
           requiresArg: true,
-          describe: "Which records come first (default: each site's own order)",
+          describe: 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)',
         },
         project: {
           type: 'string',
