@@ -20,12 +20,12 @@ export const UNUSED_PACE: PaceRow = {
 export function changePace<Result>(
   database: Database,
   host: string,
-  change: (pace: PaceRow, nowMs: number) => Result,
+  change: (pace: PaceRow, nowMs: number) => Promise<Result>,
 ): Promise<Result> {
   return database.write(async (db) => {
     const stored = await db.sql.selectFrom('paces').selectAll().where('host', '=', host).executeTakeFirst();
     const pace = { ...(stored ?? UNUSED_PACE), host };
-    const result = change(pace, await nowMs(db));
+    const result = await change(pace, await nowMs(db));
     if (!stored) await db.sql.insertInto('paces').values(pace).execute();
     else if (!isDeepStrictEqual(pace, { ...stored }))
       await db.sql.updateTable('paces').set(pace).where('host', '=', host).execute();

@@ -112,8 +112,8 @@ test('a backup replaces a file only when forced, and never a library that is ope
   const backedUp = filesBeside(to);
   expect((await siku(['db', 'copy', to, 'restored.db'])).code).toBe(0);
   expect(filesBeside(to)).toEqual(backedUp);
+  expect(await contentOf(to)).toEqual(await contentOf(from));
   await using(openDatabase(to), async () => {
-    expect(await contentOf(to)).toEqual(await contentOf(from));
     expect(await backup(to, '--force')).toMatchObject({ code: 2, stderr: expect.stringMatching(/is in use/) });
   });
 });
