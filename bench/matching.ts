@@ -12,6 +12,7 @@ import { MAIN } from '../tests/support/cli.ts';
 import { DIALECTS, newLocation, withNewLibrary } from '../tests/support/databases.ts';
 import { scratchFolder } from '../tests/support/scratch.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../tests/support/shared.ts';
+import { hardNegatives, wronglyJoined } from './support/hard-negatives.ts';
 import { type Labelled, paperIdsOf, readLabelledSet, score } from './support/labelled-sets.ts';
 import { bare, lookAlikes, noAbstract, noDoi, noSourceOrType, thinRows } from './support/perturbations.ts';
 import { type SyntheticOptions, syntheticObservations } from './support/synthetic-papers.ts';
@@ -58,7 +59,7 @@ const byTitle = (records: Labelled[], baseline: string): unknown[] =>
 async function chinese(): Promise<void> {
   const records = readLabelledSet(sharedPath('data/dedupe/chinese'));
   heading(
-    'Chinese records (target: no wrong pair, 98% of the true pairs)',
+    'Chinese records (target: no wrong pair, 315 of the true pairs)',
     'matcher',
     'true pairs found',
     'wrong pairs',
@@ -115,7 +116,7 @@ async function chinese(): Promise<void> {
 
 async function english(): Promise<void> {
   heading(
-    'English records (target: specificity 0.999, sensitivity above ASySD)',
+    'English records (target: no wrong pair, sensitivity at least BibDedupe)',
     'set',
     'matcher',
     'sensitivity',
@@ -134,6 +135,18 @@ async function english(): Promise<void> {
     row(set, 'Siku', ...cells(found), doubts);
     for (const [name, figures] of Object.entries(published)) row('', `${name} (published)`, ...figures, '', '', '');
     for (const name of Object.keys(BASELINES)) row('', name, ...cells(byTitle(records, name)), '');
+  }
+}
+
+async function negatives(): Promise<void> {
+  heading('Hard negatives (target: no wrong merge)', 'kind', 'cases', 'wrongly merged', 'left for review');
+  const sets = ['chinese', ...Object.keys(PUBLISHED).map((set) => `english/${set}`)];
+  const records = sets.flatMap((set) => readLabelledSet(sharedPath('data/dedupe', set)));
+  for (const [kind, cases] of hardNegatives(records, 100)) {
+    await withNewLibrary('sqlite', async (db) => {
+      const { length } = await wronglyJoined(db, cases);
+      row(kind, cases.length, length, (await doubtfulPairs(db, { limit: 0 })).total);
+    });
   }
 }
 
@@ -242,7 +255,7 @@ async function million(dialect: string): Promise<void> {
 const parts = process.argv.length > 2 ? process.argv.slice(2) : ['accuracy', 'scale'];
 console.log('## Matching');
 if (parts.includes('accuracy')) {
-  if (hasShared) await chinese().then(english);
+  if (hasShared) await chinese().then(english).then(negatives);
   else console.log(`\nAccuracy was not measured: ${NO_SHARED}.`);
 }
 if (parts.includes('scale')) await scale();

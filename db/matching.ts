@@ -161,8 +161,11 @@ export class Matching {
     return touched;
   }
 
-  /** Groups into papers, afresh, all observations that links or decisions connect to these. */
-  async regroup(ids: Iterable<number>): Promise<KeptObservation[][]> {
+  /**
+   * Groups into papers, afresh, all observations that links or decisions connect to these.
+   * `areLinksOld`: other rules made the links, so each is judged again.
+   */
+  async regroup(ids: Iterable<number>, { areLinksOld = false } = {}): Promise<KeptObservation[][]> {
     const { sql } = this.#db;
     const reached = new Set(ids);
     const links: Link[] = [];
@@ -191,6 +194,12 @@ export class Matching {
     }
     await this.#load(reached);
     const members = [...reached].map((id) => ({ id, key: this.#entry(id).kept.key, profile: this.#entry(id).profile }));
-    return cluster(members, links, decisions).map((group) => group.map((id) => this.#entry(id).kept));
+    const rejudged = ({ a, b }: Link): Link[] => {
+      const { verdict, strength } = compare(this.#entry(a).profile, this.#entry(b).profile);
+      return verdict === 'same' ? [{ a, b, strength }] : [];
+    };
+    return cluster(members, areLinksOld ? links.flatMap(rejudged) : links, decisions).map((group) =>
+      group.map((id) => this.#entry(id).kept),
+    );
   }
 }

@@ -199,6 +199,7 @@ export function rematch(database: Database): Promise<{ before: number; after: nu
     const before = await countPapers(db);
     await db.sql.deleteFrom('match_keys').execute();
     await db.sql.deleteFrom('links').execute();
+    await db.sql.deleteFrom('followers').where('name', '=', 'old-merges').execute();
     // All links come first, so that no paper falls apart only to be joined again.
     for (const step of [(ids: number[]) => new Matching(db).relink(ids), (ids: number[]) => regroup(db, ids)]) {
       for await (const batch of observationKeys(db)) {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../src/paper/group-by.ts';
 import { type Claimant, isStranger } from '../src/paper/is-stranger.ts';
-import { type KeptObservation, see } from '../src/paper/kept-observation.ts';
-import { contentKey, observationKey } from '../src/paper/observation-key.ts';
+import { type KeptObservation, type Seen, see } from '../src/paper/kept-observation.ts';
+import { contentKey, exactKey, observationKey } from '../src/paper/observation-key.ts';
 import type { Observation } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
 import { insertAll } from './insert-all.ts';
@@ -27,29 +27,32 @@ export interface Stored extends PaperState {
   addedPaper: boolean;
 }
 
-/** An entry that finds a stranger under its id is keyed by its content. What the new keys hold is added to `found`. */
+/**
+ * An entry that finds a stranger under its key moves on to a key made from its content, and from there to an exact one.
+ * What the new keys hold is added to `found`.
+ */
 async function rekeyStrangers(
   db: Database,
   keyed: { observation: Observation; key: string }[],
   found: KeptObservation[],
 ): Promise<void> {
-  const owners = new Map(found.map((kept): [string, Claimant] => [kept.key, kept]));
-  const newKeys: string[] = [];
-  for (const entry of keyed) {
-    const { observation, key } = entry;
-    const owner = owners.get(key);
-    if (!owner) owners.set(key, observation);
-    else if (isStranger(observation, owner)) {
-      entry.key = contentKey(observation);
-      newKeys.push(entry.key);
+  const owners = new Map(found.map((kept): [string, Seen & Claimant] => [kept.key, kept]));
+  let moving = keyed;
+  for (const nextKey of [contentKey, exactKey]) {
+    moving = moving.filter(({ observation, key }) => {
+      const owner = owners.get(key);
+      if (owner && isStranger(observation, owner)) return true;
+      // The next entry is judged against all that the key has taken in.
+      owners.set(key, { ...owner, ...see(owner && { ...owner, places: [] }, [observation]) });
+      return false;
+    });
+    for (const entry of moving) entry.key = nextKey(entry.observation);
+    const unread = new Set(moving.map(({ key }) => key).filter((key) => !owners.has(key)));
+    for (const kept of await observationsBy(db, 'key', unread)) {
+      found.push(kept);
+      owners.set(kept.key, kept);
     }
   }
-  for (const kept of await observationsBy(
-    db,
-    'key',
-    newKeys.filter((key) => !owners.has(key)),
-  ))
-    found.push(kept);
 }
 
 /**

@@ -29,6 +29,6 @@ export interface LabelTables {
     abbreviation: string | null;
     origin: 'abstract' | 'keywords';
   };
-  /** The library's revision up to which a derived table is current, and JSON of what else it was made from. */
-  followers: { name: 'classes' | 'glossary'; revision: number; state: string };
+  /** The library's revision up to which a derived table is current, and JSON of what else it was made from. `old-merges` has only a state. */
+  followers: { name: 'classes' | 'glossary' | 'old-merges'; revision: number; state: string };
 }

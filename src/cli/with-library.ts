@@ -41,7 +41,12 @@ const opening =
     const location = libraryLocation(options.db ?? options.defaultDb, config);
     const db = await open(location);
     try {
-      return await work({ db, config, location });
+      const result = await work({ db, config, location });
+      // Last, so that it stays in view, and is not said twice by a command that shows them itself.
+      const { untoldOldMerges } = await import('../../db/old-merges.ts');
+      const untold = await untoldOldMerges(db);
+      if (untold) await (await import('./tell-old-merges.ts')).tellOldMerges(db, untold);
+      return result;
     } finally {
       await db.close();
     }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { squash } from './fold.ts';
+import { isBlank } from './kept-observation.ts';
 import type { Observation } from './record.ts';
 
 /** The length of the column that holds a key. */
@@ -14,7 +15,7 @@ export function stableId({ source, id }: Pick<Observation, 'source' | 'id'>): st
   return (source !== 'file' && id?.trim()) || undefined;
 }
 
-/** A key made from what the record says, for when no id can be trusted. */
+/** A key made from what the record says, for when no id can be trusted. Libraries hold these, so it must not change. */
 export function contentKey({ source, id, record }: Keyed): string {
   const work = [source, id ?? '', squash(record.title) || record.title, squash(record.authors?.[0] ?? '')];
   // A DOI alone is not enough: all the abstracts of a supplement may share one.
@@ -22,6 +23,12 @@ export function contentKey({ source, id, record }: Keyed): string {
   const { type, year, venue, volume, issue, pages, date, number, abstract, opening, authors = [] } = record;
   const rest = [venue, volume, issue, pages, date, number, (abstract ?? opening)?.slice(0, 60), authors.join()];
   return `#${digest([...work, type, year, ...rest.map((text) => squash(text ?? ''))])}`;
+}
+
+/** The last resort, where a different record holds the content key. Only a record that says just the same shares it. */
+export function exactKey({ source, id, record: { citedBy, retracted, ...record } }: Keyed): string {
+  const fields = Object.entries(record).filter(([, value]) => !isBlank(value));
+  return `#${digest([source, id ?? '', fields.sort(([a], [b]) => (a < b ? -1 : 1))])}`;
 }
 
 /**

@@ -104,7 +104,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
     expect(await groupsOf(db)).toHaveLength(1);
     await paperIdsOf(
       db,
-      ['n0', 'n1'].map((id) => seen('cnki', id, { ...WHOLE, year: 1999, volume: '18' }, 'import')),
+      ['n0', 'n1'].map((id) => seen('cnki', id, { ...WHOLE, year: 1999 }, 'detail')),
     );
     expect((await allPapers(db)).map(({ sources }) => sources.length)).toEqual([2, 3 * CROWD - 2]);
   });

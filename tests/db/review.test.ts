@@ -75,7 +75,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
   it('a merge outlives updates and matching again, and a split gives the ids back', async (db) => {
     await storeObservations(db, DOUBTFUL);
     await mergePapers(db, [2, 1]);
-    await storeObservations(db, [seen('cqvip', 'b', { ...ROW, title: '完全不同的题目' }, 'detail')]);
+    await storeObservations(db, [seen('cqvip', 'b', { ...ROW, title: ROW.title.replace('苜蓿', '柠条') }, 'detail')]);
     expect(await rematch(db)).toEqual({ before: 1, after: 1 });
     expect((await splitPaper(db, 2)).map(({ id }) => id)).toEqual([1, 2]);
   });

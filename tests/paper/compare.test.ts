@@ -133,6 +133,12 @@ describe('two Chinese papers', () => {
   });
 });
 
+test('a CNKI row whose id names another issue waits for its detail', () => {
+  const whole = profileOf({ source: 'wanfang', sourceId: 'w', depth: 'list', record: CHINESE });
+  const row = (sourceId) => profileOf({ source: 'cnki', sourceId, depth: 'list', record: { ...CHINESE, ...ROW } });
+  expect(['XGDX202203004', 'XGDX202209004'].map((id) => compare(row(id), whole).verdict)).toEqual(['same', 'doubt']);
+});
+
 describe('one English paper', () => {
   test.each(
     Object.entries({
@@ -146,6 +152,7 @@ describe('one English paper', () => {
       'a translated name of the journal': { venue: 'Guojia Xugou Yanjiusuo Zazhi', pages: undefined },
       'an acronym': { venue: 'JNII', pages: undefined },
       'a group as author': { authors: ['Imaginary Trial Group'] },
+      'a Greek letter that was lost': { title: ENGLISH.title.replace('β', '') },
       'short pages': { pages: '1528-35' },
       'pages that a spreadsheet took for a date': { pages: '01-Sep' },
       'an article number': { pages: 'e10432' },
@@ -155,6 +162,16 @@ describe('one English paper', () => {
   )('%s', (_, change) => {
     expect(verdict(ENGLISH, change)).toBe('same');
   });
+});
+
+test.each([
+  ['CD4+ cells', 'CD4(+) cells'],
+  ['CD4+ cells', 'CD4 cells'],
+  ['age ≥65', 'age >or=65'],
+  ['non-small cells', 'non small cells'],
+])('%s and %s are one title', (...ends) => {
+  const [change, other] = ends.map((end) => ({ title: `${ENGLISH.title} of ${end}` }));
+  expect(verdict(ENGLISH, change, { other })).toBe('same');
 });
 
 describe('two English papers', () => {

@@ -26,6 +26,8 @@ export default defineCommand({
       .example('$0 review --apart 12 340', 'They only look alike'),
   async handler({ ids = [], limit, offset, interactive, apart, rematch: again, json, ...options }) {
     const { doubtfulPairs, keepApart, rematch } = await import('../../../db/review.ts');
+    const { oldMerges } = await import('../../../db/old-merges.ts');
+    const { tellOldMerges } = await import('../tell-old-merges.ts');
     for (const [name, value] of Object.entries({ limit, offset })) {
       if (!Number.isInteger(value) || value < 0) throw new InputError(`--${name} should be a whole number, 0 or more.`);
     }
@@ -42,6 +44,7 @@ export default defineCommand({
           `Matched again. Papers before: ${before.toLocaleString('en')}. Papers now: ${after.toLocaleString('en')}.`,
         );
       }
+      await tellOldMerges(db, await oldMerges(db), Infinity);
       if (interactive) return (await import('../ask-about-pairs.ts')).askAboutPairs(db, offset);
       const { total, pairs } = await doubtfulPairs(db, { limit, offset });
       if (json) return printJson({ total, pairs });

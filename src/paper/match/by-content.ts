@@ -45,64 +45,52 @@ function byEqualTitle(a: Profile, b: Profile, evidence: Evidence): Ruling {
     (evidence.volume === 'same' || (!evidence.isChinese && year === 'same'));
   if (isSameIssue || isSameVolume || (isSameText(evidence) && venue !== 'differ')) return same('same title and issue');
   if (authors === 'overlap' && isSameVenue(evidence)) return same('same title and venue, and an author in common');
-  if (isSameVenue(evidence) && year === 'same' && evidence.titleWords >= 14 && !evidence.isSameSource)
+  if (isSameVenue(evidence) && year === 'same' && evidence.titleWords >= 14 && evidence.source !== 'same')
     return same('same long title, venue and year');
   return unproven(
     authors === 'overlap' ? 'same title, but only some of the authors' : 'same title, but no authors to compare',
   );
 }
 
-/** The same run of pages outweighs the wording: titles that were translated twice have little in common. */
-function isSameArticle(evidence: Evidence): boolean {
-  const { title, titleLikeness, authors, abstract } = evidence;
-  if (!evidence.isSameSpan || abstract === 'differ') return false;
-  const isOtherTitle = title === 'altered' || title === 'unlike';
-  // Chinese sites count pages differently, so one's pages for a paper may be another's for its sister.
-  if (evidence.isChinese && isOtherTitle && (abstract === 'alike' || titleLikeness < 0.75)) return false;
-  if (isOtherTitle && evidence.doi === 'differ' && titleLikeness < 0.75) return false;
-  if (authors !== 'same') return titleLikeness >= 0.6 && isSameVenue(evidence);
-  return title === 'unknown' || titleLikeness >= 0.25 || evidence.sharedAuthors > 1;
-}
-
 /** The authors are the same, and the titles are alike but not equal. `isRevised`: one may be the other, online first. */
 function byLikeTitle(evidence: Evidence, isRevised: boolean): Ruling {
   const { title, titleLikeness, abstract, issue, volume, isSameSpot, isChinese } = evidence;
   const isSameIssue = isSameVenue(evidence) && (issue === 'same' || (!isChinese && volume === 'same'));
-  const isOtherWording = title === 'altered' && !isRevised;
-  if (abstract === 'same' && (!isOtherWording || (isSameIssue && titleLikeness >= 0.6)))
-    return same('same authors and abstract');
+  if (title === 'altered' && !isRevised) {
+    // One word apart is how a group's sister papers look, even on one page and with one abstract for a template.
+    return titleLikeness < 0.6 && !isSameSpot
+      ? DIFFERENT
+      : disputed('same authors, but the titles differ in a word or more');
+  }
+  if (abstract === 'same') return same('same authors and abstract');
   if (title === 'extended' && !evidence.isGeneric && (isSameVenue(evidence) || isSameSpot || isSameText(evidence))) {
     return same('same authors, and one title has a subtitle');
   }
-  if (evidence.isOneSubject && (isRevised || (isSameIssue && title !== 'altered'))) {
-    return same('same authors and subject, and a revised title');
-  }
-  if (title === 'altered') {
-    // One word apart is how a group's sister papers look, even on one page of a meeting's abstracts.
-    if (titleLikeness < 0.6 && !isRevised) return DIFFERENT;
-    return (isRevised ? unproven : disputed)('same authors, but the titles differ in a word or more');
-  }
-  if (isSameSpot && (titleLikeness >= 0.7 || title !== 'reworded')) return same('same authors and first page');
+  if (evidence.isOneSubject && (isRevised || isSameIssue)) return same('same authors and subject, and a revised title');
+  if (title === 'altered') return unproven('same authors, but the titles differ in a word or more');
+  if (isSameSpot && title !== 'reworded') return same('same authors and first page');
   if (title === 'reordered' && (isRevised || isSameIssue)) return same('same authors, and the same words in the title');
-  const areBothPrinted = title === 'reworded' && isChinese && !isRevised && issue === 'same';
-  return (areBothPrinted ? disputed : unproven)('same authors, but a reworded title');
+  return (title === 'reworded' && !isRevised ? disputed : unproven)('same authors, but a reworded title');
 }
 
 function byOtherTitle(evidence: Evidence): Ruling {
-  const { title, authors, abstract, year } = evidence;
+  const { title, authors, abstract, year, isSameSpan } = evidence;
   if (authors === 'differ') return DIFFERENT;
-  if (isSameArticle(evidence)) return same('same pages');
-  if (title === 'unknown') return UNRELATED;
+  if (title === 'unknown')
+    return isSameSpan && authors === 'same' && abstract !== 'differ' ? same('same authors and pages') : UNRELATED;
+  if (isSameSpan && authors === 'same' && evidence.isTitleRendered && abstract !== 'differ')
+    return same('same authors and pages');
   const isRevised = authors === 'same' && isSameVenue(evidence) && evidence.isEarlyVersion;
-  if (title === 'unlike') {
-    if (!isRevised) return DIFFERENT;
+  if (title === 'unlike' && isRevised) {
     if (abstract === 'same') return same('same authors and abstract, retitled for print');
     return abstract === 'alike' ? unproven('same authors and a like abstract, but another title') : UNRELATED;
   }
   if (abstract === 'differ' && !isRevised) return DIFFERENT;
-  if (authors === 'same') return byLikeTitle(evidence, isRevised);
-  if (title === 'altered' || !isSameVenue(evidence)) return UNRELATED;
-  if (evidence.isSameSpot) return same('same first page, and a like title');
+  if (authors === 'same' && title !== 'unlike') return byLikeTitle(evidence, isRevised);
+  if (title === 'unlike' || title === 'altered')
+    return isSameSpan ? disputed('same pages, but another title') : DIFFERENT;
+  if (!isSameVenue(evidence)) return UNRELATED;
+  if (evidence.isSameSpot && title !== 'reworded') return same('same first page, and a like title');
   return year === 'differ' ? UNRELATED : unproven('like titles, but the authors do not confirm it');
 }
 

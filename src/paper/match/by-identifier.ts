@@ -1,57 +1,83 @@
-import type { PaperRecord } from '../record.ts';
 import { agreementOf } from './agreement.ts';
-import { type Evidence, isSameText, weigh, yearsApart } from './evidence.ts';
-import { isArticleLength } from './numbering.ts';
-import { type Profile, profileOf } from './profile.ts';
-import { DIFFERENT, disputed, type Ruling, same, unproven } from './ruling.ts';
+import { type Evidence, isSameText, yearsApart } from './evidence.ts';
+import { otherItem } from './objection.ts';
+import type { Profile } from './profile.ts';
+import { DIFFERENT, disputed, type Ruling, same } from './ruling.ts';
 
-/** A paper may be retitled for print, or change its authors, but not both. */
-function contradictsId(evidence: Evidence): boolean {
-  const { title, authors, isGeneric, isEarlyVersion, isSameSpot } = evidence;
+/** Whether records that a site gives one id cannot be one paper. It may be retitled for print, or change its authors, but not both. */
+export function contradictsId(a: Profile, b: Profile, evidence: Evidence): boolean {
+  const { title, authors, isGeneric, isEarlyVersion, isSameSpan } = evidence;
+  if (evidence.titleSignsDiffer) return true;
+  if (!evidence.isCrossLanguage && agreementOf(a.title.part, b.title.part) === 'differ') return true;
   if (title === 'equal') return isGeneric && authors === 'differ';
   if (authors === 'same' || authors === 'overlap')
-    return title === 'unlike' && !isEarlyVersion && !isSameSpot && !isSameText(evidence);
+    return title === 'unlike' && !isEarlyVersion && !isSameSpan && !isSameText(evidence);
   return authors === 'differ' || title === 'unlike' || title === 'altered';
 }
 
-/** Whether two records that bear one id cannot be one paper. */
-export function isAnotherWork(a: PaperRecord, b: PaperRecord): boolean {
-  if (a.title === b.title && a.authors?.[0] === b.authors?.[0]) return false;
-  const profile = (record: PaperRecord): Profile =>
-    profileOf({ source: 'file', sourceId: null, depth: 'import', record });
-  return contradictsId(weigh(profile(a), profile(b)));
+function otherPlace(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+  const { title, authors, year, volume, issue, isGeneric, isEarlyVersion } = evidence;
+  const isTwin = title === 'equal' && authors === 'same' && !isGeneric;
+  const areTheses = a.type === 'thesis' && b.type === 'thesis';
+  if (evidence.venue === 'differ' && (areTheses || !(isTwin || (evidence.isSameSpan && !evidence.isRecurring))))
+    return 'another venue';
+  if (volume === 'differ' && !(title === 'equal' && year === 'same' && issue === 'same')) return 'another volume';
+  // One database dates a paper by the day it went online, and another by its volume.
+  const mayBeOnlineYear = isTwin
+    ? volume === 'same' || yearsApart(a, b) === 1
+    : yearsApart(a, b) === 1 && (volume === 'same' || !isGeneric);
+  if (year === 'differ' && !isEarlyVersion && !mayBeOnlineYear) return 'another year';
+  return otherItem(a, b, evidence);
+}
+
+function otherWork(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+  const { title, authors, abstract, isGeneric, isEarlyVersion } = evidence;
+  if (agreementOf(a.pmid, b.pmid) === 'differ') return 'another PMID';
+  if (authors === 'differ' && (isGeneric || title !== 'equal' || evidence.doi !== 'same')) return 'other authors';
+  if (abstract === 'differ' && (isGeneric || title !== 'equal')) return 'another abstract';
+  // Two translations of a title may have little in common.
+  if (evidence.isCrossLanguage)
+    return title === 'unlike' && evidence.volume !== 'same' && evidence.issue !== 'same'
+      ? 'the titles differ'
+      : undefined;
+  if (a.title.notice !== b.title.notice) return 'one is a note on the other';
+  if (agreementOf(a.title.part, b.title.part) === 'differ') return 'different parts';
+  if (evidence.titleSignsDiffer) return 'the titles differ in a sign';
+  if (title === 'equal' || title === 'extended' || title === 'reordered') return undefined;
+  if (
+    evidence.isTitleRendered &&
+    authors === 'same' &&
+    (evidence.isSameSpan || (title === 'reworded' && evidence.doi === 'same'))
+  )
+    return undefined;
+  const isRetitled =
+    title === 'reworded'
+      ? isEarlyVersion ||
+        (evidence.isSameSpan && evidence.doi === 'same') ||
+        abstract === 'same' ||
+        evidence.isOneSubject
+      : isEarlyVersion &&
+        (isSameText(evidence) || (title === 'altered' && authors === 'same' && !evidence.titleNumbersDiffer));
+  return isRetitled ? undefined : 'the titles differ';
 }
 
 /** Rules on records that share a site's id, a PMID, a DOI, or a patent's or standard's number. */
 export function byIdentifier(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined {
   const { title, authors, doi } = evidence;
-  const isNamed = a.ids.some((id) => b.ids.includes(id));
   const isDocument = a.type === b.type && (a.type === 'patent' || a.type === 'standard');
   if (isDocument && title === 'equal' && agreementOf(a.number, b.number) === 'same') return same('same number');
-  const name = isNamed ? 'id' : agreementOf(a.pmid, b.pmid) === 'same' ? 'PMID' : doi === 'same' ? 'DOI' : undefined;
-  if (!name) return undefined;
-  const isOtherTitle = title === 'unlike' || title === 'altered';
-  if (name !== 'DOI') return contradictsId(evidence) ? DIFFERENT : same(`same ${name}`);
-  if (isOtherTitle && authors === 'differ') return DIFFERENT;
+  // Two records are kept under one id only where it seemed to be reused.
+  const isReusedId = agreementOf(a.ownId, b.ownId) === 'same';
+  const isNamed = !isReusedId && a.ids.some((id) => b.ids.includes(id));
+  if (isNamed || agreementOf(a.pmid, b.pmid) === 'same')
+    return contradictsId(a, b, evidence) ? DIFFERENT : same(isNamed ? 'same id' : 'same PMID');
+  if (doi !== 'same' && !isReusedId) return undefined;
 
-  // A supplement's abstracts, or a letter and its reply, may all bear one DOI.
-  if (a.title.notice !== b.title.notice && !evidence.isCrossLanguage)
-    return disputed('same DOI, but one is a note on the other');
-  if (agreementOf(a.title.part, b.title.part) === 'differ' && !evidence.isCrossLanguage)
-    return disputed('same DOI, but different parts');
-  if (authors === 'differ' && (evidence.isGeneric || title !== 'equal')) return disputed('same DOI, but other authors');
-  if (title === 'unknown')
-    return yearsApart(a, b) > 1 && !evidence.isEarlyVersion ? disputed('same DOI, but years apart') : same('same DOI');
-  if (!isOtherTitle) return same('same DOI');
-  const isOtherItem = evidence.abstract === 'differ' || (evidence.pages === 'differ' && !evidence.isChinese);
-  const isBacked =
-    evidence.isChinese ||
-    evidence.isCrossLanguage ||
-    evidence.isEarlyVersion ||
-    evidence.abstract === 'same' ||
-    evidence.isOneSubject ||
-    [a, b].some(({ pages }) => isArticleLength(pages));
-  if (!isOtherItem && isBacked && (authors === 'same' || isSameText(evidence) || evidence.isCrossLanguage))
-    return same('same DOI and authors');
-  return (isOtherItem ? disputed : unproven)('same DOI, but the titles differ');
+  // A whole journal, a supplement's abstracts, or a letter and its reply may bear one DOI.
+  const name = doi === 'same' ? 'DOI' : 'id';
+  const [work, place] = [otherWork(a, b, evidence), otherPlace(a, b, evidence)];
+  if (!work && !place) return same(`same ${name}`);
+  const isPlainlyOther =
+    title === 'unlike' ? place || authors === 'differ' : title === 'altered' && authors === 'differ';
+  return isPlainlyOther ? DIFFERENT : disputed(`same ${name}, but ${work ?? place}`);
 }

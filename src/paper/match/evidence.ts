@@ -1,10 +1,19 @@
 import { type AbstractRelation, relateAbstracts } from './abstracts.ts';
 import { type Agreement, agreementOf } from './agreement.ts';
 import { type AuthorRelation, relateAuthors } from './authors.ts';
-import { isArticleLength, mayBeMispaged, relateIssues, relatePages } from './numbering.ts';
+import { isArticleLength, mayBeMispaged, type PageShift, pageShift, relateIssues, relatePages } from './numbering.ts';
 import type { Profile } from './profile.ts';
-import { isCoveredBy, numbersDiffer, relateTitles, type Title, type TitleRelation, titleLikeness } from './titles.ts';
-import { relateVenues, type VenueRelation } from './venues.ts';
+import {
+  isCoveredBy,
+  isRendering,
+  numbersDiffer,
+  relateTitles,
+  signsDiffer,
+  type Title,
+  type TitleRelation,
+  titleLikeness,
+} from './titles.ts';
+import { relateInstitutions, relateVenues, type VenueRelation } from './venues.ts';
 
 /** How two records compare, field by field. It reads the same either way round. */
 export interface Evidence {
@@ -12,6 +21,9 @@ export interface Evidence {
   title: TitleRelation | 'unknown';
   titleLikeness: number;
   titleNumbersDiffer: boolean;
+  titleSignsDiffer: boolean;
+  /** A database's own handling explains why the titles differ. */
+  isTitleRendered: boolean;
   /** Of the shorter title. */
   titleWords: number;
   isGeneric: boolean;
@@ -21,6 +33,7 @@ export interface Evidence {
   isCrossLanguage: boolean;
   authors: AuthorRelation;
   sharedAuthors: number;
+  institution: Agreement;
   venue: VenueRelation;
   year: Agreement;
   volume: Agreement;
@@ -31,16 +44,20 @@ export interface Evidence {
   /** Each title's words all stand in the other's title or abstract. Sister papers name things that the other does not. */
   isOneSubject: boolean;
   mayBeMispaged: boolean;
-  /** The same volume or issue, and the same first page. */
+  pageShift: PageShift;
+  /** The same volume or issue, no other issue, and the same first page. */
   isSameSpot: boolean;
-  /** The same pages, and too many for two items to share. */
+  /** The same pages, too many for two items to share, and not from 1, where some journals start every article. */
   isSameSpan: boolean;
   /** One may be the other's online-first version. */
   isEarlyVersion: boolean;
-  isSameSource: boolean;
+  /** `unknown`: a file names no source. */
+  source: Agreement;
 }
 
 const MAX_YEARS_TO_PRINT = 3;
+/** An English title of no more words may be a column's name. */
+const MAX_COLUMN_WORDS = 6;
 
 function titlesToCompare(a: Profile, b: Profile): [Title, Title] | undefined {
   if (a.title.isChinese === b.title.isChinese) return [a.title, b.title];
@@ -54,6 +71,8 @@ function precedes(early: Profile, late: Profile): boolean {
   if (early.isOnlineFirst) return lead >= -1 && lead <= MAX_YEARS_TO_PRINT;
   // Files seldom flag it, but it has no volume yet where the printed record has one.
   const isUnnumbered = !early.volume && (early.pages ? early.pages.first === 1 : !early.issue);
+  // It may name the issue that it is meant for. But in a journal with no volumes, so does every first article.
+  if (early.issue && !(late.volume && relateIssues(early.issue, late.issue, true) === 'same')) return false;
   const isSuspect = early.pages || !early.year || !early.title.isChinese;
   return Boolean(isUnnumbered && isSuspect && (late.volume || late.issue)) && lead >= 0 && lead <= 1;
 }
@@ -69,14 +88,22 @@ export function weigh(a: Profile, b: Profile): Evidence {
   const isEarlyVersion = precedes(a, b) || precedes(b, a);
   const year = agreementOf(a.year, b.year);
   const volume = agreementOf(a.volume, b.volume);
-  const issue = relateIssues(a.issue, b.issue);
   const pages = isEarlyVersion ? 'unknown' : relatePages(a.pages, b.pages);
   const isChinese = a.title.isChinese && b.title.isChinese;
-  // Many Chinese journals start every issue at page 1.
+  const titleWords = Math.min(a.title.words.length, b.title.words.length);
+  const isRecurring = a.title.isRecurring || b.title.isRecurring;
+  const mayBeColumn =
+    isRecurring || (titleWords <= MAX_COLUMN_WORDS && shared < 2) || (pages === 'same' && a.pages?.first === 1);
+  const issue = relateIssues(a.issue, b.issue, isChinese || mayBeColumn);
+  // Many journals start every issue at page 1.
   const isSameNumber =
-    volume === 'same' ? !isChinese || issue !== 'differ' : volume === 'unknown' && issue === 'same' && year === 'same';
+    volume === 'same' ? issue !== 'differ' : volume === 'unknown' && issue === 'same' && year === 'same';
   const isArticleNumber =
-    a.pages?.isArticleNumber && b.pages?.isArticleNumber && year === 'same' && volume !== 'differ';
+    a.pages?.isArticleNumber &&
+    b.pages?.isArticleNumber &&
+    year === 'same' &&
+    volume !== 'differ' &&
+    issue !== 'differ';
   const isSameSpot = pages === 'same' && Boolean(isSameNumber || isArticleNumber);
   const venue = relateVenues(a.venues, b.venues);
   const abstract = relateAbstracts(a.abstract(), b.abstract());
@@ -84,13 +111,16 @@ export function weigh(a: Profile, b: Profile): Evidence {
     title,
     titleLikeness: !titles ? 0 : title === 'equal' ? 1 : titleLikeness(...titles),
     titleNumbersDiffer: Boolean(titles && title !== 'equal' && numbersDiffer(...titles)),
+    titleSignsDiffer: Boolean(titles && title !== 'equal' && signsDiffer(...titles)),
+    isTitleRendered: Boolean(titles && title !== 'equal' && isRendering(...titles)),
     isGeneric: Boolean(titles?.some(({ isGeneric }) => isGeneric)),
-    isRecurring: a.title.isRecurring || b.title.isRecurring,
-    titleWords: Math.min(a.title.words.length, b.title.words.length),
+    isRecurring,
+    titleWords,
     isChinese,
     isCrossLanguage: a.title.isChinese !== b.title.isChinese,
     authors,
     sharedAuthors: shared,
+    institution: relateInstitutions(a.institutions, b.institutions),
     venue: agreementOf(a.issn, b.issn) === 'same' ? 'same' : venue,
     year,
     volume,
@@ -100,10 +130,11 @@ export function weigh(a: Profile, b: Profile): Evidence {
     abstract,
     isOneSubject: abstract === 'alike' && speaksOf(a, b) && speaksOf(b, a),
     mayBeMispaged: mayBeMispaged(a.pages, b.pages),
+    pageShift: pageShift(a.pages, b.pages),
     isSameSpot,
-    isSameSpan: isSameSpot && a.pages?.last === b.pages?.last && isArticleLength(a.pages),
+    isSameSpan: isSameSpot && a.pages?.last === b.pages?.last && isArticleLength(a.pages) && a.pages?.first !== 1,
     isEarlyVersion,
-    isSameSource: agreementOf(a.source, b.source) === 'same',
+    source: agreementOf(a.source, b.source),
   };
 }
 

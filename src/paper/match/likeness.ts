@@ -1,7 +1,8 @@
 import { fold } from '../fold.ts';
 
+export const GREEK = { α: 'alpha', β: 'beta', γ: 'gamma', δ: 'delta', κ: 'kappa', μ: 'mu', ω: 'omega' };
 const LETTERS: Record<string, string> = {
-  ...{ α: 'alpha', β: 'beta', γ: 'gamma', δ: 'delta', κ: 'kappa', μ: 'mu', ω: 'omega' },
+  ...GREEK,
   ...{ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' },
 };
 const SPELT_OUT = new RegExp(`[${Object.keys(LETTERS).join('')}]`, 'g');

@@ -1,10 +1,69 @@
 import { agreementOf } from './agreement.ts';
 import { type Evidence, isSameText, yearsApart } from './evidence.ts';
+import { relateIssues } from './numbering.ts';
 import type { Profile } from './profile.ts';
 import { DIFFERENT, disputed, type Ruling } from './ruling.ts';
 
 /** Databases disagree on what is a journal, a meeting or a newspaper, but not on these. */
 const DISTINCT_TYPES = new Set(['thesis', 'patent', 'standard', 'preprint']);
+
+/** Whether different pages may still be one paper's. */
+function isPagingLoose(evidence: Evidence): boolean {
+  const { title, authors, isGeneric, pageShift, source } = evidence;
+  const isTwin = title === 'equal' && authors === 'same' && !isGeneric;
+  if (!evidence.isChinese && !evidence.isCrossLanguage) return isTwin && evidence.mayBeMispaged;
+  // A column may stand twice in an issue, under one blurb.
+  if (isGeneric && pageShift === 'near' && source === 'differ') return true;
+  if (isGeneric) return !evidence.isRecurring && pageShift !== 'none' && evidence.abstract === 'same';
+  if (isTwin && (evidence.abstract === 'same' || evidence.mayBeMispaged)) return true;
+  if (pageShift === 'none' || (source === 'same' && !isTwin)) return false;
+  return pageShift === 'near' || source === 'differ' || isSameText(evidence) || evidence.doi === 'same';
+}
+
+/** Chinese sites each register a DOI of their own for one paper, but none registers two. */
+function isOtherDoi(a: Profile, b: Profile, evidence: Evidence): boolean {
+  if (evidence.doi !== 'differ') return false;
+  if (!evidence.isChinese && !evidence.isCrossLanguage) return true;
+  const registrant = (doi: string): string => doi.slice(0, doi.indexOf('/'));
+  const isOneRegistrant = a.dois.some((x) => b.dois.some((y) => registrant(x) === registrant(y)));
+  return !evidence.isEarlyVersion && (isOneRegistrant || evidence.source === 'same' || evidence.isRecurring);
+}
+
+/** What tells two items of one volume apart. No shared page or DOI outweighs it. */
+export function otherItem(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+  const { title, authors, venue, issue, isGeneric, isEarlyVersion } = evidence;
+  if (issue === 'differ' && !isEarlyVersion) {
+    // Where a journal has several editions, one site may drop the edition and number their issues together.
+    const isRenumbered =
+      title === 'equal' &&
+      authors === 'same' &&
+      !isGeneric &&
+      evidence.isChinese &&
+      venue === 'akin' &&
+      evidence.source !== 'same' &&
+      (isSameText(evidence) || evidence.sharedAuthors > 2);
+    if (!isRenumbered) return 'another issue';
+  }
+  // The row's detail page is then fetched, and settles it.
+  if (
+    issue === 'unknown' &&
+    !isEarlyVersion &&
+    relateIssues(a.issue ?? a.filedIssue, b.issue ?? b.filedIssue, false) === 'differ'
+  )
+    return 'what seems to be another issue';
+  const areBothNamed = /\D/.test(a.period ?? '') && /\D/.test(b.period ?? '');
+  if (
+    issue === 'unknown' &&
+    !isEarlyVersion &&
+    (areBothNamed || (isGeneric && a.type !== 'thesis')) &&
+    agreementOf(a.period, b.period) === 'differ'
+  )
+    return 'another month or season';
+  if (evidence.pages === 'differ' && !isPagingLoose(evidence)) return 'other pages';
+  if (isOtherDoi(a, b, evidence)) return 'another DOI';
+  const mayBeNamesake = evidence.sharedAuthors < 2 && evidence.abstract !== 'same' && !evidence.isSameSpan;
+  return evidence.institution === 'differ' && mayBeNamesake ? 'another institution' : undefined;
+}
 
 /** A thesis and its article, an erratum and its paper, two parts of a series, two years of a report. */
 function byKind(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined {
@@ -15,6 +74,8 @@ function byKind(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined 
     return isPreprint ? disputed('a preprint, and what seems to be its published version') : DIFFERENT;
   }
   if (evidence.isCrossLanguage) return undefined;
+  if (evidence.titleSignsDiffer)
+    return evidence.isSameSpot ? disputed('same page, but the titles differ in a sign') : DIFFERENT;
   if (agreementOf(a.title.part, b.title.part) === 'differ') return DIFFERENT;
   if (a.title.notice !== b.title.notice) return evidence.isSameSpan ? undefined : DIFFERENT;
   if (a.title.part !== b.title.part && a.title.text !== b.title.text && (evidence.isChinese || !evidence.isSameSpot)) {
@@ -27,22 +88,22 @@ function byKind(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined 
 
 /** Whether they were published in different places. A paper is one publication, so a reprint is another. */
 function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined {
-  const { title, authors, venue, year, volume, issue, pages, isChinese, isEarlyVersion, isGeneric } = evidence;
+  const { title, authors, venue, year, volume, issue, pages, isChinese, isEarlyVersion, isGeneric, source } = evidence;
   const isTwin = title === 'equal' && authors === 'same' && !isGeneric;
   const dispute = (reason: string): Ruling => (isTwin ? disputed(`same title and authors, but ${reason}`) : DIFFERENT);
   const gap = yearsApart(a, b);
-  // Journals are renamed, and years and issues mistyped; a volume and page do not agree by chance.
+  const item = otherItem(a, b, evidence);
+  const byItem = item ? dispute(item) : undefined;
+  // Journals are renamed, and years mistyped; a volume and page do not agree by chance.
   if (
     evidence.isSameSpot &&
     gap <= 1 &&
-    (venue !== 'differ' || (!isGeneric && authors !== 'unknown') || evidence.isSameSpan)
+    (venue !== 'differ' || (!isGeneric && authors !== 'unknown') || (evidence.isSameSpan && !evidence.isRecurring))
   )
-    return undefined;
-  // A thesis is filed under its university or its institute, and by the year of its defence or its degree.
-  if (a.type === 'thesis' && b.type === 'thesis' && authors === 'same' && gap <= 1) {
-    if (venue !== 'differ' || isSameText(evidence)) return undefined;
-    return dispute('another university');
-  }
+    return byItem;
+  // A thesis is filed by the year of its defence or its degree.
+  if (a.type === 'thesis' && b.type === 'thesis' && authors === 'same' && gap <= 1)
+    return venue === 'differ' ? dispute('another university') : evidence.pages === 'differ' ? undefined : byItem;
   // A newspaper's day is its issue, and one invention is often filed twice.
   const isKnownByDay = [a, b].every(
     ({ type, date }) => (type === 'newspaper' || type === 'patent') && date?.length === 10,
@@ -53,8 +114,8 @@ function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined
     // A journal may go by a former or a translated name, and two seldom reach one volume and issue in one year.
     const isRenamed =
       isTwin && isSameIssue && volume === 'same' && (isChinese || (pages !== 'differ' && evidence.doi !== 'differ'));
-    if (isRenamed && !evidence.isSameSource) return undefined;
-    return gap === 0 && issue !== 'differ' && volume !== 'differ' && !evidence.isSameSource
+    if (isRenamed && source !== 'same') return byItem;
+    return gap === 0 && issue !== 'differ' && volume !== 'differ' && source !== 'same'
       ? dispute('another venue')
       : DIFFERENT;
   }
@@ -68,23 +129,13 @@ function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined
       !early.issue && !early.volume && ((early.isCrawled && (late.issue || late.volume)) || isSameText(evidence));
     if (!isOnlineDate || !isTwin) return dispute('another year');
   }
-  if (issue === 'differ' && !isEarlyVersion) {
-    // Where a journal has several editions, one site may number their issues together.
-    const isRenumbered =
-      isTwin &&
-      !evidence.isSameSource &&
-      (evidence.abstract === 'same' || (venue === 'akin' && (isSameText(evidence) || evidence.sharedAuthors > 2)));
-    if (!isRenumbered) return dispute('another issue');
-  }
-  const isPagingLoose = isChinese ? isTwin || !evidence.isSameSource : isTwin && evidence.mayBeMispaged;
-  if (pages === 'differ' && !isPagingLoose) return dispute('other pages');
-  if (evidence.doi === 'differ' && !isChinese && !evidence.isCrossLanguage) return dispute('another DOI');
-  return undefined;
+  return byItem;
 }
 
 /** One site's two pages are two papers, unless one is the other's online-first version or an exact copy. */
 function bySiteIds(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined {
-  const isTwoPages = evidence.isSameSource && a.isCrawled && b.isCrawled && agreementOf(a.ownId, b.ownId) === 'differ';
+  const isTwoPages =
+    evidence.source === 'same' && a.isCrawled && b.isCrawled && agreementOf(a.ownId, b.ownId) === 'differ';
   if (!isTwoPages || evidence.isEarlyVersion || evidence.isSameSpot) return undefined;
   if (evidence.title !== 'equal' || evidence.isGeneric) return DIFFERENT;
   if (evidence.abstract === 'same' || (evidence.issue === 'same' && evidence.authors === 'same')) return undefined;

@@ -1,10 +1,10 @@
-import { squash } from '../fold.ts';
+import { hasHan, squash } from '../fold.ts';
 import type { Seen } from '../kept-observation.ts';
 import { stableId } from '../observation-key.ts';
 import type { PaperType } from '../record.ts';
 import { type Abstract, readAbstract } from './abstracts.ts';
 import { type Authors, readAuthors } from './authors.ts';
-import { type Issue, type Pages, readIssue, readPages, readVolume } from './numbering.ts';
+import { type Issue, type Pages, readIssue, readPages, readPeriod, readVolume } from './numbering.ts';
 import { readTitle, type Title } from './titles.ts';
 import { readVenue, type Venue } from './venues.ts';
 
@@ -26,11 +26,16 @@ export interface Profile {
   titleEn: Title | undefined;
   authors: Authors;
   venues: Venue[];
+  /** The Chinese names of where its authors work or study. */
+  institutions: string[];
   issn: string | undefined;
   year: number | undefined;
   date: string | undefined;
   volume: number | undefined;
   issue: Issue | undefined;
+  /** The issue that a CNKI result row does not show, but names in its id. */
+  filedIssue: Issue | undefined;
+  period: string | undefined;
   pages: Pages | undefined;
   /** It says so, or has the marks of one. Its year, pages and wording may change for print. */
   isOnlineFirst: boolean;
@@ -40,6 +45,9 @@ export interface Profile {
   abstract(): Abstract | undefined;
 }
 
+/** Journal, year, issue and serial. */
+const CNKI_FILENAME = /^[A-Z]{4}\d{4}(\d\d)\d{3}$/;
+const MAX_INSTITUTIONS = 12;
 const FINGERPRINT_FIELDS = [
   'title',
   'authors',
@@ -69,6 +77,7 @@ export function profileOf({ source, sourceId, depth, record }: Matchable): Profi
   const [volume, issue, pages] = [readVolume(record.volume), readIssue(record.issue), readPages(record.pages)];
   const isPagedFromOne = pages?.first === 1 && !volume && !issue && record.type !== 'thesis' && record.type !== 'book';
   const isOnlineFirst = record.onlineFirst ?? isPagedFromOne;
+  const university = record.type === 'thesis' ? (record.venue ?? record.publisher) : undefined;
   let abstract: [Abstract | undefined] | undefined;
   return {
     source: source === 'file' ? undefined : source,
@@ -82,12 +91,17 @@ export function profileOf({ source, sourceId, depth, record }: Matchable): Profi
     title: readTitle(record.title),
     titleEn: record.titleEn ? readTitle(record.titleEn) : undefined,
     authors: readAuthors(record.authors, record.authorsEn),
-    venues: [record.venue, record.venueEn, record.proceedings].flatMap((name) => (name && readVenue(name)) || []),
+    venues: [university ?? record.venue, record.venueEn, record.proceedings].flatMap(
+      (name) => (name && readVenue(name)) || [],
+    ),
+    institutions: [university ?? '', ...(record.affiliations ?? []).slice(0, MAX_INSTITUTIONS)].filter(hasHan),
     issn: record.issn && squash(record.issn),
     year,
     date: record.date,
     volume,
     issue,
+    filedIssue: source === 'cnki' && depth === 'list' ? readIssue(CNKI_FILENAME.exec(id ?? '')?.[1]) : undefined,
+    period: readPeriod(record.issue, record.date),
     pages: isOnlineFirst ? undefined : pages,
     isOnlineFirst,
     fingerprint: JSON.stringify([

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { hasHan } from '../fold.ts';
+import type { Agreement } from './agreement.ts';
 import { byLength, gramsOf, isSubsequence, likeness, plainText, SMALL_WORDS, wordsOf } from './likeness.ts';
 
 export interface Venue {
@@ -92,6 +93,19 @@ function relate(a: Venue, b: Venue): VenueRelation {
 
 function best(relations: VenueRelation[]): VenueRelation {
   return (['same', 'akin', 'differ'] as const).find((relation) => relations.includes(relation)) ?? 'unknown';
+}
+
+/** Sites add a department or a city to an institution's name, so its start is looked for in the other's. */
+export function relateInstitutions(a: string[], b: string[]): Agreement {
+  if (a.length === 0 || b.length === 0) return 'unknown';
+  const [x, y] = [a, b].map((names) =>
+    names.map((name) => plainText(name.slice(0, 200)).replace(/\P{Script=Han}/gu, '')),
+  ) as [string[], string[]];
+  const isAmong = (names: string[], others: string[]): boolean =>
+    names.some((name) =>
+      others.some((other) => other.includes(/^.{2,}?(?:大学|学院)/.exec(name)?.[0] ?? name.slice(0, 4))),
+    );
+  return isAmong(x, y) || isAmong(y, x) ? 'same' : 'differ';
 }
 
 /** Names are compared within one script. Where both have a Chinese one, that decides. */

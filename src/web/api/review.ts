@@ -1,4 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { oldMerges, PAPERS_AT_A_GLANCE } from '../../../db/old-merges.ts';
 import { observationsOf } from '../../../db/papers.ts';
 import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/review.ts';
 import type { WebContext } from '../context.ts';
@@ -10,6 +11,9 @@ import { pagingSchema } from './selection.ts';
 const pairsSchema = z.object({
   total: z.int(),
   pairs: z.array(z.object({ a: paperSchema, b: paperSchema, reason: z.string() })),
+  oldMerges: z
+    .array(z.int())
+    .describe('Papers found so far that an earlier Siku merged, and `siku review --rematch` would part.'),
 });
 
 const decisionSchema = z.strictObject({ a: z.int().positive(), b: z.int().positive(), same: z.boolean() });
@@ -30,7 +34,10 @@ export function reviewRoutes({ db }: WebContext): OpenAPIHono {
       request: { query: pagingSchema },
       responses: jsonReply('The likeliest first', pairsSchema),
     },
-    async (c) => c.json(await doubtfulPairs(db, c.req.valid('query')), 200),
+    async (c) => {
+      const { paperIds } = await oldMerges(db, PAPERS_AT_A_GLANCE);
+      return c.json({ ...(await doubtfulPairs(db, c.req.valid('query'))), oldMerges: paperIds }, 200);
+    },
   );
 
   routes.openapi(

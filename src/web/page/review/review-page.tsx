@@ -34,6 +34,8 @@ const t = translated({
     previous: '上一对',
     skip: '先跳过',
     none: '没有待核对的文献',
+    oldMerges: (count: number) =>
+      `旧版 Siku 合并的 ${number(count)} 篇文献，按现在的规则不应合并。运行 siku review --rematch 即可拆开，你的判断都会保留。`,
   },
   en: {
     tab: 'Duplicates',
@@ -52,9 +54,12 @@ const t = translated({
     previous: 'Previous',
     skip: 'Skip',
     none: 'Nothing to review',
+    oldMerges: (count) =>
+      `An earlier Siku merged ${counted(count, 'paper')} that today's rules would part. Run "siku review --rematch"; your own decisions stay.`,
   },
 });
 
+const MAX_LINKS = 20;
 const COMPARED = [
   'title',
   'titleEn',
@@ -129,7 +134,9 @@ async function overturn({ pair, same, records }: Decision): Promise<Decision> {
 
 function ReviewPage(): JSX.Element {
   const at = currentPage();
-  const { data, error } = useApi<{ total: number; pairs: DoubtfulPair[] }>(`/review?limit=1&offset=${at - 1}`);
+  const { data, error } = useApi<{ total: number; pairs: DoubtfulPair[]; oldMerges: number[] }>(
+    `/review?limit=1&offset=${at - 1}`,
+  );
   const decision = useAction();
   // Until the next pair is on screen, a second click would overturn the decision just made.
   const [decided, setDecided] = useState<Decision>();
@@ -151,6 +158,18 @@ function ReviewPage(): JSX.Element {
     <div class="stack">
       <PageHeading title={t.title} intro={t.intro} />
       <Problem error={error ?? decision.error} />
+      {data && data.oldMerges.length > 0 && (
+        <div class="notice stack tight">
+          <p>{t.oldMerges(data.oldMerges.length)}</p>
+          <p class="row">
+            {data.oldMerges.slice(0, MAX_LINKS).map((id) => (
+              <a key={id} href={`/papers/${id}`}>
+                {t.paper(id)}
+              </a>
+            ))}
+          </p>
+        </div>
+      )}
       <p class="row last-decision" role="status">
         {decided && (
           <>
