@@ -13,6 +13,14 @@ import { WORK_TYPES } from './types.ts';
 
 const texts = listOf(z.string().transform(jatsText).pipe(z.string().min(1)));
 const named = z.object({ name: z.string().transform(jatsText) });
+const people = listOf(
+  z
+    .object({ family: maybeText, given: maybeText, suffix: maybeText, name: maybeText, affiliation: listOf(named) })
+    .transform(({ family, given, suffix, name, affiliation }) => ({
+      name: jatsText(name ?? fullName(family, given, suffix)),
+      affiliations: affiliation.map((place) => place.name),
+    })),
+);
 const dateShape = maybe(z.object({ 'date-parts': z.array(listOf(z.number())) }));
 const workShape = z.object({
   DOI: z.string().startsWith('10.'),
@@ -22,9 +30,8 @@ const workShape = z.object({
   subtitle: texts,
   'original-title': texts,
   'container-title': texts,
-  author: listOf(
-    z.object({ family: maybeText, given: maybeText, suffix: maybeText, name: maybeText, affiliation: listOf(named) }),
-  ),
+  author: people,
+  editor: people,
   abstract: maybeText,
   issued: dateShape,
   published: dateShape,
@@ -71,16 +78,14 @@ export function readWork(value: unknown): Hit | undefined {
   const type = typeOf(work);
   const titles = titlesOf(work);
   // A chapter's containers are its series, then its book.
-  const container = work['container-title'].at(type === 'book' ? -1 : 0);
+  const container = work['container-title'].at(type === 'book' || type === 'chapter' ? -1 : 0);
   const dates = [work.issued, work.published, work.approved].map((date) => date?.['date-parts'][0]?.join('-'));
-  const people = work.author.map(({ family, given, suffix, name, affiliation }) => ({
-    name: jatsText(name ?? fullName(family, given, suffix)),
-    affiliations: affiliation.map((place) => place.name),
-  }));
   const record = withoutEmpty({
     ...titles,
     type,
-    ...peopleOf(people),
+    ...peopleOf(work.author),
+    // An article's editor is the one who handled it for the journal.
+    editors: type === 'journal' ? [] : peopleOf(work.editor).authors,
     abstract: jatsText(work.abstract),
     venue: container ?? work.event?.name ?? work.institution[0]?.name,
     ...readDate(dates.find(Boolean)),

@@ -5,7 +5,8 @@ export const WORK_TYPES: Partial<Record<PaperType, string[]>> = {
   journal: ['journal-article'],
   conference: ['proceedings-article'],
   thesis: ['dissertation'],
-  book: ['book', 'book-chapter', 'book-part', 'book-section', 'edited-book', 'monograph', 'reference-book'],
+  book: ['book', 'edited-book', 'monograph', 'reference-book'],
+  chapter: ['book-chapter', 'book-part', 'book-section'],
   standard: ['standard'],
   preprint: ['posted-content'],
 };

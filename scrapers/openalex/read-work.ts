@@ -16,6 +16,18 @@ const LISTED_AUTHORS = 100;
 /** Keywords are assigned by a model, and those below this score are mostly whole disciplines. */
 const LEAST_KEYWORD_SCORE = 0.5;
 const WORK_ID = /W\d+$/;
+/** The types that say more than Siku's own. */
+const PUBLICATION_TYPES = new Map<string | undefined, string>([
+  ['review', 'Review'],
+  ['letter', 'Letter'],
+  ['editorial', 'Editorial'],
+  ['erratum', 'Erratum'],
+  ['retraction', 'Retraction'],
+  ['book-review', 'Book Review'],
+  ['conference-abstract', 'Conference Abstract'],
+  ['dataset', 'Dataset'],
+  ['report', 'Report'],
+]);
 
 const named = z.object({ display_name: z.string() });
 const workShape = z.object({
@@ -49,6 +61,7 @@ const workShape = z.object({
   biblio: maybe(z.object({ volume: maybeText, issue: maybeText, first_page: maybeText, last_page: maybeText })),
   abstract_inverted_index: maybe(z.record(z.string(), z.array(z.number()))),
   keywords: listOf(named.extend({ score: maybe(z.number()) })),
+  mesh: listOf(z.object({ descriptor_name: z.string() })),
   awards: listOf(z.object({ funder_display_name: maybeText, funder_award_id: maybeText })),
   funders: listOf(named),
   cited_by_count: maybe(z.number()),
@@ -104,6 +117,8 @@ export function readWork(value: unknown): Hit | undefined {
     authorsCut: authorships.length === LISTED_AUTHORS,
     abstract: abstractOf(work),
     keywords: work.keywords.flatMap(({ display_name, score = 1 }) => (score < LEAST_KEYWORD_SCORE ? [] : display_name)),
+    subjects: [...new Set(work.mesh.map(({ descriptor_name }) => descriptor_name))],
+    publicationTypes: [PUBLICATION_TYPES.get(work.type) ?? []].flat(),
     venue: jatsText(location?.source?.display_name ?? location?.raw_source_name?.replace(/^https?:\/\/.*/, '')),
     // A work known only by its year is dated 1 January.
     ...readDate(work.publication_date?.replace(/-01-01$/, '') ?? work.publication_year?.toString()),

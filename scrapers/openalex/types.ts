@@ -5,7 +5,8 @@ export const WORK_TYPES: Partial<Record<PaperType, string[]>> = {
   journal: ['article', 'review', 'letter', 'editorial', 'erratum', 'retraction', 'book-review', 'data-paper'],
   conference: ['article', 'conference-paper', 'conference-abstract'],
   thesis: ['dissertation'],
-  book: ['book', 'book-chapter'],
+  book: ['book'],
+  chapter: ['book-chapter'],
   standard: ['standard'],
   preprint: ['preprint'],
 };

@@ -99,14 +99,16 @@ function articleOf(citation: XmlElement, data: Part): PaperRecord {
   const otherAbstracts = elementsAt(citation, 'OtherAbstract').map(abstractOf);
   const chinese = hasHan(work.title) ? otherAbstracts.find(hasHan) : undefined;
   const keywords = textsAt(citation, 'KeywordList/Keyword');
+  const subjects = textsAt(citation, 'MeshHeadingList/MeshHeading/DescriptorName');
   return {
     ...work,
     type: kinds.includes('Preprint') ? 'preprint' : 'journal',
     ...authorsOf(first(article, 'AuthorList')),
     abstract: chinese ?? (work.abstract || otherAbstracts[0]),
     abstractEn: chinese && work.abstract,
-    keywords:
-      keywords.length > 0 ? [...new Set(keywords)] : textsAt(citation, 'MeshHeadingList/MeshHeading/DescriptorName'),
+    keywords: keywords.length > 0 ? [...new Set(keywords)] : subjects,
+    subjects,
+    publicationTypes: kinds,
     venue: textAt(article, 'Journal/Title'),
     ...dateOf(first(issue, 'PubDate')),
     volume: textAt(issue, 'Volume'),
@@ -128,8 +130,10 @@ function bookOf(document: XmlElement, data: Part): PaperRecord {
   return {
     ...work,
     title: work.title || textAt(book, 'BookTitle'),
-    type: 'book',
+    type: work.title ? 'chapter' : 'book',
     ...authorsOf(lists.find(({ attribs }) => attribs.Type !== 'editors')),
+    editors: authorsOf(lists.find(({ attribs }) => attribs.Type === 'editors')).authors,
+    publicationTypes: textsAt(document, 'PublicationType'),
     keywords: textsAt(document, 'KeywordList/Keyword'),
     venue: textAt(book, work.title ? 'BookTitle' : 'CollectionTitle'),
     ...dateOf(first(book, 'PubDate')),

@@ -25,8 +25,10 @@ const TAGS: Partial<Record<QueryField, string[]>> = {
   doi: ['aid'],
 };
 const TAKES_PROXIMITY = ['ti', 'tiab', 'ad'];
-/** Whatever is neither of these is in a journal. */
-const TYPE_TERMS: Partial<Record<PaperType, string>> = { preprint: 'preprint[pt]', book: '"pubmed books"[sb]' };
+/** Whole books and chapters alike. */
+const BOOKS = '"pubmed books"[sb]';
+/** Whatever is none of these is in a journal. */
+const TYPE_TERMS: Partial<Record<PaperType, string>> = { preprint: 'preprint[pt]', book: BOOKS, chapter: BOOKS };
 
 export interface Plan {
   term: string;
@@ -57,15 +59,16 @@ const printLeaf = (leaf: Leaf): string =>
 
 /** What to add to a query for its types. Undefined where PubMed holds none of them. */
 function typeClause(types: PaperType[]): string | undefined {
-  const termsFor = (isWanted: boolean): string[] =>
-    Object.entries(TYPE_TERMS).flatMap(([type, term]) => (types.includes(type as PaperType) === isWanted ? term : []));
-  if (types.includes('journal')) return termsFor(false).reduce((clause, term) => `${clause} NOT ${term}`, '');
-  return termsFor(true).length > 0 ? ` AND (${termsFor(true).join(' OR ')})` : undefined;
+  const wanted = new Set(types.flatMap((type) => TYPE_TERMS[type] ?? []));
+  const unwanted = [...new Set(Object.values(TYPE_TERMS))].filter((term) => !wanted.has(term));
+  if (types.includes('journal')) return unwanted.map((term) => ` NOT ${term}`).join('');
+  return wanted.size > 0 ? ` AND (${[...wanted].join(' OR ')})` : undefined;
 }
 
 export function translate(search: Search): Translation<Plan> {
   const all = conditionsWithDois(search);
-  const byType = typeClause(allowedTypes(all));
+  const types = allowedTypes(all);
+  const byType = typeClause(types);
   // PubMed widens a plain term with MeSH terms and synonyms, which under a NOT would exclude too much.
   const exact = (term: Term, negated: boolean): Term => (negated && isMapped(term) ? { ...term, quoted: true } : term);
   const conditions = all.filter((one) => byType === undefined || !isAboutTypes(one)).map((one) => mapTerms(one, exact));
@@ -87,7 +90,11 @@ export function translate(search: Search): Translation<Plan> {
     where: 'search box',
     field: search.terms.kind === 'verbatim' ? 'as written' : [...new Set(tags)].join(', '),
     sort,
-    unexpressed: conditions.filter((condition) => unexpressed.includes(condition) || isLoose(condition)),
+    unexpressed: conditions
+      .filter((condition) => unexpressed.includes(condition) || isLoose(condition))
+      .concat(
+        byType !== undefined && types.includes('book') !== types.includes('chapter') ? all.filter(isAboutTypes) : [],
+      ),
     plan: { term, sort, isPart: Boolean(search.within?.length) },
   };
 }

@@ -3,6 +3,7 @@ import type { Database } from '../../db/database.ts';
 import { countPapers } from '../../db/papers.ts';
 import type { Paper } from '../paper/record.ts';
 import { excerpt } from '../search/excerpt.ts';
+import { searchNotes } from '../search/search-notes.ts';
 import type { Highlights, PageHit, Range, SearchResult } from '../search/search-types.ts';
 import { plain, print, tell } from './output.ts';
 
@@ -56,6 +57,7 @@ export async function printSearch(db: Database, result: SearchResult, offset: nu
         : `${term} was also searched as: ${into.join(', ')} (by the glossary; --no-glossary turns that off)`,
     );
   }
+  for (const note of searchNotes(result)) tell(note);
   printCount('paper', result, offset);
   for (const [at, paper] of result.hits.entries()) printPaper(offset + at + 1, paper, result.highlights[at]);
   for (const [facet, values] of Object.entries(result.facets ?? {})) {

@@ -1,7 +1,10 @@
 import { isOpening } from './abstract-or-opening.ts';
+import { withBareNames } from './bare-names.ts';
 import { hasHan } from './fold.ts';
+import { impliedType } from './implied-type.ts';
 import { isCut } from './is-whole.ts';
 import { isBlank, type KeptObservation } from './kept-observation.ts';
+import { withOnlineDate } from './online-date.ts';
 import type { Paper, PaperRecord, PaperSource } from './record.ts';
 
 export type PaperField = Exclude<keyof PaperRecord, 'sameAs'>;
@@ -171,7 +174,9 @@ export function derivePaper(
   observations: KeptObservation[],
   corrections: Corrections = {},
 ): { paper: Paper; origins: Origins } {
-  const candidates = inPrecedence(observations);
+  const candidates = inPrecedence(
+    observations.map((one) => ({ ...one, record: withOnlineDate(withBareNames(one.record), one) })),
+  );
   const { fields, origins } = chooseFields(candidates);
   if ('authors' in corrections) delete fields.authorsCut;
   if ('authors' in corrections || 'affiliations' in corrections) delete fields.authorAffiliations;
@@ -183,6 +188,7 @@ export function derivePaper(
     if (value === null) delete fields[name as PaperField];
     else Object.assign(fields, { [name]: value });
   }
+  if (!('type' in corrections)) fields.type = impliedType(fields);
   for (const name of Object.keys(origins))
     if (!(name in fields || name in corrections)) delete origins[name as PaperField];
 

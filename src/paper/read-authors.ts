@@ -23,6 +23,16 @@ export function readAuthors(
   return { authors, authorsEn: rest.length === authors.length ? rest : [], authorsCut };
 }
 
+const COMPOUND_SURNAMES =
+  '欧阳 歐陽 司马 司馬 司徒 司空 上官 诸葛 諸葛 东方 皇甫 尉迟 公孙 慕容 长孙 宇文 夏侯 令狐 轩辕 端木 南宫 西门 独孤 呼延 闻人 澹台 淳于 申屠 太史 钟离 赫连 万俟 濮阳 第五 拓跋 完颜 鲜于';
+const PARTED_NAME = new RegExp(
+  `^(\\p{sc=Han}|${COMPOUND_SURNAMES.replaceAll(' ', '|')})(?:[,，] ?| )(?![等译著编]$)(\\p{sc=Han}{1,2})$`,
+  'u',
+);
+
+/** Reference managers write a Chinese name as they do a Western one: `林, 小禾`. */
+export const joinedName = (name: string): string => name.replace(PARTED_NAME, '$1$2');
+
 const sortedLetters = (name: string): string => [...name.toLowerCase().replace(/\P{L}/gu, '')].sort().join('');
 const sameLetters = (one: string, other: string): boolean => sortedLetters(one) === sortedLetters(other);
 

@@ -65,6 +65,16 @@ export const isFacetCode = (code: number): boolean => tagOf(code) < FACETS.lengt
 export const yearOf = (record: Searchable): number | undefined =>
   record.year ?? (Number.parseInt(record.date ?? '', 10) || undefined);
 
+/** Nearly every paper has these, so they would make a hit of each for "journal" or "support". */
+const EMPTY_PUBLICATION_TYPE = /^(?:(?:journal )?article|journal|english abstract|research support\b.*)$/i;
+
+/** Subject headings and publication types are searched as keywords are. */
+const headingsOf = ({ subjects, publicationTypes, keywords }: Searchable): string[] =>
+  present(
+    subjects,
+    publicationTypes?.filter((type) => !EMPTY_PUBLICATION_TYPE.test(type)),
+  ).filter((heading) => !keywords?.includes(heading));
+
 export function wholeValues(record: Searchable): Record<WholeKind, string[]> {
   return {
     year: present(yearOf(record)?.toString()),
@@ -73,8 +83,8 @@ export function wholeValues(record: Searchable): Record<WholeKind, string[]> {
     venue: present(record.venue),
     author: record.authors ?? [],
     keyword: record.keywords ?? [],
-    authorEn: record.authorsEn ?? [],
-    keywordEn: record.keywordsEn ?? [],
+    authorEn: present(record.authorsEn, record.authors?.length ? [] : record.editors),
+    keywordEn: present(record.keywordsEn, headingsOf(record)),
     doi: present(record.doi, record.otherDois),
     title: present(record.title, record.titleEn),
   };
@@ -104,8 +114,8 @@ export function documentOf(record: Searchable): Record<Field, number[]> {
   whole.delete(END);
   return {
     title: codesOf(values.title),
-    keyword: codesOf(present(record.keywords, record.keywordsEn)),
-    author: codesOf(present(record.authors, record.authorsEn)),
+    keyword: codesOf(present(record.keywords, record.keywordsEn, headingsOf(record))),
+    author: codesOf(present(record.authors, record.authorsEn, record.editors)),
     venue: codesOf(present(record.venue, record.venueEn, record.proceedings)),
     abstract: codesOf(present(record.abstract, record.abstractEn, record.opening)),
     affiliation: codesOf(present(record.affiliations)),

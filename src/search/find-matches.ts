@@ -5,12 +5,21 @@ import { hasHan } from '../paper/fold.ts';
 import type { Query } from '../paper/query.ts';
 import { type Term, wantedTerms, wholeProbes } from './clauses.ts';
 import { translationsOf } from './glossary/translations-of.ts';
+import { isUndated } from './index/build-segment.ts';
 import { evaluate, findClause, findTerm, idsOf } from './index/evaluate.ts';
-import { boosted, both, type Matches, NO_MATCHES, scaled, where } from './index/matches.ts';
+import { boosted, both, type Matches, NO_MATCHES, scaled, where, without } from './index/matches.ts';
 import type { Snapshot } from './index/snapshot.ts';
 import type { Index } from './open-index.ts';
 import { literalQuery, MAX_QUERY_LENGTH, parseQuery } from './parse-query.ts';
-import { type Expansion, FACETS, type MatchOptions, type SearchFilters, SORTS } from './search-types.ts';
+import { queryHints } from './query-hints.ts';
+import {
+  type Expansion,
+  FACETS,
+  type MatchOptions,
+  type SearchFilters,
+  type SearchResult,
+  SORTS,
+} from './search-types.ts';
 import { splitTerm } from './split-term.ts';
 import { isLooseTerm, withSynonyms } from './with-synonyms.ts';
 
@@ -28,6 +37,8 @@ export interface Found {
   papers: Matches;
   pages: Matches;
 }
+
+export type Remarks = Pick<SearchResult, 'hints' | 'undated'>;
 
 /** A title that the library holds letter for letter is never read as syntax, however much it looks like it. */
 async function readQuery(papers: Snapshot, text: string, titled: Matches): Promise<Query> {
@@ -78,8 +89,25 @@ async function withinRuns(found: Found, papers: Snapshot, { runIds, project }: S
   return { ...found, papers: where(found.papers, (slot) => taken.has(papers.ids[slot] as number)), pages: NO_MATCHES };
 }
 
+/** The query as it would be if every year were wanted. */
+function inAnyYear(query: Query): Query {
+  if (query.kind === 'years') return { kind: 'and', parts: [] };
+  if (query.kind === 'term' || query.kind === 'not') return query;
+  const parts = query.parts.map(inAnyYear);
+  return parts.every((part, at) => part === query.parts[at]) ? query : { kind: query.kind, parts };
+}
+
+/** How many papers would have matched, had they a year. */
+async function countUndated(papers: Snapshot, found: Found, { year, ...filters }: SearchFilters): Promise<number> {
+  const query = inAnyYear(found.query);
+  if ((query === found.query && !year?.length) || !papers.dates.some(isUndated)) return 0;
+  const undated = where(await evaluate(papers, query), (slot) => isUndated(papers.dates[slot]));
+  const missed = await withinFacets(papers, without(undated, found.papers), filters);
+  return (await withinRuns({ ...found, papers: missed }, papers, filters)).papers.slots.length;
+}
+
 /** Reads, widens, runs and filters a query: all that `search` and `matchingIds` share. */
-export async function findMatches(index: Index, text: string, options: MatchOptions): Promise<Found> {
+export async function findMatches(index: Index, text: string, options: MatchOptions): Promise<Found & Remarks> {
   const { filters = {}, glossary = true, sort = 'relevance' } = options;
   if (!SORTS.includes(sort)) throw new InputError(`The sort should be one of ${SORTS.join(', ')}.`);
   const asTitle = text.length > MAX_QUERY_LENGTH ? [] : wholeProbes(['title'], text);
@@ -99,10 +127,13 @@ export async function findMatches(index: Index, text: string, options: MatchOpti
     const widened = await withWords(index, found.query, expansions);
     if (widened !== found.query) found = await run(widened);
   }
+  const isEmpty = found.papers.slots.length + found.pages.slots.length === 0;
+  const hints = queryHints(text, isEmpty);
   for (const name of ['papers', 'pages'] as const) {
     found[name] = await withinFacets(index[name], boosted(found[name], scaled(titled[name], TITLE_BOOST)), filters);
   }
-  return withinRuns(found, index.papers, filters);
+  const undated = await countUndated(index.papers, found, filters);
+  return { ...(await withinRuns(found, index.papers, filters)), hints, undated };
 }
 
 function hasAlternatives(query: Query): boolean {

@@ -16,8 +16,6 @@ const SEARCHABLE = /[\p{L}\p{N}]/u;
 const BETWEEN_CHARACTERS = /(?<=\p{Lo})\p{P}+(?=\p{Lo})/u;
 const YEARS = /^(\d{4})?(\.{2,3}|。。|[-–—~至到]{1,2})?(\d{4})?$/;
 
-type Scope = FieldName | 'any';
-
 function joined(kind: 'and' | 'or', given: Query[]): Query {
   const parts = given.flatMap((part) => (part.kind === kind ? part.parts : [part]));
   return parts.length === 1 && parts[0] ? parts[0] : { kind, parts };
@@ -62,13 +60,13 @@ class Parser {
     return found;
   }
 
-  #alternatives(scope: Scope, depth: number): Query {
+  #alternatives(scope: FieldName, depth: number): Query {
     const parts = [this.#conditions(scope, depth)];
     while (this.#take('OR')) parts.push(this.#conditions(scope, depth));
     return joined('or', parts);
   }
 
-  #conditions(scope: Scope, depth: number): Query {
+  #conditions(scope: FieldName, depth: number): Query {
     const parts = [this.#operand(scope, depth)];
     for (;;) {
       const kind = this.#lexemes[this.#next]?.kind;
@@ -78,7 +76,7 @@ class Parser {
     }
   }
 
-  #operand(scope: Scope, depth: number): Query {
+  #operand(scope: FieldName, depth: number): Query {
     const previous = this.#lexemes[this.#next - 1];
     const lexeme = this.#lexemes[this.#next++];
     if (!lexeme || lexeme.kind === ')' || lexeme.kind === 'AND' || lexeme.kind === 'OR') {
@@ -101,7 +99,7 @@ class Parser {
     return this.#take(')') ? inner : this.#fail('This bracket is never closed', lexeme);
   }
 
-  #term(scope: Scope, lexeme: Lexeme): Query {
+  #term(scope: FieldName, lexeme: Lexeme): Query {
     const quoted = lexeme.kind === 'phrase';
     const { text } = lexeme;
     const value = text.replace(/[,;，；、]$/, '');

@@ -45,6 +45,13 @@ export interface Expansion {
   into: string[];
 }
 
+/** Something `typed` that was searched as text, and the syntax that it may have `meant`. */
+export interface Hint {
+  kind: 'field' | 'not';
+  typed: string;
+  meant: string;
+}
+
 export type PageHit = Omit<Page, 'text'> & {
   /** The part of the text around the first match. */
   excerpt: string;
@@ -59,6 +66,9 @@ export interface SearchResult {
   /** Only when asked for. Years come newest first and in full; of the others, the commonest values. */
   facets?: Facets;
   expansions: Expansion[];
+  hints: Hint[];
+  /** How many papers are left out only because years were asked for and they have none. */
+  undated: number;
   /** Web pages and free-form records, with the same limit and offset. */
   pages: { total: number; hits: PageHit[] };
 }

@@ -48,6 +48,8 @@ export async function search(db: Database, options: SearchOptions = {}): Promise
       highlights: hits.map((paper) => highlight(paper, probes)),
       ...(options.facets && { facets: await countFacets(index.papers, found.papers) }),
       expansions: found.expansions,
+      hints: found.hints,
+      undated: found.undated,
       pages: { total: found.pages.slots.length, hits: pages.map((page) => pageHit(page, probes)) },
     };
   });

@@ -1,7 +1,7 @@
 import { hasHan } from '../../paper/fold.ts';
 import type { Paper, PaperType } from '../../paper/record.ts';
 import { oneLine } from './one-line.ts';
-import { abstractOf, dateOf, datePartsOf, keywordsOf, noteOf, urlOf } from './paper-parts.ts';
+import { abstractOf, dateOf, datePartsOf, joinList, keywordsOf, noteOf, urlOf } from './paper-parts.ts';
 import { personName } from './person-name.ts';
 
 /** The entry type, and the field that holds the venue. Classic styles set a type that they do not know as `misc`. */
@@ -79,6 +79,8 @@ export function bibtex(paper: Paper): string {
     keywords: keywordsOf(paper)
       .map((keyword) => (keyword.includes(',') ? `{${tex(keyword)}}` : tex(keyword)))
       .join(', '),
+    subjects: tex(joinList(paper.subjects, '; ')),
+    'publication-types': tex(joinList(paper.publicationTypes, '; ')),
     abstract: tex(abstractOf(paper)),
     note: noteOf(paper),
   };

@@ -19,6 +19,7 @@ const TYPES: Record<PaperType, string> = {
 export function cslItem(paper: Paper): Record<string, unknown> {
   const dateParts = datePartsOf(paper);
   const venueIsPublisher = paper.type === 'thesis' || paper.type === 'preprint';
+  const { subjects, publicationTypes } = paper;
   const item = {
     id: `siku${paper.id}`,
     type: TYPES[paper.type],
@@ -45,6 +46,7 @@ export function cslItem(paper: Paper): Record<string, unknown> {
     language: paper.language,
     note: noteOf(paper),
     source: sourceNamesOf(paper).join('; '),
+    custom: (subjects || publicationTypes) && { subjects, publicationTypes },
   };
   return Object.fromEntries(Object.entries(item).filter(([, value]) => value));
 }

@@ -2,7 +2,7 @@ import { hasHan } from '../../paper/fold.ts';
 import type { Paper, PaperType } from '../../paper/record.ts';
 import { oneLine } from './one-line.ts';
 import { dateOf, urlOf } from './paper-parts.ts';
-import { personName } from './person-name.ts';
+import { personName, pinyinSyllables } from './person-name.ts';
 
 type Edition = 2015 | 2025;
 
@@ -28,21 +28,23 @@ type Part = string | number | null | undefined | false;
 const join = (separator: string, ...parts: Part[]): string => parts.filter(Boolean).join(separator);
 const withoutZeros = (number: string | null): string | undefined => number?.replace(/^0+(?=\d)/, '');
 
+const ordinaryCase = (name: string): string =>
+  /\p{Ll}/u.test(name) ? name : name.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
+
+/** Pinyin has an initial for each character in 2015 (§8.1.1), and is written out in 2025. */
+function givenNameOf(name: { family: string; given: string }, edition: Edition): string[] {
+  const syllables = pinyinSyllables(name);
+  if (syllables && edition === 2025) return [ordinaryCase(name.given)];
+  const words =
+    syllables ?? name.given.split(/[ .]+(?!-)/).flatMap((word) => (/^\p{Lu}{2,3}$/u.test(word) ? [...word] : word));
+  return words.map((word) => join('-', ...word.split(/[-‐]/).map((part) => part[0]?.toUpperCase())));
+}
+
 function nameOf(author: string, edition: Edition): string {
   const name = personName(author);
   if ('literal' in name) return name.literal;
-  const initials = name.given
-    .split(/[ .]+(?!-)/)
-    .flatMap((word) => (/^\p{Lu}{2,3}$/u.test(word) ? [...word] : word))
-    .map((word) => join('-', ...word.split(/[-‐]/).map((part) => part[0]?.toUpperCase())));
-  const ordinary = /\p{Ll}/u.test(name.family)
-    ? name.family
-    : name.family.toLowerCase().replace(/(?<!\p{L})\p{L}/gu, (letter) => letter.toUpperCase());
-  return join(
-    MARKS[edition].comma,
-    join(' ', edition === 2015 ? name.family.toUpperCase() : ordinary, ...initials),
-    name.suffix,
-  );
+  const family = edition === 2015 ? name.family.toUpperCase() : ordinaryCase(name.family);
+  return join(MARKS[edition].comma, join(' ', family, ...givenNameOf(name, edition)), name.suffix);
 }
 
 function namesOf(people: string[], { title }: Paper, edition: Edition, isCut = false): string {
@@ -51,9 +53,12 @@ function namesOf(people: string[], { title }: Paper, edition: Edition, isCut = f
   return join(MARKS[edition].comma, ...names, hasMore && (hasHan(title + names[0]) ? '等' : 'et al'));
 }
 
-/** An edited book stands under its editors. */
+const liesInAnother = ({ type, venue, proceedings }: Paper): boolean =>
+  (type === 'conference' || type === 'chapter') && Boolean(venue || proceedings);
+
+/** An edited book, or a whole proceedings, stands under its editors. */
 function authorsOf(paper: Paper, edition: Edition): string {
-  const isEdited = paper.type === 'book' && paper.authors.length === 0;
+  const isEdited = paper.authors.length === 0 && !liesInAnother(paper) && paper.type !== 'journal';
   return namesOf(isEdited ? (paper.editors ?? []) : paper.authors, paper, edition, paper.authorsCut);
 }
 
@@ -72,7 +77,7 @@ function publicationOf(paper: Paper, edition: Edition): string {
   const pages = paper.pages?.replace(/[–~]/g, '-');
   const bracketed = (text: Part): string => (text ? open + text + close : '');
   const imprint = (by: Part): string => join(colon, join(comma, by && join(colon, place, by), year), pages);
-  const editors = namesOf(paper.editors ?? [], paper, edition).replace(/\.$/, '');
+  const editors = liesInAnother(paper) && namesOf(paper.editors ?? [], paper, edition).replace(/\.$/, '');
   switch (paper.type) {
     case 'journal': {
       const [volume, issue] = [withoutZeros(paper.volume), withoutZeros(paper.issue)?.replace(/^0$/, '')];
@@ -87,7 +92,7 @@ function publicationOf(paper: Paper, edition: Edition): string {
       if (edition === 2025 && !publisher) return join(colon, join(comma, venue ?? paper.proceedings, year), pages);
       return join('. ', editors, paper.proceedings ?? venue, imprint(publisher));
     case 'chapter':
-      return join('. ', venue && editors, venue, imprint(publisher));
+      return join('. ', editors, venue, imprint(publisher));
     case 'patent':
       return date;
     case 'standard':
@@ -121,9 +126,7 @@ export function gbt7714(paper: Paper, edition: Edition): string {
   const urlHasDoi = edition === 2025 && url.toLowerCase().includes(doi?.toLowerCase() ?? '');
   const blocks = [
     !numberLeads && authorsOf(paper, edition),
-    ...((type === 'conference' || type === 'chapter') && (paper.venue || paper.proceedings)
-      ? [`${heading}//${publication}`]
-      : [heading, publication]),
+    ...(liesInAnother(paper) ? [`${heading}//${publication}`] : [heading, publication]),
     online && url,
     online && doi && !urlHasDoi && `DOI:${doi}`,
   ];

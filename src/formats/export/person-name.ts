@@ -1,4 +1,5 @@
 import { oneLine } from './one-line.ts';
+import { syllablesOf } from './pinyin.ts';
 
 /** `literal`: a Chinese, Japanese or Korean name, a single word or an organisation, none of which is taken apart. */
 type PersonName = { family: string; given: string; suffix?: string } | { literal: string };
@@ -9,21 +10,19 @@ const ORGANISATION =
 const SUFFIX = /,? (Jr|Sr|II|III|2nd|3rd)\.?(?=,|$)/;
 const INITIALS = /^(\p{Lu}\.?-?){1,3}$/u;
 const PARTICLE = /^(da|de|del|della|den|der|di|dos|la|le|ten|ter|van|von)$/i;
-const SYLLABLE =
-  '(?:[zcs]h|[b-df-hj-np-tw-z])?(?:[iu]?(?:ang|an|ao|ai|a)|i?ong|[ei]ng|[eiu]n|[eu]i|[io]u|[iu]e|uo|er|[eiouvü])';
-const PINYIN = new RegExp(`^${SYLLABLE}([-'’]?${SYLLABLE})?$`, 'i');
 const COMMON_SURNAME =
   /^(cai|cao|chen|cheng|deng|ding|dong|du|feng|gao|guo|han|he|hu|huang|jiang|li|liang|lin|liu|lu|luo|ma|pan|peng|ren|shen|song|su|sun|tang|tian|wang|wu|xiao|xie|xu|yang|yao|ye|yu|yuan|zeng|zhang|zhao|zheng|zhou|zhu)$/i;
 const RARER_SURNAME =
   /^(bai|bao|bi|chang|chu|cui|dai|duan|fan|fang|fu|gan|geng|gong|gu|guan|hao|hong|hou|hua|huo|ji|jia|jiao|jin|kang|ke|kong|lai|lan|lei|liao|long|lv|mao|meng|miao|mo|mu|ni|nie|niu|ou|ouyang|pang|pei|qi|qian|qiao|qin|qiu|qu|ruan|shang|shao|shi|shu|tan|tao|tong|tu|wan|wei|wen|weng|xia|xiang|xing|xiong|xue|yan|yi|yin|you|yue|zhai|zhan|zhong|zhuang|zou|zuo)$/i;
 
+const isPinyin = (word: string): boolean => syllablesOf(word) !== undefined;
 const isCapitals = (word: string): boolean => /^\p{Lu}{2,}$/u.test(word.replace(/['’-]/g, ''));
 
 /** `JIANG Wenjie` and `Zhang Xiaoming`, against `Wenjie JIANG` and `Anna Lin`. */
 function isFamilyFirst([first = '', second = '', ...rest]: string[]): boolean {
   if (isCapitals(first) && !isCapitals(rest.at(-1) ?? second))
-    return first.length > 3 || (PINYIN.test(first) && PINYIN.test(second));
-  if (rest.length > 0 || !PINYIN.test(second) || COMMON_SURNAME.test(second)) return false;
+    return first.length > 3 || (isPinyin(first) && isPinyin(second));
+  if (rest.length > 0 || !isPinyin(second) || COMMON_SURNAME.test(second)) return false;
   // The rarer surnames are given names too, so only a given name of two syllables settles the order.
   return COMMON_SURNAME.test(first) || (RARER_SURNAME.test(first) && /[aeiou][^aeiou]+[aeiou]/i.test(second));
 }
@@ -37,7 +36,7 @@ const spaced = (initials: string[]): string =>
 function splitWords(words: string[]): { family: string; given: string } {
   const initialsAt = words.findLastIndex((word) => !INITIALS.test(word)) + 1;
   // PubMed's `Smith JA`. In `Ming LI` the capitals are a surname, but `Smith LI` has no pinyin before them.
-  const endsInSurname = COMMON_SURNAME.test(words[1] ?? '') && PINYIN.test(words[0] ?? '');
+  const endsInSurname = COMMON_SURNAME.test(words[1] ?? '') && isPinyin(words[0] ?? '');
   if (initialsAt > 0 && initialsAt < words.length && !endsInSurname) {
     return { family: words.slice(0, initialsAt).join(' '), given: spaced(words.slice(initialsAt)) };
   }
@@ -58,6 +57,16 @@ export function personName(text: string): PersonName {
   if (!family || more.length > 0 || (!given && words.length < 2)) return { literal };
   const parts = given ? { family, given } : splitWords(words);
   return suffix ? { ...parts, suffix } : parts;
+}
+
+/** Western given names that can be read as pinyin. */
+const NOT_PINYIN = /^(alan|ann[ae]|dana|diane|hanna|julie|june|karen|linda|lisa|luke|mike|nina|susan|tina)$/i;
+
+/** The syllables of a given name in pinyin, one for each character. Undefined for any other name. */
+export function pinyinSyllables({ family, given }: { family: string; given: string }): string[] | undefined {
+  const syllables = INITIALS.test(given.replaceAll(' ', '')) || NOT_PINYIN.test(given) ? undefined : syllablesOf(given);
+  const isKnown = COMMON_SURNAME.test(family) || RARER_SURNAME.test(family);
+  return isKnown || (syllables?.length === 2 && syllablesOf(family)?.length === 1) ? syllables : undefined;
 }
 
 /** `Smith, John`, as RIS and EndNote want it. A closing comma keeps EndNote from inverting an organisation's name. */

@@ -61,12 +61,20 @@ const venueOf = (paper: Paper): Field[1] => paper.type !== 'thesis' && paper.ven
 const publisherOf = (paper: Paper): Field[1] => (paper.type === 'thesis' && paper.venue) || paper.publisher;
 const hasMonth = (paper: Paper): boolean => datePartsOf(paper).length > 1;
 
+/** A note for a field that the format has no tag for. `siku import` reads it back by its label. */
+function labelled(label: string, value: string | string[] | null | undefined): Field[1] {
+  const text = Array.isArray(value) ? joinList(value, '; ') : value;
+  return text && `${label}: ${text}`;
+}
+
 export function ris(paper: Paper): string {
   const { first, last, isWhole } = pageRangeOf(paper);
   const fields: Field[] = [
     ['TY', TYPE_NAMES[paper.type].ris],
     ['TI', paper.title],
     ['AU', paper.authors.map(invertedName)],
+    // A whole book's `A2` is the editor of its series.
+    [paper.type === 'book' ? 'A3' : 'A2', paper.editors?.map(invertedName)],
     ['A3', paper.supervisors?.map(invertedName)],
     ['AD', paper.affiliations],
     ['T2', venueOf(paper)],
@@ -89,7 +97,9 @@ export function ris(paper: Paper): string {
     ['LA', paper.language],
     ['N1', noteOf(paper)],
     // Not `TT`, which Zotero has no field for and Citation.js cites in place of the title.
-    ['N1', paper.titleEn && `English title: ${paper.titleEn}`],
+    ['N1', labelled('English title', paper.titleEn)],
+    ['N1', labelled('Subject headings', paper.subjects)],
+    ['N1', labelled('Publication types', paper.publicationTypes)],
     ['DP', joinList(sourceNamesOf(paper), '; ')],
   ];
   return `${lines(fields, (tag, value) => `${tag}  - ${value}\r\n`)}ER  - \r\n`;
@@ -99,15 +109,14 @@ export function endNote(paper: Paper): string {
   const fields: Field[] = [
     ['0', TYPE_NAMES[paper.type].endNote],
     ['A', paper.authors.map(invertedName)],
+    ['E', paper.editors?.map(invertedName)],
     ['Y', paper.supervisors?.map(invertedName)],
     ['+', joinList(paper.affiliations)],
     ['T', paper.title],
-    ['Q', paper.titleEn],
     [paper.type === 'journal' ? 'J' : 'B', venueOf(paper)],
     ['S', paper.proceedings],
     ['I', publisherOf(paper)],
     ['C', paper.place],
-    ['9', paper.degree],
     ['D', paper.year],
     ['8', hasMonth(paper) && dateOf(paper)],
     ['V', paper.volume],
@@ -117,10 +126,17 @@ export function endNote(paper: Paper): string {
     ['X', abstractOf(paper)],
     ['@', paper.issn ?? paper.number],
     ['M', paper.pmid],
+    // Zotero takes `%R` for the type of work, unless a `%9` follows. It puts `%O` in Extra, where it looks for a DOI.
     ['R', paper.doi],
+    ['9', paper.degree],
+    ['O', labelled('DOI', paper.doi)],
     ['U', urlOf(paper)],
     ['G', paper.language],
     ['Z', noteOf(paper)],
+    // Not `%Q`, which Zotero reads as one more author.
+    ['Z', labelled('English title', paper.titleEn)],
+    ['Z', labelled('Subject headings', paper.subjects)],
+    ['Z', labelled('Publication types', paper.publicationTypes)],
     ['W', joinList(sourceNamesOf(paper))],
   ];
   return lines(fields, (tag, value) => `%${tag} ${value}\n`);
@@ -133,6 +149,7 @@ export function noteExpress(paper: Paper): string {
     ['Translated Title', paper.titleEn],
     ['Author', joinList(paper.authors)],
     ['Translated Author', joinList(paper.authorsEn)],
+    ['Secondary Author', joinList(paper.editors)],
     ['Tertiary Author', joinList(paper.supervisors)],
     ['Author Address', joinList(paper.affiliations)],
     [paper.type === 'journal' ? 'Journal' : 'Secondary Title', venueOf(paper)],
@@ -147,12 +164,14 @@ export function noteExpress(paper: Paper): string {
     ['Issue', paper.issue],
     ['Pages', paper.pages],
     ['Keywords', joinList(keywordsOf(paper))],
+    ['Subject Headings', joinList(paper.subjects)],
     ['Abstract', abstractOf(paper)],
     ['ISBN/ISSN', paper.issn],
     ['ISBN', paper.type === 'standard' && paper.number],
     ['DOI', paper.doi],
     ['URL', urlOf(paper)],
     ['Notes', noteOf(paper)],
+    ['Notes', labelled('Publication types', paper.publicationTypes)],
     ['Database Provider', joinList(sourceNamesOf(paper))],
   ];
   return lines(fields, (tag, value) => `{${tag}}: ${value}\r\n`);
@@ -164,6 +183,7 @@ export function refWorks(paper: Paper): string {
     ['RT', TYPE_NAMES[paper.type].refWorks],
     ['SR', 1],
     ['A1', joinList(paper.authors)],
+    ['A2', joinList(paper.editors)],
     ['A3', joinList(paper.supervisors)],
     ['AD', paper.affiliations.length > 0 && `${joinList(paper.affiliations)};`],
     ['T1', paper.title],

@@ -55,21 +55,22 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
   if (!title && !values.first('titleEn')) return { line: tagged.line, reason: NO_TITLE };
   const warnings: string[] = [];
   const notes = values.every('notes');
-  const noted = notes.map((note) => /^English title: (.+)/s.exec(note)?.[1]).find(Boolean);
-  const titleEn = values.first('titleEn') || unwrap(noted ?? '') || (hasHan(title) ? secondTitle : '');
-  const placement = readPlacement(values, source, warnings);
+  // Siku's own exports note what their format has no tag for.
+  const noted = (label: string): string[] =>
+    notes.filter((note) => note.startsWith(`${label}: `)).map((note) => unwrap(note.slice(label.length + 2)));
+  const titleEn = values.first('titleEn') || noted('English title')[0] || (hasHan(title) ? secondTitle : '');
   const record: PaperRecord = withoutEmpty({
     title: title || titleEn,
-    type: values.type ?? (values.has('刊名') || placement.issue ? 'journal' : undefined),
+    type: values.type ?? (values.has('刊名') ? 'journal' : undefined),
     titleEn: hasHan(titleEn) ? undefined : titleEn,
     ...readPeople(values, tagged, dialect, source),
     ...readAbstract(markupText(unwrap(values.raw('abstract').join('\n')))),
     abstractEn: values.list('abstractEn').join(' '),
     keywords: readKeywords(values.list('keywords'), source, dialect.itemized),
     keywordsEn: readKeywords(values.list('keywordsEn'), source, dialect.itemized),
-    subjects: splitList(values.list('subjects')),
-    publicationTypes: splitList(values.list('publicationTypes')),
-    ...placement,
+    subjects: splitList([...values.list('subjects'), ...noted('Subject headings')]),
+    publicationTypes: splitList([...values.list('publicationTypes'), ...noted('Publication types')]),
+    ...readPlacement(values, source, warnings),
     ...readDois(values),
     issn: /(?<![\d-])(\d{4})-?(\d{3}[\dX])(?![\d-])/i.exec(values.first('issn'))?.slice(1).join('-').toUpperCase(),
     pmid: source === 'pubmed' && id ? id : readPmid(values),

@@ -25,9 +25,15 @@ export interface BuiltSegment extends SegmentSpan {
 export const pairKey = (code: number, next: number): number =>
   code * CHARACTER_CODES + (next < CHARACTER_CODES ? next : END);
 
+/** The date of an online-first paper that has none: the newest of all, and in no year. */
+const NOT_YET_DATED = 2 ** 31;
+
+export const isUndated = (date: number | undefined): boolean => !date || date === NOT_YET_DATED;
+
 /** As the number YYYYMMDD, with zeros for what is not known. */
 function dateOf(record: Searchable): number {
   const year = Math.max(0, Math.min(9999, yearOf(record) ?? 0));
+  if (year === 0 && record.onlineFirst) return NOT_YET_DATED;
   const [, dateYear, month = 0, day = 0] = /^(\d{4})(?:-(\d\d))?(?:-(\d\d))?/.exec(record.date ?? '') ?? [];
   return year * 10_000 + (Number(dateYear) === year ? Number(month) * 100 + Number(day) : 0);
 }

@@ -6,6 +6,7 @@ import { CITATION_STYLES } from '../../formats/export/formats.ts';
 import { urlOf } from '../../formats/export/paper-parts.ts';
 import type { Paper } from '../../paper/record.ts';
 import { search } from '../../search/search.ts';
+import { searchNotes } from '../../search/search-notes.ts';
 import { SORTS } from '../../search/search-types.ts';
 import { similarPapers } from '../../search/similar-papers.ts';
 import { VERSION } from '../../version.ts';
@@ -51,11 +52,11 @@ function addLibraryTools(server: McpServer, { db }: WebContext): void {
       annotations: READ_ONLY,
     },
     async ({ run, ...options }) => {
-      const { total, hits, expansions } = await search(db, {
+      const { total, hits, expansions, ...remarks } = await search(db, {
         ...options,
         filters: { runIds: run ? [run] : undefined },
       });
-      return reply({ total, hits: hits.map(briefOf), expansions });
+      return reply({ total, hits: hits.map(briefOf), expansions, notes: searchNotes(remarks) });
     },
   );
   server.registerTool(

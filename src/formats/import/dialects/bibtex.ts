@@ -13,6 +13,8 @@ export const BIBTEX: Dialect = {
       affiliations: 'affiliations affiliation',
       abstract: 'abstract',
       keywords: 'author_keywords keywords keyword',
+      subjects: 'subjects mesh mesh-terms',
+      publicationTypes: 'publication-types',
       venue: 'journal journaltitle booktitle howpublished',
       date: 'date month',
       year: 'year',

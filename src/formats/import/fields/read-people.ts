@@ -1,8 +1,9 @@
 import { readAffiliations } from '../../../../scrapers/text/read-affiliations.ts';
 import { splitList } from '../../../../scrapers/text/split-list.ts';
 import { splitNames } from '../../../../scrapers/text/split-names.ts';
+import { isName } from '../../../paper/bare-names.ts';
 import { hasHan, squash } from '../../../paper/fold.ts';
-import { readAuthors } from '../../../paper/read-authors.ts';
+import { joinedName, readAuthors } from '../../../paper/read-authors.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import type { Dialect, TaggedRecord } from '../dialects/tag-table.ts';
 import type { TagValues } from '../tag-values.ts';
@@ -17,14 +18,37 @@ const NOT_OF_NAME = / ?\(\d{6,}\)|^\[No author name available\]|^(?:本报|本�
 /** PubMed's `Smith JA, Wu B.`, which stays a list beside a `;` and a group's name. */
 const SURNAME_INITIALS = /^(?=.{0,60}\p{Ll})[^,]{2,60} \p{Lu}{1,4}\.?$/u;
 
+const INITIALS = /^(?:\p{Lu}\.?[ -]?){1,4}$/u;
+const SUFFIX = /^(?:Jr|Sr|II|III|2nd|3rd)\.?$/;
+
+/** The names in a list where commas part the names, and perhaps each surname from its initials too. */
+function commaList(text: string, isParted: boolean): string[] | undefined {
+  const pieces = text.replace(/,? & |, and /, ', ').split(', ');
+  const joined = (belongsToLast: (piece: string, at: number) => boolean): string[] =>
+    pieces
+      .map((piece, at) => (at === 0 ? piece : `${belongsToLast(piece, at) ? ', ' : ';'}${piece}`))
+      .join('')
+      .split(';');
+  const isTail = (piece: string): boolean => INITIALS.test(piece) || SUFFIX.test(piece);
+  // Scopus's `Gale, G.N., de la Cruz Jr., M.`
+  if (pieces.filter((piece) => INITIALS.test(piece) && !SUFFIX.test(piece)).length > 1) return joined(isTail);
+  // `Smith, John A., Doe, Jane`
+  const arePairs = pieces.length % 2 === 0 && pieces.every((piece, at) => at % 2 === 1 || !piece.includes(' '));
+  if (arePairs && !isParted && !pieces.some(isTail)) return joined((_, at) => at % 2 === 1);
+  // Some people have one name only: `Vale A.J., Sumi, Quill C.`
+  const initialled = pieces.filter((piece) => SURNAME_INITIALS.test(piece));
+  if (initialled.length < (isParted || initialled[0] !== pieces[0] ? 2 : 1) || pieces.length < 2) return undefined;
+  const names = joined(isTail);
+  // The last stop closes the list, unless the other names have theirs.
+  return initialled.every((name) => name.endsWith('.')) ? names : names.with(-1, `${names.at(-1)}`.replace(/\.$/, ''));
+}
+
 function westernNames(text: string, isParted: boolean): string[] {
-  const byCommas = text.split(', ');
-  if (byCommas.length > 1 && byCommas.every((name) => SURNAME_INITIALS.test(name)))
-    return byCommas.some((name) => !name.endsWith('.')) ? text.replace(/\.$/, '').split(', ') : byCommas;
   // Rayyan's `Smith, J. and Wu, B.`
   const byAnd = text.split(' and ');
   if (byAnd.length > 1 && byAnd.every((name) => name.split(',').length === 2)) return byAnd;
-  return isParted ? [text.replace(/,$/, '')] : splitNames(text);
+  const byCommas = commaList(text, isParted)?.filter((name) => !/^et al\.?$/.test(name));
+  return byCommas ?? (isParted ? [text.replace(/,$/, '')] : splitNames(text));
 }
 
 export function namesIn(values: string[], itemized = false): string[] {
@@ -41,8 +65,10 @@ export function namesIn(values: string[], itemized = false): string[] {
 
 /** Spaces part Chinese names too, but also pad one of two characters: `张 三`. */
 function chineseNames(text: string): string[] {
-  return splitNames(text).flatMap((name) =>
-    /^\p{Script=Han}{2,4}(?: \p{Script=Han}{2,4})+$/u.test(name) ? name.split(' ') : name,
+  return splitNames(joinedName(text.trim())).flatMap((name) =>
+    /^\p{Script=Han}{2,4}(?: \p{Script=Han}{2,4})+$/u.test(name) && name.split(' ').every(isName)
+      ? name.split(' ')
+      : name,
   );
 }
 

@@ -12,12 +12,12 @@ const TYPE_NAMES: [PaperType, RegExp][] = [
   ['newspaper', /newspaper|^news$|报纸|^ccnd|^[n4]$/],
   ['patent', /patent|^pat$|专利|^s[co][op]d|^p$/],
   ['standard', /standard|^stand$|标准|^sc[sh][fd]|^cisd/],
-  ['preprint', /preprint|^unp(?:b|d|ublished)|预印|^pp$/],
-  ['chapter', /chap|book[ ,_-]*(?:section|part)|^in(?:collection|book)$|章节|析出/],
-  ['book', /book|图书|专著|^[mbs]$/],
+  ['preprint', /preprint|posted.content|^unp(?:b|d|ublished)|预印|^pp$/],
+  ['chapter', /chap|book[ ,_-]*(?:section|part)|^in(?:collection|book|reference)$|章节|析出/],
+  ['book', /book|^(?:mv)?collection$|monograph|图书|专著|^[mbs]$/],
   [
     'journal',
-    /journal|article|periodical|review|letter|editorial|^(?:e?jour|jfull|mgzn|inpr|j|1)$|[期辑]刊|^(?:cjf|capj|ccjd|dkfx|wwjd)/,
+    /journal|article|periodical|review|letter|editorial|erratum|correction|^(?:note|short survey|data paper)$|^(?:e?jour|jfull|mgzn|inpr|j|1)$|[期辑]刊|^(?:cjf|capj|ccjd|dkfx|wwjd)/,
   ],
 ];
 

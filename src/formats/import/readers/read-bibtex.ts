@@ -1,5 +1,5 @@
-import { parse as parseEntries } from '@citation-js/plugin-bibtex/lib/input/file.js';
-import { parse as parseLatex } from '@citation-js/plugin-bibtex/lib/input/value.js';
+import '@citation-js/plugin-bibtex';
+import { plugins, type RawEntry } from '@citation-js/core';
 import { hasHan } from '../../../paper/fold.ts';
 import { BIBTEX } from '../dialects/bibtex.ts';
 import { tagKey } from '../dialects/tag-table.ts';
@@ -10,11 +10,24 @@ import { toEntry } from '../to-entry.ts';
 
 export const BIBTEX_ENTRY = /^[ \t]*@([a-z]+)[ \t]*[{(]/i;
 
+/** APS spells a letter once for formulas and once for text: `\ifmmode \acute{n}\else \'{n}\fi{}`. */
+const EITHER_MODE = /\\ifmmode\b.{0,80}?\\else\b ?(.{0,80}?)\\fi\b(?:\{\}| )?/gs;
+const CROSSREF = /\bcrossref\s*=\s*[{"]\s*([^{}"\s]+)/gi;
+/** What holds for each part of a book or proceedings. Its DOI, pages and abstract are the whole's alone. */
+const INHERITED =
+  'booktitle journal journaltitle eventtitle editor publisher address location series volume year month date'.split(
+    ' ',
+  );
+
+type Properties = RawEntry['properties'];
+type Macros = Map<string, string>;
+
 /** The sites do not escape their text, so only a value with a command or a group is taken for LaTeX. */
 function plainText(value: string): string {
   if (!/[\\{]/.test(value)) return value;
   try {
-    return parseLatex(value, 'abstract');
+    const entry = { type: 'misc', label: 'key', properties: { abstract: value.replace(EITHER_MODE, '{$1}') } };
+    return plugins.input.data(entry, '@biblatex/entry+object')[0]?.abstract ?? '';
   } catch {
     // A lone $, as in a price, is no formula.
     return value.replace(/\\([&%$#_])|[{}]/g, '$1');
@@ -36,18 +49,14 @@ function splitOutsideBraces(value: string, bracesOrSeparator: RegExp): string[] 
 
 function valuesOf(name: string, value: string): string[] {
   if (name === 'url' || name === 'doi') return [value.replace(/\\{1,2}(?=[&%#_])|[{}]/g, '')];
-  // Zotero writes a Chinese name as `张, 三`.
-  if (name === 'author')
-    return splitOutsideBraces(value, /([{}]|(?<=\s)and(?=\s))/).map((one) =>
-      plainText(one)
-        .trim()
-        .replace(/^(\p{Script=Han}), ?(?=\p{Script=Han}{1,2}$)/u, '$1'),
-    );
+  if (name === 'author' || name === 'editor')
+    return splitOutsideBraces(value, /([{}]|(?<=\s)and(?=\s))/).map((one) => plainText(one).trim());
   const isList = name.endsWith('keywords') && !/[;；]/.test(value);
   return (isList ? splitOutsideBraces(value, /([{}]|,(?!\d))/) : [value]).map(plainText);
 }
 
-function readEntry(text: string, line: number, macros: Map<string, string>): Entry[] {
+/** Undefined if the text is not valid. A `@string` is added to `macros`. */
+function parseEntries(text: string, macros: Macros): RawEntry[] | undefined {
   const kind = BIBTEX_ENTRY.exec(text)?.[1]?.toLowerCase();
   if (kind === 'comment' || kind === 'preamble') return [];
   if (kind === 'string') {
@@ -63,41 +72,81 @@ function readEntry(text: string, line: number, macros: Map<string, string>): Ent
   const mended = text
     .replace(/([{(])(?:[^,=]{0,400},)?/, '$1key,')
     .replace(/\n%.*/g, (comment) => comment.replaceAll('@', ''));
-  let entries: ReturnType<typeof parseEntries>;
   try {
-    entries = parseEntries([...used, mended].join('\n'));
+    const entries = plugins.input.data([...used, mended].join('\n'), '@biblatex/text');
+    return entries.map((entry) => (entry.label === 'key' ? { ...entry, label: key } : entry));
   } catch {
-    return [{ line, reason: 'the entry is not valid BibTeX; look for a missing brace or comma' }];
+    return undefined;
   }
-  return entries.map(({ type, label, properties }) => {
-    const { month, year, entrysubtype } = properties;
-    const degree = { mastersthesis: ['硕士', 'Master'], phdthesis: ['博士', 'PhD'] }[type as 'phdthesis']?.[
-      hasHan(`${properties.title}`) ? 0 : 1
-    ];
-    const fields = {
-      ...(degree && { type: degree }),
-      ...properties,
-      month: /^\d\d?$/.test(`${month}`) ? `${year}-${month}` : (month ?? ''),
-      entry: entrysubtype === 'newspaper' ? entrysubtype : type,
-      key: label === 'key' ? key : label,
-    };
-    const tags = Object.entries(fields).flatMap(([name, value]) =>
-      valuesOf(name, `${value}`).map((one): [string, string] => [tagKey(name), one]),
-    );
-    return toEntry({ line, tags }, BIBTEX);
-  });
 }
 
-/** Each entry is parsed alone, so that a faulty one loses no other and has a line number. */
-export async function* readBibtex(file: TextFile): AsyncGenerator<Entry> {
-  const macros = new Map<string, string>();
+function entryOf({ type, label, properties }: RawEntry, line: number): Entry {
+  const { month, year, entrysubtype, title, booktitle, chapter } = properties;
+  const degree = { mastersthesis: ['硕士', 'Master'], phdthesis: ['博士', 'PhD'] }[type as 'phdthesis']?.[
+    hasHan(`${title}`) ? 0 : 1
+  ];
+  const fields = {
+    ...(degree && { type: degree }),
+    ...properties,
+    // A whole book repeats its title for its parts to inherit.
+    ...(booktitle === title && { booktitle: '' }),
+    // In classic BibTeX, the title of an `@inbook` is the book's.
+    ...(type === 'inbook' &&
+      !booktitle &&
+      /\p{L}{2}.* |\p{sc=Han}/u.test(`${chapter ?? ''}`) && { title: chapter, booktitle: title }),
+    month: /^\d\d?$/.test(`${month}`) ? `${year}-${month}` : (month ?? ''),
+    entry: entrysubtype === 'newspaper' ? entrysubtype : type,
+    key: label,
+  };
+  const tags = Object.entries(fields).flatMap(([name, value]) =>
+    valuesOf(name, `${value ?? ''}`).map((one): [string, string] => [tagKey(name), one]),
+  );
+  return toEntry({ line, tags }, BIBTEX);
+}
+
+async function* entryTexts(file: TextFile): AsyncGenerator<{ text: string; line: number }> {
   let entry: { text: string; line: number } | undefined;
   for await (const { text, line } of file.lines()) {
     if (BIBTEX_ENTRY.test(text)) {
-      if (entry) yield* readEntry(entry.text, entry.line, macros);
+      if (entry) yield entry;
       entry = { text, line };
     } else if (entry) entry.text += `\n${text}`;
     if (entry && entry.text.length > LIMITS.entryChars) throw file.tooLong(entry.line);
   }
-  if (entry) yield* readEntry(entry.text, entry.line, macros);
+  if (entry) yield entry;
+}
+
+/** What each entry that a `crossref` names hands down, by its key in lower case. It may stand anywhere in the file. */
+async function readParents(file: TextFile): Promise<Map<string, Properties>> {
+  const named = new Set<string | undefined>();
+  for await (const { text } of entryTexts(file))
+    for (const [, key] of text.matchAll(CROSSREF)) named.add(key?.toLowerCase());
+  const parents = new Map<string, Properties>();
+  const macros: Macros = new Map();
+  for await (const { text } of entryTexts(file)) {
+    for (const { label, properties } of parseEntries(text, macros) ?? []) {
+      if (!named.has(label.toLowerCase())) continue;
+      const handed = Object.entries(properties).filter(([name]) => INHERITED.includes(name));
+      parents.set(label.toLowerCase(), { booktitle: properties.title ?? '', ...Object.fromEntries(handed) });
+    }
+  }
+  return parents;
+}
+
+/** Each entry is parsed alone, so that a faulty one loses no other and has a line number. */
+export async function* readBibtex(file: TextFile): AsyncGenerator<Entry> {
+  const macros: Macros = new Map();
+  let parents: Map<string, Properties> | undefined;
+  for await (const { text, line } of entryTexts(file)) {
+    const parsed = parseEntries(text, macros);
+    if (!parsed) yield { line, reason: 'the entry is not valid BibTeX; look for a missing brace or comma' };
+    for (const raw of parsed ?? []) {
+      const key = `${raw.properties.crossref ?? ''}`.trim();
+      if (key) parents ??= await readParents(file);
+      const parent = parents?.get(key.toLowerCase());
+      const entry = entryOf({ ...raw, properties: { ...parent, ...raw.properties } }, line);
+      if (key && !parent && 'observation' in entry) entry.warnings?.push(`its crossref, ${key}, is not in the file`);
+      yield entry;
+    }
+  }
 }

@@ -60,7 +60,7 @@ function SearchPage(): JSX.Element {
       {isNew && <FirstSteps />}
       <CrawlPanels />
       <FilterChips />
-      {data && <Expansions expansions={data.expansions} />}
+      {data && <Expansions result={data} />}
       {data && !nothing && <Results result={data} loading={loading} />}
       {nothing && !isNew && !loading && (
         <div class="blank" role="status">

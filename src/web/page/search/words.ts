@@ -36,6 +36,11 @@ export const t = translated({
       synonyms: (term: string, into: string) => `“${term}”也按术语表检索：${into}`,
       words: (term: string, into: string) => `“${term}”也按分词检索：${into}`,
     },
+    hints: {
+      field: (typed: string, meant: string) => `“${typed}”按普通文字检索。要按字段检索，请写 ${meant}`,
+      not: (typed: string, meant: string) => `“${typed}”按要找的词检索。要排除它，请写 ${meant}`,
+    },
+    undated: (count: number) => `另有 ${count} 篇符合条件，但没有年份，未列出。`,
     withoutGlossary: '只按原词检索',
     glossaryOff: '本次检索未使用术语表。',
     withGlossary: '使用术语表',
@@ -88,6 +93,11 @@ export const t = translated({
       synonyms: (term, into) => `“${term}” was also searched as ${into}`,
       words: (term, into) => `“${term}” was also searched word by word: ${into}`,
     },
+    hints: {
+      field: (typed, meant) => `“${typed}” was searched as plain text. To search a field, write ${meant}`,
+      not: (typed, meant) => `“${typed}” was searched as a word to find. To leave it out, write ${meant}`,
+    },
+    undated: (count) => `Matching papers left out because they have no year: ${count}.`,
     withoutGlossary: 'Search without the glossary',
     glossaryOff: 'The glossary is off for this search.',
     withGlossary: 'Use the glossary',
