@@ -18,7 +18,7 @@ describe.skipIf(!hasShared)(hasShared ? 'real replies' : `real replies (${NO_SHA
       { doi: '10.1111/1468-2346.00131', year: 2000, pages: '223-240', citedBy: 22 },
     ],
     ['crossref/works-query.json', 1253, 20, { doi: '10.1111/ele.14024', authors: ['Boettiger, Carl'], volume: '25' }],
-    ['crossref/works-cursor.json', 454, 20, { type: 'book', pages: '305-349', publisher: 'Apress' }],
+    ['crossref/works-cursor.json', 454, 20, { type: 'chapter', pages: '305-349', publisher: 'Apress' }],
     ['arxiv/query.xml', 214881, 10, { doi: '10.1109/ICSTW55395.2022.00035', date: '2022-02-24', type: 'preprint' }],
     ['pubmed/efetch-two.xml', undefined, 2, { pmid: '11748933', date: '2001-06', pages: '244-255', language: 'en' }],
     [
@@ -188,7 +188,8 @@ describe('PubMed', () => {
       </Book><ArticleTitle>Asthma</ArticleTitle></BookDocument></PubmedBookArticle>`;
     expect(recordOf(chapter)).toEqual({
       title: 'Asthma',
-      type: 'book',
+      type: 'chapter',
+      editors: ['Editor'],
       venue: 'Lungs',
       date: '2019',
       year: 2019,

@@ -223,7 +223,7 @@ test("CNKI's text: any field may come first, and a page count is not a page", as
   ]);
   expect(records).toEqual([
     { title: '甲', authors: ['张明'] },
-    { title: '乙', type: 'journal', issue: '02', pages: '10' },
+    { title: '乙', issue: '02', pages: '10' },
     { title: '丙', authors: ['李华'] },
   ]);
 });
