@@ -2,6 +2,8 @@ import type { Database } from '../../db/database.ts';
 import type { PaperScope } from '../../db/papers.ts';
 import { InputError } from '../errors.ts';
 import { STANDINGS, type Standing } from '../screening/standing.ts';
+import { searchNotes } from '../search/search-notes.ts';
+import { tell } from './output.ts';
 
 export const glossaryOption = {
   glossary: {
@@ -33,7 +35,12 @@ export async function preparePicks(db: Database, picks: Picks): Promise<void> {
 export async function pickedIds(db: Database, picks: Picks): Promise<number[] | undefined> {
   const { query, glossary, screened, project, runIds } = picks;
   const lists: number[][] = [];
-  if (query) lists.push(await (await import('../search/matching-ids.ts')).matchingIds(db, query, { glossary }));
+  if (query) {
+    const { matchingPapers } = await import('../search/matching-ids.ts');
+    const found = await matchingPapers(db, query, { glossary, filters: { project, runIds } });
+    for (const note of searchNotes(found)) tell(note);
+    lists.push(found.ids);
+  }
   if (picks.class !== undefined) {
     lists.push(await (await import('../analysis/classes/classed-papers.ts')).idsOfClass(db, picks.class));
   }

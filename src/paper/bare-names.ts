@@ -11,8 +11,8 @@ const INSTITUTION =
 /** The ending of a department's or a team's name, which may be as short as a person's. */
 const UNIT = /[司局处部所系室厅会院馆组]$/;
 const COUNTRY = /^[(（[［【〔]\p{sc=Han}{1,5}[)）\]］】〕] ?(?=.)/u;
-/** A space between Latin words is inside a name. */
-const BETWEEN_WORDS = /(?<![\w.] *) +| +(?![\w ])|[,，、/()（）]/;
+/** A space between Latin words is inside a name, and so is the bracket of `中国石油大学(华东)`. */
+const BETWEEN_WORDS = /(?<![\w.] *) +| +(?![\w ])|[,，、/]|(?<![学院])[(（]|(?<![学院][(（][^()（）]*)[)）]/;
 
 interface Byline {
   names: string[];
@@ -35,7 +35,7 @@ function readEntry(entry: string): Byline {
   const names = words.filter(isName);
   // With no role or institution in it, `山田 太郎` may be one person, and `托娅(Tuya)` is.
   const isList = names.length < words.length || /^[^()（）]*\p{sc=Han}(?:[,，、]| {2}) *\p{sc=Han}/u.test(text);
-  const isBody = names.length === 0 || names.some((name) => UNIT.test(name)) || /组$|[^ ][(（].+[)）]./.test(text);
+  const isBody = names.length === 0 || names.some((name) => UNIT.test(name)) || text.endsWith('组');
   if (!isList || isBody) return { names: [text], institutions: [] };
   return { names, institutions: words.flatMap((word) => INSTITUTION.exec(word.replace(POST, ''))?.[0] ?? []) };
 }

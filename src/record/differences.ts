@@ -21,6 +21,8 @@ function fieldDifferences(
   path: string[] = [],
 ): Omit<Difference, 'source' | 'key'>[] {
   if (isDeepStrictEqual(recorded, replayed)) return [];
+  // Format 1 had no type for a chapter.
+  if (onlyHeld && path.at(-1) === 'type' && recorded === 'book' && replayed === 'chapter') return [];
   if (!isFields(recorded) || !isFields(replayed)) return [{ field: path.join('.'), recorded, replayed }];
   return Object.keys(onlyHeld ? recorded : { ...recorded, ...replayed }).flatMap((name) =>
     fieldDifferences(recorded[name], replayed[name], onlyHeld, [...path, name]),

@@ -3,6 +3,8 @@ import { scanQuery } from './scan-query.ts';
 import type { Hint } from './search-types.ts';
 
 const EXCLUDED = /^[-－](\p{L}.*)$/u;
+/** `A*` and `RRT*` are names. */
+const TRUNCATED = /\p{Ll}{2}\*/u;
 const FIELDED = /^(\p{L}{2,12})[:：](.*)$/u;
 
 /**
@@ -11,6 +13,8 @@ const FIELDED = /^(\p{L}{2,12})[:：](.*)$/u;
  */
 export function queryHints(text: string, isEmpty: boolean): Hint[] {
   return scanQuery(text).flatMap(({ kind, text: typed, position }): Hint[] => {
+    if ((kind === 'word' || kind === 'phrase') && TRUNCATED.test(typed))
+      return [{ kind: 'wildcard', typed, meant: typed.replaceAll('*', '') }];
     if (kind !== 'word') return [];
     // A dash that touches a bracket or a quote on its left is a hyphen, as in (R)-ketamine.
     const excluded = /^\s?$/.test(text.charAt(position - 1)) && EXCLUDED.exec(typed)?.[1];

@@ -45,9 +45,9 @@ export interface Expansion {
   into: string[];
 }
 
-/** Something `typed` that was searched as text, and the syntax that it may have `meant`. */
+/** Something `typed` that was searched as text, and the syntax that it may have `meant`. For a wildcard, what was searched. */
 export interface Hint {
-  kind: 'field' | 'not';
+  kind: 'field' | 'not' | 'wildcard';
   typed: string;
   meant: string;
 }

@@ -44,6 +44,7 @@ test.each([
   ['虚构大学文学院 张三', ['张三'], ['虚构大学文学院']],
   ['虚构大学教授  张 三', ['张三'], ['虚构大学']],
   ['张三 示例研究院欧洲研究所研究员', ['张三'], ['示例研究院欧洲研究所']],
+  ['虚构大学(华东)理学院 张三', ['张三'], ['虚构大学(华东)理学院']],
   ['张三(虚构大学)', ['张三'], ['虚构大学']],
 ])('the author %s', (entry, authors, affiliations) =>
   expect(paperOf({ authors: [entry] })).toMatchObject({ authors, affiliations }),

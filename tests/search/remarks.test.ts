@@ -1,12 +1,10 @@
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
-import { paperIds } from '../../db/papers.ts';
+import { up } from '../../db/migrations/12-derive-papers.ts';
+import { getPaper } from '../../db/papers.ts';
 import { storeObservations } from '../../db/store.ts';
 import { search } from '../../src/search/search.ts';
+import { updateIndex } from '../../src/search/update-index.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { namesFound, observe } from './library.ts';
 
 const RECORDS = {
@@ -60,6 +58,7 @@ test('what looks like syntax is searched as text, with a hint', () =>
     const meant = async (query) => (await search(db, { query })).hints.map((hint) => hint.meant);
     expect(await meant('作着:张三')).toEqual(['作者:张三']);
     expect(await meant('第一作者：张三')).toEqual(['作者:张三']);
+    expect(await meant('needl*')).toEqual(['needl']);
     expect(await meant('titel:kites')).toEqual(['title:kites']);
     expect(await meant('风筝 -综述')).toEqual(['NOT 综述']);
     expect(await namesFound(db, '风筝 -综述')).toEqual(['edited']);
@@ -67,12 +66,15 @@ test('what looks like syntax is searched as text, with a hint', () =>
       expect(await meant(query), query).toEqual([]);
   }));
 
-test("the first release's library is searched whole after its index is dropped", async () => {
-  const file = join(scratchFolder(), 'old.sqlite');
-  copyFileSync(new URL('../fixtures/library-0.1.0.sqlite', import.meta.url), file);
-  const db = await openDatabase(file);
-  const [{ total }, ids] = [await search(db), await paperIds(db)];
-  await db.close();
-  expect(total).toBeGreaterThan(0);
-  expect(total).toBe(ids.length);
-});
+test.each(DIALECTS)('an upgrade derives stored papers again, and search sees it, on %s', (dialect) =>
+  withNewLibrary(dialect, async (db) => {
+    await storeObservations(db, [
+      observe('old', { title: '风筝', authors: ['张三(指导)'], venue: '虚构', issue: '2' }),
+    ]);
+    const paper = JSON.stringify({ ...(await getPaper(db, 1)), type: 'other', authors: ['张三(指导)'] });
+    await db.sql.updateTable('papers').set({ paper }).execute();
+    await updateIndex(db);
+    await db.write(up);
+    expect(await namesFound(db, 'type:journal author:张三')).toEqual(['old']);
+  }),
+);

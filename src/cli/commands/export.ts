@@ -10,6 +10,14 @@ import { tellShortfalls } from '../tell-shortfalls.ts';
 import { type Library, withMoment } from '../with-library.ts';
 import { forceOption, writeOptionsFor } from '../write-options.ts';
 
+/** For a reference list, which has no place to say so. */
+async function* tellingRetractions(batches: AsyncIterable<Paper[]>): AsyncGenerator<Paper[]> {
+  for await (const papers of batches) {
+    for (const { id, title, retracted } of papers) if (retracted) tell(`Paper ${id} has been retracted: ${title}`);
+    yield papers;
+  }
+}
+
 async function write(
   papers: AsyncIterable<Paper[]>,
   format: FormatChoice,
@@ -80,7 +88,11 @@ export default defineCommand({
       const shortfalls = await shortfallsOf(db, await pickRuns(db, scope));
       const ids = await pickedIds(db, { ...options, ...scope, query });
       const papers = papersToExport(db, { ids, ...scope }, format === 'citespace' ? 'refworks' : format);
-      const count = await write(papers, format, { out, force: options.force, location });
+      const count = await write(format.startsWith('gbt7714') ? tellingRetractions(papers) : papers, format, {
+        out,
+        force: options.force,
+        location,
+      });
       if (out !== undefined || count === 0) {
         tell(
           `Exported ${count.toLocaleString('en')} ${count === 1 ? 'paper' : 'papers'}${out === undefined ? '' : ` to ${out}`}.`,

@@ -36,7 +36,7 @@ const resultSchema = z.object({
     .array(z.object({ term: z.string(), kind: z.enum(['synonyms', 'words']), into: z.array(z.string()) }))
     .describe('Terms that were searched as more than they say.'),
   hints: z
-    .array(z.object({ kind: z.enum(['field', 'not']), typed: z.string(), meant: z.string() }))
+    .array(z.object({ kind: z.enum(['field', 'not', 'wildcard']), typed: z.string(), meant: z.string() }))
     .describe('Words that were searched as text, and the syntax that they may have meant.'),
   undated: z.int().describe('Papers left out only because years were asked for and they have none.'),
   pages: z.object({ total: z.int(), hits: z.array(pageHitSchema) }).describe('Web pages that match.'),

@@ -16,7 +16,7 @@ type People = Pick<
 /** Scopus's author id and its word for none, and a newspaper's "our reporter". */
 const NOT_OF_NAME = / ?\(\d{6,}\)|^\[No author name available\]|^(?:本报|本刊)?(?:特约|见习|实习)?(?:记者|通讯员) /g;
 /** PubMed's `Smith JA, Wu B.`, which stays a list beside a `;` and a group's name. */
-const SURNAME_INITIALS = /^(?=.{0,60}\p{Ll})[^,]{2,60} \p{Lu}{1,4}\.?$/u;
+const SURNAME_INITIALS = /^(?=.{0,60}\p{Ll})[^,]{2,60} (?:\p{Lu}\.?-?){1,4}$/u;
 
 const INITIALS = /^(?:\p{Lu}\.?[ -]?){1,4}$/u;
 const SUFFIX = /^(?:Jr|Sr|II|III|2nd|3rd)\.?$/;

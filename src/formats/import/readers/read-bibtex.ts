@@ -26,7 +26,11 @@ type Macros = Map<string, string>;
 function plainText(value: string): string {
   if (!/[\\{]/.test(value)) return value;
   try {
-    const entry = { type: 'misc', label: 'key', properties: { abstract: value.replace(EITHER_MODE, '{$1}') } };
+    const entry = {
+      type: 'misc',
+      label: 'key',
+      properties: { abstract: value.replace(EITHER_MODE, '{$1}').replaceAll('\\ensuremath', '') },
+    };
     return plugins.input.data(entry, '@biblatex/entry+object')[0]?.abstract ?? '';
   } catch {
     // A lone $, as in a price, is no formula.
