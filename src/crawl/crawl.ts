@@ -61,6 +61,7 @@ export async function crawl(
     ...withRecipePaths(request, config),
     limit,
     observationsBefore: await countObservations(database),
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     recordSources: settings.flatMap(({ source }) => (source.yields === 'records' ? source.name : [])),
     isReplay: options.tape?.isReplay,
   };

@@ -27,6 +27,8 @@ export interface StoredRequest extends CrawlRequest {
   limit: number | 'all';
   /** How many observations the library held when the run began. */
   observationsBefore: number;
+  /** Where it was run, which decides the day that a report gives for its searches. */
+  timeZone?: string;
   /** Those of its sources that give free-form records, which are no part of a review's counts. */
   recordSources?: string[];
   /** It ran on a recording, so it must never go on at the real sites. */

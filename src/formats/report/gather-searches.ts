@@ -16,6 +16,7 @@ export interface GatheredSearch {
 
 interface Part extends CrawledPart {
   isImport: boolean;
+  timeZone?: string;
   /** Further imports of the same file. */
   copies: Part[];
 }
@@ -77,9 +78,9 @@ function pool(runs: Part[][]): TakenRecord[] {
   });
 }
 
-function localDate(time: string | null): string | null {
+function localDate(time: string | null, timeZone: string | undefined): string | null {
   // Sweden writes dates as ISO 8601 does.
-  return time?.includes('T') ? new Date(time).toLocaleDateString('sv') : time;
+  return time?.includes('T') ? new Date(time).toLocaleDateString('sv', { timeZone }) : time;
 }
 
 /** The listing that speaks for a crawled search: its last whole run, or failing that the last that searched. */
@@ -111,7 +112,7 @@ function gather(parts: Part[]): GatheredSearch {
   // Rows that left no record cannot be told apart. A crawl meets the same ones again; another file has others.
   const lost = (kind: 'filtered' | 'unreadable'): number =>
     listings.reduce((count, listing) => (isImport ? count + listing[kind] : Math.max(count, listing[kind])), 0);
-  const { source, query, sent, field, sort, searchedAt, total, state, reason } = isImport
+  const { runId, source, query, sent, field, sort, searchedAt, total, state, reason } = isImport
     ? importOutcome(parts, records.length)
     : crawlOutcome(listings);
   const missingDetails = new Set(parts.flatMap(({ undetailed }) => undetailed)).size;
@@ -124,7 +125,7 @@ function gather(parts: Part[]): GatheredSearch {
     sent,
     field,
     sort,
-    date: localDate(searchedAt),
+    date: localDate(searchedAt, parts.find(({ listing }) => listing.runId === runId)?.timeZone),
     total,
     taken: records.length,
     filtered: lost('filtered'),
@@ -143,7 +144,7 @@ function gather(parts: Part[]): GatheredSearch {
 export async function gatherSearches(db: Database, runs: Run[]): Promise<GatheredSearch[]> {
   const parts: Part[] = [];
   for (const { id, kind, options } of runs) {
-    const { recordSources = [] } = (options as Partial<StoredRequest> | null) ?? {};
+    const { recordSources = [], timeZone } = (options as Partial<StoredRequest> | null) ?? {};
     const listings = (await listingsOf(db, [id])).filter(({ source }) => !recordSources.includes(source));
     if (kind === 'import') {
       for (const listing of listings) {
@@ -151,7 +152,8 @@ export async function gatherSearches(db: Database, runs: Run[]): Promise<Gathere
         parts.push({ listing, records, undetailed: [], unchecked: [], isImport: true, copies: [] });
       }
     } else
-      for (const part of await crawledParts(db, id, listings)) parts.push({ ...part, isImport: false, copies: [] });
+      for (const part of await crawledParts(db, id, listings))
+        parts.push({ ...part, timeZone, isImport: false, copies: [] });
   }
   return [...groupBy(withoutCopies(parts), searchKeyOf).values()].map(gather);
 }

@@ -14,7 +14,7 @@ export interface ReportedSearch {
   sent: string | null;
   field: string | null;
   sort: string | null;
-  /** `YYYY-MM-DD`, in local time. An import has one only if the user gave it. */
+  /** `YYYY-MM-DD`, where the search was run. An import has one only if the user gave it. */
   date: string | null;
   /** The source's stated total. */
   total: number | null;
