@@ -27,7 +27,7 @@ for (const dialect of DIALECTS) {
       const { stdout } = await siku(['export', '--format', 'gbt7714', '--db', location], { home });
       const paged = papers.filter(({ type, issue, pages }) => type === 'journal' && issue && pages);
       expect(paged.length).toBeGreaterThan(papers.length / 3);
-      for (const { pages } of paged) expect(stdout).toMatch(new RegExp(`: ?${pages.match(/^\w+/)}`));
+      for (const { pages } of paged) expect(stdout).toMatch(new RegExp(`[:：] ?${pages.match(/^\w+/)}`));
     } finally {
       await drop();
     }
