@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { streamPapers } from '../../db/papers.ts';
 import { PushBackError, SkipItemError } from '../../src/errors.ts';
 import { parseQuery } from '../../src/search/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
@@ -10,14 +9,9 @@ import {
   madeUpPaper,
   madeUpPapers,
   madeUpSource,
+  papersIn,
   resumeMadeUp,
 } from './made-up-source.ts';
-
-async function papersIn(db) {
-  const papers = [];
-  for await (const batch of streamPapers(db, {})) papers.push(...batch);
-  return papers;
-}
 
 const inLibrary = (work) => () => withNewLibrary('sqlite', work);
 const fail = (error) => {

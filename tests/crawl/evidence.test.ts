@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { streamPapers } from '../../db/papers.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { InputError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
@@ -13,14 +12,9 @@ import {
   madeUpPaper,
   madeUpPapers,
   madeUpSource,
+  papersIn,
   resumeMadeUp,
 } from './made-up-source.ts';
-
-async function papersIn(db) {
-  const papers = [];
-  for await (const batch of streamPapers(db, {})) papers.push(...batch);
-  return papers;
-}
 
 const inLibrary = (work) => () => withNewLibrary('sqlite', work);
 const crawlQuery = (db, sources, query) =>

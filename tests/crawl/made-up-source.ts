@@ -1,3 +1,4 @@
+import { streamPapers } from '../../db/papers.ts';
 import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
 import { matchRecord } from '../../src/search/match-record.ts';
@@ -100,6 +101,12 @@ export function madeUpSource(name, papers, options = {}) {
       };
     },
   };
+}
+
+export async function papersIn(db) {
+  const papers = [];
+  for await (const batch of streamPapers(db, {})) papers.push(...batch);
+  return papers;
 }
 
 export const detailsOf = (source) => source.requests.filter(({ kind }) => kind === 'detail').map(({ id }) => id);
