@@ -38,7 +38,7 @@ export async function countPages(db: Database): Promise<number> {
   return Number(count);
 }
 
-function keyHashOf({ source, key, url }: NewPage): string {
+function keyHashOf({ source, key, url }: Partial<NewPage>): string {
   return createHash('sha1')
     .update(JSON.stringify(key === undefined ? [url] : [source, key]))
     .digest('hex');
@@ -48,6 +48,33 @@ function keyHashOf({ source, key, url }: NewPage): string {
 export async function pageIdOf(db: Database, page: NewPage): Promise<number | undefined> {
   const known = db.sql.selectFrom('pages').select('id').where('key_hash', '=', keyHashOf(page));
   return (await known.executeTakeFirst())?.id;
+}
+
+/** A web page's stored text, and hashes of the requests that had failed when it was read. */
+export interface StoredReading {
+  text: string;
+  lacks: number[];
+}
+
+export async function storedReadingOf(db: Database, url: string): Promise<StoredReading | undefined> {
+  const row = await db.sql
+    .selectFrom('pages')
+    .leftJoin('page_lacks', 'page_lacks.page_id', 'pages.id')
+    .select(['text', 'requests'])
+    .where('key_hash', '=', keyHashOf({ url }))
+    .executeTakeFirst();
+  return row && { text: row.text, lacks: JSON.parse(row.requests ?? '[]') };
+}
+
+export function saveLacks(database: Database, page_id: number, lacks: number[]): Promise<void> {
+  return database.write(async (db) => {
+    await db.sql.deleteFrom('page_lacks').where('page_id', '=', page_id).execute();
+    if (lacks.length > 0)
+      await db.sql
+        .insertInto('page_lacks')
+        .values({ page_id, requests: JSON.stringify(lacks) })
+        .execute();
+  });
 }
 
 /** Adds each page, or replaces the one with its key. Gives an id for each, in order, and how many were new. */

@@ -4,8 +4,6 @@ import type { Database } from './database.ts';
 import type { Outcome } from './schema/pages.ts';
 import { selectIn } from './select-in.ts';
 
-const MAX_LOOKALIKES = 10;
-
 export type Sketch = [number, number];
 
 /** What became of one address in a site run. */
@@ -54,20 +52,14 @@ export function saveVisit(database: Database, runId: number, visit: Visit): Prom
   });
 }
 
-/** The texts of a few other pages of the run that share a part of this sketch. */
-export async function lookalikesOf(db: Database, runId: number, key: string, [a, b]: Sketch): Promise<string[]> {
-  const others = db.sql
+/** Whether the run has stored a page with this sketch from another address. */
+export async function hasCopy(db: Database, runId: number, key: string, [a, b]: Sketch): Promise<boolean> {
+  const copies = db.sql
     .selectFrom('visits')
-    .innerJoin('pages', 'pages.id', 'visits.page_id')
-    .select('pages.text')
-    .where('run_id', '=', runId)
-    .where('visits.key_hash', '!=', hashOf(key))
-    .limit(MAX_LOOKALIKES);
-  const rows = [
-    ...(await others.where('sketch_a', '=', a).execute()),
-    ...(await others.where('sketch_b', '=', b).execute()),
-  ];
-  return [...new Set(rows.map(({ text }) => text))];
+    .select('page_id')
+    .where((is) => is.and({ run_id: runId, sketch_a: a, sketch_b: b }))
+    .where('key_hash', '!=', hashOf(key));
+  return (await copies.limit(1).executeTakeFirst()) !== undefined;
 }
 
 export async function countVisits(

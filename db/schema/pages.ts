@@ -37,6 +37,12 @@ export interface PageTables {
     revision: number;
     added_at: string;
   };
+  /** For a page that was stored although some of its requests had failed. */
+  page_lacks: {
+    page_id: number;
+    /** JSON: a hash of each such request. */
+    requests: string;
+  };
   visits: {
     run_id: number;
     /** SHA-1 of the address's key. */
@@ -44,7 +50,7 @@ export interface PageTables {
     url: string;
     outcome: Outcome;
     page_id: number | null;
-    /** Two hashes of a stored page. A near-duplicate almost surely shares one of them. */
+    /** A hash of a stored page in two halves, which its copies share. */
     sketch_a: number | null;
     sketch_b: number | null;
   };

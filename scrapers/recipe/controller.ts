@@ -6,17 +6,11 @@ import { DRAW_MS, LAYOUT_MS } from '../drive/by-view.ts';
 import { isVisible } from '../drive/walls.ts';
 import { loadPage } from '../text/load-page.ts';
 import { Addresses, fillAddress } from './addresses.ts';
-import {
-  type ListReading,
-  readDetail,
-  readList,
-  resolverFor,
-  scopeOf,
-  select,
-  unknown,
-  usableControls,
-} from './parser.ts';
+import { hidesRows, press, scrollToLowest } from './in-page.ts';
+import { HIDES_ROWS, ListProgress } from './list-progress.ts';
+import { type ListReading, pageOnShow, readDetail, readList, resolverFor, scopeOf, select, unknown } from './parser.ts';
 import { jsonIn, type Scope } from './read-field.ts';
+import { lackOf, type Requests } from './requests.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright, withSelectors } from './selectors.ts';
 import { type Question, requireAllowed, TOO_MANY_REQUESTS, type View, Watch } from './watch.ts';
@@ -31,18 +25,9 @@ const PART_DETAIL_MS = 700;
 const UNKNOWN_MS = 3000;
 const NOTHING_MORE: Reading = { state: 'empty', certain: true };
 
-/** An end that may also be a mistake in the recipe, so the user hears of it. */
-const endsBecause = (cause: string): Reading => ({
-  state: 'results',
-  hits: [],
-  notes: [`${cause}, so the list is taken to end there.`],
-});
-
 type Section = Pick<Recipe['list'], 'ajax' | 'format'>;
 /** What the act is: the first rows of a new page, rows for words typed in a box, or more rows in the same page. */
 type Step = 'open' | 'type' | 'more';
-
-const keyOf = ({ id, record }: Hit): string => id ?? JSON.stringify(record);
 
 /** Where a section's fields are read, best first. Of several replies, the latest may be a facet's or a count's. */
 function scopesOf({ ajax, format }: Section, { $, replies }: View): Scope[] {
@@ -63,23 +48,20 @@ export class RecipeController implements Controller {
   readonly #visit: BrowserVisit;
   readonly #recipe: Recipe;
   readonly #addresses: Addresses;
-  #query = '';
-  /** The rows last on show, which a page may keep while it loads more, or after. */
-  #shown = { keys: new Set<string>(), unreadable: 0 };
-  #taken = { pages: 0, rows: 0 };
-  #nextUrl: string | undefined;
-  #total: number | undefined;
+  readonly #requests: Requests;
+  #progress: ListProgress;
 
-  constructor(visit: BrowserVisit, recipe: Recipe) {
+  constructor(visit: BrowserVisit, recipe: Recipe, requests: Requests) {
     this.#visit = visit;
     this.#recipe = withSelectors(recipe, visit.selectors);
     this.#addresses = new Addresses(recipe, visit.address);
+    this.#requests = requests;
+    this.#progress = new ListProgress(this.#recipe, '');
   }
 
   async search({ text }: Translation): Promise<Reading> {
     const { url, box, button } = this.#recipe.search;
-    this.#query = text;
-    this.#taken = { pages: 0, rows: 0 };
+    this.#progress = new ListProgress(this.#recipe, text);
     const start = fillAddress(url, { query: text });
     if (!box) return this.#list('open', await this.#opener(start));
     const act = await this.#opener(start);
@@ -94,41 +76,49 @@ export class RecipeController implements Controller {
       if (typed.length < text.length) throw new StopSourceError(`search.box takes only ${typed.length} characters`);
       // A form that opens its results in a new tab would leave this one as it is.
       await input.evaluate((element) => element.closest('form')?.setAttribute('target', '_self'));
-      await (button ? (await this.#control('search.button', button)).click() : input.press('Enter'));
+      await (button ? press(await this.#control('search.button', button), 'search.button') : input.press('Enter'));
     });
   }
 
   async next(): Promise<Reading> {
     const { paging, list } = this.#recipe;
     const { page } = this.#visit;
-    const url = this.#nextUrl;
+    const { nextUrl: url, total, taken } = this.#progress;
     if (url) {
       return this.#list('open', await this.#opener(url)).catch((error: unknown) => {
         const isMissing = error instanceof SkipItemError && /HTTP \d+$/.test(error.message);
-        if (isMissing && paging?.url && this.#total === undefined)
-          return endsBecause(`paging.url finds no page ${this.#taken.pages + 1}`);
+        if (isMissing && paging?.url && total === undefined)
+          return this.#progress.endsBecause(`paging.url finds no page ${taken.pages + 1}`);
         throw error;
       });
     }
     const control = paging?.button ?? paging?.link;
-    if (control) return this.#list('more', async () => (await this.#control('the next-page control', control)).click());
+    const key = 'the next-page control';
+    if (control) return this.#list('more', async () => press(await this.#control(key, control), key));
     // The last row first, since a list that keeps only the rows in sight must not be skipped through.
     const rows = page.locator(list.ajax ? 'body *:visible' : forPlaywright(list.rows));
-    const reading = await this.#list('more', () => rows.last().evaluate((row) => row.scrollIntoView()));
+    const reading = await this.#list('more', () =>
+      list.ajax ? rows.last().evaluate((row) => row.scrollIntoView()) : scrollToLowest(rows),
+    );
     if (reading.state !== 'empty') return reading;
-    return this.#list('more', () =>
+    const skipsRows = await this.#hidesRows();
+    const last = await this.#list('more', () =>
       page.evaluate(() => {
         for (const box of document.querySelectorAll('*')) if (box.scrollTop > 0) box.scrollTop = box.scrollHeight;
         scrollTo(0, document.documentElement.scrollHeight);
         dispatchEvent(new Event('scroll'));
       }),
     );
+    return skipsRows && last.state === 'results' ? { ...last, shortfall: HIDES_ROWS } : last;
+  }
+
+  async #hidesRows(): Promise<boolean> {
+    const { ajax, format, rows } = this.#recipe.list;
+    return !ajax && format === 'html' && hidesRows(this.#visit.page.locator(forPlaywright(rows)));
   }
 
   async seek({ text }: Translation, cursor: string): Promise<Reading> {
-    this.#query = text;
-    [this.#nextUrl, this.#taken, this.#total] = JSON.parse(cursor);
-    this.#total ??= undefined;
+    this.#progress = new ListProgress(this.#recipe, text, cursor);
     return this.next();
   }
 
@@ -151,13 +141,16 @@ export class RecipeController implements Controller {
         const isWhole = read.found.length === Object.keys(fields).length;
         if (!ready && !ajax && !view.isSettled(read, isWhole ? WHOLE_DETAIL_MS : PART_DETAIL_MS)) return undefined;
         if (!isWhole && (ready || ajax) && !view.isSettled(read, 0, true)) return undefined;
-        if (!isWhole) view.checkRequests(TOO_MANY_REQUESTS);
-        const { record, data } = read.hit;
+        if (isWhole) this.#requests.noteWhole(view.requests);
+        else this.#requests.check(view, this.#addresses, TOO_MANY_REQUESTS);
+        const { record, data, blank = [] } = read.hit;
         const title = record.title || row.record.title;
         const hit = {
           ...read.hit,
           record: { ...row.record, ...record, title },
           data: data && { ...row.data, ...data },
+          showsId: row.showsId,
+          blank: [...blank, ...(row.blank ?? []).filter((name) => !(name in fields))],
         };
         return { state: 'detail', hit };
       },
@@ -191,7 +184,7 @@ export class RecipeController implements Controller {
 
   #giveUp(view: View, reading: Reading, afterMs = UNKNOWN_MS): Reading | undefined {
     if (!view.isSettled([reading, view.$.root().text().length], afterMs)) return undefined;
-    view.checkRequests();
+    this.#requests.check(view, this.#addresses, 400);
     return reading;
   }
 
@@ -200,7 +193,8 @@ export class RecipeController implements Controller {
     if (!(await view.shows(box))) return this.#giveUp(view, unknown(`search.box ("${box}") matched nothing visible`));
     const before = this.#readList(view);
     if (!view.isSettled(before, ROWS_MS, true)) return undefined;
-    this.#shown = { keys: new Set(before.state === 'results' ? before.hits.map(keyOf) : []), unreadable: 0 };
+    this.#progress.noteShown(before.state === 'results' ? before.hits : []);
+    this.#requests.noteWhole(view.requests);
     return NOTHING_MORE;
   }
 
@@ -235,64 +229,33 @@ export class RecipeController implements Controller {
       if (!view.isSettled(reading, LAYOUT_MS)) return undefined;
       return unknown(`list.ready ("${list.ready}") never matched, so the list may be unfinished`);
     }
-    const { keys } = this.#shown;
-    const fresh = reading.hits.filter((hit) => !keys.has(keyOf(hit)));
-    const isAsBefore = fresh.length === 0 && (step === 'more' || reading.hits.length === keys.size);
+    const progress = this.#progress;
+    const page = pageOnShow(this.#recipe, view.$);
+    const fresh = progress.freshAmong(reading.hits);
+    const isAsBefore = step === 'more' ? fresh.length === 0 : progress.isAsShown(reading.hits);
+    // Rows may show before the pager has turned. If it never does, the engine refuses the page.
+    const isTurning = !isAsBefore && page !== undefined && page !== progress.taken.pages + 1;
+    if (isTurning && !view.isSettled(reading, LAYOUT_MS)) return undefined;
     if (step === 'open' || !isAsBefore || (step === 'type' && (view.navigated || list.ajax))) {
       if (!view.isSettled(reading, list.ready ? READY_MS : ROWS_MS, Boolean(list.ready ?? list.ajax))) return undefined;
     } else {
       if (!this.#giveUp(view, reading, DRAW_MS)) return undefined;
       if (step === 'more')
-        return this.#recipe.paging?.scroll ? NOTHING_MORE : endsBecause('The next-page control gave no new rows');
+        return this.#recipe.paging?.scroll
+          ? NOTHING_MORE
+          : progress.endsBecause('the next-page control gave no new rows');
       if (isUntouched) throw new StopSourceError('typing in search.box changed nothing; set or mend search.button');
     }
-    return this.#take(view, reading, step === 'more' ? fresh : reading.hits);
+    return this.#take(view, { ...reading, page }, step === 'more' ? fresh : reading.hits);
   }
 
-  /** Moves on past a page, and says what follows it. `hits` are those of its rows that are not left over. */
   async #take(view: View, reading: Results, hits: Hit[]): Promise<Results> {
-    const { list, paging, detail } = this.#recipe;
-    const { total, unreadable: unreadableOnShow = 0 } = reading;
-    const leftOver = hits.length < reading.hits.length ? this.#shown.unreadable : 0;
-    const unreadable = Math.max(0, unreadableOnShow - leftOver);
-    const repeats = this.#taken.pages > 0 && hits.every((hit) => this.#shown.keys.has(keyOf(hit)));
-    this.#shown = { keys: new Set(reading.hits.map(keyOf)), unreadable: unreadableOnShow };
-    this.#taken = { pages: this.#taken.pages + 1, rows: this.#taken.rows + hits.length + unreadable };
-    this.#total = total ?? this.#total;
-    const hasNext = await this.#findNext(view);
-    const isFirst = this.#taken.pages === 1;
-    const mayBeMore = total === undefined || total > this.#taken.rows;
-    const notes = [
-      isFirst && list.total && total === undefined && 'list.total found no total, so the count cannot be checked.',
-      isFirst && !paging && total !== undefined && mayBeMore && 'The recipe has no [paging], so only one page is read.',
-      isFirst && paging && !hasNext && mayBeMore && 'The first page offers no next one; if it should, mend [paging].',
-      repeats && 'A page had the same rows as the one before; if the list goes on, mend [paging].',
-      detail && hits.some(({ link }) => !link) && 'list.fields.url found no link in some rows, which get no details.',
-      unreadable > 0 && 'list.fields.title found no text in some rows; if they are not results, narrow list.rows.',
-    ].filter((note) => typeof note === 'string');
-    const cursor = this.#nextUrl && JSON.stringify([this.#nextUrl, this.#taken, this.#total]);
-    return { state: 'results', hits, total, unreadable, hasNext, cursor, notes };
-  }
-
-  async #findNext(view: View): Promise<boolean> {
-    const { paging } = this.#recipe;
-    const { pages, rows } = this.#taken;
-    this.#nextUrl = undefined;
-    if (!paging) return false;
-    const control = paging.button ?? paging.link;
-    if (control) {
-      const usable = usableControls(view.$, control);
-      if (paging.link) this.#nextUrl = resolverFor(this.#addresses, view.$, view.url)(usable.attr('href'));
-      return this.#nextUrl !== undefined || (usable.length > 0 && (await view.shows(control)));
-    }
-    if (paging.url) {
-      const { first } = paging;
-      this.#nextUrl = fillAddress(paging.url, {
-        query: this.#query,
-        page: pages + (first ?? 1),
-        offset: rows + (first ?? 0),
-      });
-    }
-    return rows < (this.#total ?? Infinity);
+    this.#requests.noteWhole(view.requests);
+    // It may have held a field of these rows, or the rows after them.
+    if (hits.some(({ blank }) => blank?.length)) this.#requests.check(view, this.#addresses, TOO_MANY_REQUESTS);
+    const failed = this.#requests.failedAmong(view, this.#addresses);
+    const results = await this.#progress.take(view, resolverFor(this.#addresses, view.$, view.url), reading, hits);
+    if (failed) return { ...results, shortfall: lackOf(failed) };
+    return !this.#recipe.paging?.scroll && (await this.#hidesRows()) ? { ...results, shortfall: HIDES_ROWS } : results;
   }
 }

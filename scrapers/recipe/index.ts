@@ -3,6 +3,7 @@ import type { BrowserSource } from '../contract.ts';
 import { fillAddress, hostsOf } from './addresses.ts';
 import { RecipeController } from './controller.ts';
 import { parse } from './parser.ts';
+import { Requests } from './requests.ts';
 import { recipeSchema, takesQuery } from './schema.ts';
 import { selectorsOf, withSelectors } from './selectors.ts';
 import { translate } from './translate.ts';
@@ -16,6 +17,7 @@ export async function readRecipe(path: string): Promise<BrowserSource> {
   const recipe = await readToml(path, recipeSchema);
   const { name, label = name, yields, language = 'zh', search, login, omit } = recipe;
   const { interval = 3, timeout = 30, budget = 1000, tabs } = recipe.pace;
+  const requests = new Requests();
   return {
     kind: 'browser',
     name,
@@ -35,6 +37,6 @@ export async function readRecipe(path: string): Promise<BrowserSource> {
     translate: (asked) => translate(recipe, asked),
     parse: (body, { url, selectors } = {}) => parse(withSelectors(recipe, selectors), body, url),
     wall: (page, selectors) => wallOrGateOn(page, withSelectors(recipe, selectors)),
-    controller: (visit) => new RecipeController(visit, recipe),
+    controller: (visit) => new RecipeController(visit, recipe, requests),
   };
 }

@@ -1,7 +1,9 @@
 import type { CheerioAPI } from 'cheerio';
 import { decodeText } from '../../src/read-text.ts';
 import type { Hit, Reading, Results, Wall } from '../contract.ts';
+import { PAGER } from '../pager-markup.ts';
 import { loadPage } from '../text/load-page.ts';
+import { readCount } from '../text/read-count.ts';
 import { isShown } from '../text/shown-text.ts';
 import type { Elements } from '../text/text-pieces.ts';
 import { webAddress } from '../text/web-address.ts';
@@ -14,8 +16,6 @@ import type { Recipe } from './schema.ts';
 
 type Unknown = Extract<Reading, { state: 'unknown-layout' }>;
 export type ListReading = Results | Extract<Reading, { state: 'empty' }> | Unknown;
-
-const DISABLED = '[disabled], [aria-disabled="true"], .disabled, [class$="-disabled"], [class*="-disabled "]';
 
 export const unknown = (reason: string): Unknown => ({ state: 'unknown-layout', reason });
 export const select = ($: CheerioAPI, css: string): Elements => $.root().find(css) as Elements;
@@ -34,7 +34,9 @@ export function resolverFor(addresses: Addresses, $: CheerioAPI, pageUrl: string
 /** The next-page controls that are not marked as unusable, on themselves or on their list item. */
 export function usableControls($: CheerioAPI, css: string): Elements {
   const all = select($, css);
-  return all.filter((at) => !all.eq(at).is(DISABLED) && !all.eq(at).parent().is(DISABLED) && isShown(all.eq(at)));
+  return all.filter(
+    (at) => !all.eq(at).is(PAGER.disabled) && !all.eq(at).parent().is(PAGER.disabled) && isShown(all.eq(at)),
+  );
 }
 
 function rowsIn(scope: Scope, rows: string): { rows: Scope[]; isEmptyList?: boolean } {
@@ -74,8 +76,10 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
   if (rows.length === 0) {
     if (total === 0 || (isEmptyList && total === undefined)) return { state: 'empty' };
     if (isEmptyList) return { state: 'results', hits: [], total };
+    const isFramed = 'element' in scope && scope.element.find('iframe[src], frame[src]').length > 0;
+    const inFrame = isFramed ? "; if the rows are in the page's frame, start from the frame's own address" : '';
     return unknown(
-      `list.rows ("${list.rows}") matched nothing; mend it, or if the page says that nothing was found, set signs.empty`,
+      `list.rows ("${list.rows}") matched nothing; mend it, or if the page says that nothing was found, set signs.empty${inFrame}`,
     );
   }
   const hits = rows.flatMap((row): Hit | [] => {
@@ -89,6 +93,11 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
   // A number below the rows on show is something else, and would end the list early.
   const stated = total !== undefined && total >= hits.length ? total : undefined;
   return { state: 'results', total: stated, hits, ...(unreadable > 0 && { unreadable }) };
+}
+
+/** The number that the pager marks as the current page's. */
+export function pageOnShow({ paging }: Recipe, $: CheerioAPI): number | undefined {
+  return paging?.current ? readCount(readField(scopeOf($), [{ css: paging.current }])[0]) : undefined;
 }
 
 /** What a detail page or reply says, unless it lacks the title that the recipe reads there, or every field. */

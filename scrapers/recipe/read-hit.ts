@@ -39,12 +39,16 @@ export function readHit({ yields }: Recipe, fields: Fields, scope: Scope, resolv
   const title = first('title') ?? '';
   const record = { title, ...(isPaper ? paperOf(values) : readDate(first('date'))) };
   const hit = withoutEmpty({ id: first('id'), url: resolve(first('url')), record });
-  return { hit: isPaper ? hit : { ...hit, data: Object.fromEntries(data) }, found: [...values.keys()] };
+  const blank = Object.keys(fields).filter((name) => !values.has(name));
+  const own = isPaper ? {} : { data: Object.fromEntries(data), showsId: values.has('id') };
+  return { hit: { ...hit, ...own, blank }, found: [...values.keys()] };
 }
+
+export const digestOf = (value: unknown): string =>
+  createHash('sha1').update(JSON.stringify(value)).digest('hex').slice(0, 20);
 
 /** What a row is known by, where the recipe reads no id. Free-form rows may well share a link, as quotes by one author do. */
 export function idOf({ id, url, record, data }: Hit): string | undefined {
   if (id !== undefined || !data) return id ?? url;
-  const identity = JSON.stringify([record.title, url ?? data]);
-  return createHash('sha1').update(identity).digest('hex').slice(0, 20);
+  return digestOf([record.title, url ?? data]);
 }

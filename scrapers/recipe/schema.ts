@@ -82,6 +82,7 @@ const list = chosen((section) => {
 const paging = table({
   button: cssSelector.optional(),
   link: cssSelector.optional(),
+  current: cssSelector.optional(),
   url: addressTemplate('{query}', '{page}', '{offset}')
     .refine((url) => /\{(?:page|offset)\}/.test(url), 'it needs {page} or {offset}')
     .optional(),

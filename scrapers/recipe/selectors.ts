@@ -22,7 +22,12 @@ function mapSelectors(recipe: Recipe, swap: (name: string, css: string) => strin
       total: list.total && field('listTotal', list.total),
       fields: fields('row', list.fields),
     },
-    paging: paging && { ...paging, button: one('listNext', paging.button), link: one('listNext', paging.link) },
+    paging: paging && {
+      ...paging,
+      button: one('listNext', paging.button),
+      link: one('listNext', paging.link),
+      current: one('listPage', paging.current),
+    },
     // A field may itself be named "ready".
     detail: detail && { ...detail, ready: one('detailIsReady', detail.ready), fields: fields('detail', detail.fields) },
     signs: {

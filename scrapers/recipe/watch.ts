@@ -4,7 +4,7 @@ import { RetryError, SkipItemError } from '../../src/errors.ts';
 import type { BrowserVisit, Reading, Wall } from '../contract.ts';
 import { type Act, ask, type Site } from '../drive/ask.ts';
 import { DRAW_MS } from '../drive/by-view.ts';
-import { type Traffic, throwFor } from '../drive/traffic.ts';
+import type { SideRequest, Traffic } from '../drive/traffic.ts';
 import { isVisible, visibleWall, type Walls, wallOn } from '../drive/walls.ts';
 import { loadPage } from '../text/load-page.ts';
 import type { Addresses } from './addresses.ts';
@@ -36,8 +36,8 @@ export interface View {
   isSettled(read: unknown, forMs: number, saysItIsDone?: boolean): boolean;
   /** Whether an element is there to be seen, which the markup alone does not say. */
   shows(css: string | undefined): Promise<boolean>;
-  /** Throws if a request that the page made of its own site failed, which explains why something is missing. */
-  checkRequests(leastStatus?: number): void;
+  /** What the page has asked for, other than the replies that the recipe intercepts. */
+  requests: SideRequest[];
 }
 
 interface Moment {
@@ -157,7 +157,7 @@ export class Watch {
       navigated: traffic.navigated,
       hasAsked: traffic.events > 0,
       isSettled: (read, forMs, saysItIsDone = false) => this.#isSettled(moment, read, forMs, saysItIsDone),
-      checkRequests: (leastStatus = 400) => this.#checkRequests(traffic, leastStatus),
+      requests: traffic.sideRequests,
     });
   }
 
@@ -176,15 +176,6 @@ export class Watch {
     // A page may poll, or keep a connection open, for ever.
     if (look.atMs - this.#lastBusyMs < LOOK_MS) return saysItIsDone && sameMs >= this.#visit.timeoutMs / 3;
     return sameMs >= forMs + RESTLESS_MS;
-  }
-
-  #checkRequests(traffic: Traffic, leastStatus: number): void {
-    for (const { url, refusal, failure } of traffic.sideRequests) {
-      if (!this.#addresses.isOfSite(url)) continue;
-      // Healthy pages ask for things that are not there, and ask who is signed in.
-      const counts = refusal && refusal.status() >= leastStatus && ![401, 404].includes(refusal.status());
-      throwFor({ refusal: counts ? refusal : undefined, failure });
-    }
   }
 }
 

@@ -9,9 +9,10 @@ import type { PaperScope } from '../../db/papers.ts';
 import { pickRuns } from '../../db/pick-runs.ts';
 import type { Run } from '../../db/runs.ts';
 import { pageIdsOfRuns } from '../../db/visits.ts';
+import { csvText } from '../formats/export/csv-text.ts';
 import { shortfallsOf } from '../formats/export/shortfalls-of.ts';
 import { writeWhole } from '../formats/write-whole.ts';
-import { choosePageFormat, pageFileName, pageText } from '../site/page-formats.ts';
+import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../site/page-formats.ts';
 import { siteReport } from '../site/site-report.ts';
 import { stdoutFile, tell } from './output.ts';
 import { tellShortfalls } from './tell-shortfalls.ts';
@@ -70,13 +71,19 @@ export async function exportPages(
   const { format, isFolder } = choosePageFormat({ format: options.format, out });
   await withMoment(options, async ({ db, location }) => {
     const runs = await pickRuns(db, scope);
-    const pages = chosenPages(db, { query, glossary }, scope.runIds || scope.project !== undefined ? runs : undefined);
+    const pages = () =>
+      chosenPages(db, { query, glossary }, scope.runIds || scope.project !== undefined ? runs : undefined);
     let count = 0;
     async function* texts(): AsyncGenerator<string> {
-      for await (const page of pages) yield (count++ > 0 && format !== 'jsonl' ? '\n' : '') + pageText(page, format);
+      const columns = format === 'csv' ? await columnsOf(pages()) : undefined;
+      if (columns) yield csvText([columns]);
+      for await (const page of pages()) {
+        const gap = count++ > 0 && format !== 'jsonl' ? '\n' : '';
+        yield columns ? pageRow(page, columns) : gap + pageText(page, format);
+      }
     }
     async function fillFolder(folder: string, open: (path: string) => Promise<Writable>): Promise<void> {
-      for await (const page of pages) {
+      for await (const page of pages()) {
         await pipeline([pageText(page, format)], await open(join(folder, pageFileName(page, format))));
         count++;
       }

@@ -7,7 +7,7 @@ import { print, printJson, table, tell } from './output.ts';
 const REASONS_SHOWN = 5;
 const OUTCOMES: Record<Exclude<Outcome, 'stored'>, string> = {
   endless: 'stored, but never finished loading',
-  duplicate: 'near-duplicates, dropped',
+  duplicate: 'copies of other pages, dropped',
   redirect: 'redirects',
   irrelevant: 'not relevant',
   empty: 'without text',
@@ -35,7 +35,7 @@ export function siteSummary(report: SiteReport): string {
       const { count = 0, example = '' } = others[outcome as Outcome] ?? {};
       return [count, label, example];
     }),
-    [failed, 'failed', ''],
+    [failed, 'failed, or not read whole', ''],
     [waiting, 'not visited', ''],
   ].filter(([count]) => count !== 0);
   return [

@@ -1,12 +1,14 @@
 import { extname } from 'node:path';
 import type { Page } from '../../db/pages.ts';
 import { InputError } from '../errors.ts';
+import { type Cell, csvText } from '../formats/export/csv-text.ts';
 
-export type PageFormat = 'jsonl' | 'md' | 'txt';
+export type PageFormat = 'jsonl' | 'csv' | 'md' | 'txt';
 
 const NAMES: Record<string, PageFormat> = {
   jsonl: 'jsonl',
   ndjson: 'jsonl',
+  csv: 'csv',
   md: 'md',
   markdown: 'md',
   txt: 'txt',
@@ -23,10 +25,10 @@ export function choosePageFormat({ format, out }: { format?: string; out?: strin
 } {
   const byEnding = out === undefined ? 'jsonl' : formatNamed(extname(out).slice(1));
   const chosen = format === undefined ? byEnding : formatNamed(format);
-  if (chosen) return { format: chosen, isFolder: chosen !== 'jsonl' && byEnding === undefined };
+  if (chosen) return { format: chosen, isFolder: (chosen === 'md' || chosen === 'txt') && byEnding === undefined };
   const cause =
     format === undefined ? `The name ${out} does not tell the format` : `"${format}" is not a format for pages`;
-  throw new InputError(`${cause}; give --format with one of jsonl, md, txt.`);
+  throw new InputError(`${cause}; give --format with one of jsonl, md, txt, csv.`);
 }
 
 function factsOf({ url, date, author, data }: Page): [string, string][] {
@@ -64,6 +66,30 @@ export function pageText(page: Page, format: PageFormat): string {
     return `${JSON.stringify({ url, title, date, author, text, source, data: data ?? undefined })}\n`;
   if (format === 'md') return markdownOf(page);
   return `${[title, ...factsOf(page).map((fact) => fact.join(': ')), '', text].join('\n')}\n`;
+}
+
+const cellOf = (value: unknown): Cell =>
+  Array.isArray(value)
+    ? value.join('; ')
+    : typeof value === 'object' && value
+      ? JSON.stringify(value)
+      : (value as Cell);
+
+function fieldsOf({ title, url, date, author, text, source, data }: Page): Record<string, unknown> {
+  return { title, url, date, author, source, ...data, text };
+}
+
+/** The header of a table: every field that some page has. */
+export async function columnsOf(pages: AsyncIterable<Page>): Promise<string[]> {
+  const names = new Set(['title']);
+  for await (const page of pages)
+    for (const [name, value] of Object.entries(fieldsOf(page))) if (value !== null && value !== '') names.add(name);
+  return [...names];
+}
+
+export function pageRow(page: Page, columns: string[]): string {
+  const fields = new Map(Object.entries(fieldsOf(page)));
+  return csvText([columns.map((name) => cellOf(fields.get(name)))], { continued: true });
 }
 
 /** Its id makes it unique and keeps it clear of the names that Windows reserves. */

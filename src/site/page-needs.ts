@@ -1,9 +1,13 @@
 import { crc32 } from 'node:zlib';
+import type { StoredReading } from '../../db/pages.ts';
+import { familyOf, isCounter } from '../../scrapers/page-requests.ts';
 import type { Scope } from './links/scope.ts';
 import type { Sighting } from './render/site-tab.ts';
 import type { Mishap } from './render/traffic.ts';
 
 export const THIN_TEXT_LENGTH = 40;
+/** A text this short may be no more than a footer and a word of apology. */
+const SHELL_TEXT_LENGTH = 200;
 /** The requests that a site's pages share are among its first. */
 const MAX_ANSWERS_KEPT = 20_000;
 /** A long figure elsewhere in an address is an id, and tells one page's data from another's. */
@@ -11,16 +15,35 @@ const CACHE_BUSTER = /0?\.\d{8,}|(?<=[?&](_\w*|r|t|ts|v|r\w*nd\w*|time\w*|nocach
 
 /** The same for each use of a request whose address carries the time or a random number. */
 const requestKey = (url: string): string => url.replace(CACHE_BUSTER, '');
-/** The same for requests that differ in their figures and values. */
-const familyOf = (url: string): string => `~${url.replace(/=[^&]*|\d+/g, '')}`;
+/** How a failed request is noted beside a stored page. Its address may hold a key. */
+export const lackOf = ({ url }: Mishap): number => crc32(requestKey(url));
+
+/** Whether a text lacks some of the stored one, with next to nothing in its place. */
+export function losesText(stored: string, text: string): boolean {
+  const lengthOutside = (some: string, other: string): number => {
+    const lines = new Set(other.split('\n'));
+    return some.split('\n').reduce((sum, line) => sum + (lines.has(line) ? 0 : line.length), 0);
+  };
+  return lengthOutside(text, stored) < Math.min(SHELL_TEXT_LENGTH, lengthOutside(stored, text) * 0.75);
+}
+
+/** Whether a request's path ends as the page's address does, as `/api/posts/17` does for `/news/17.html`. */
+function namesPage(url: string, pageUrl: string): boolean {
+  const lastName = (address: string): string | undefined => /([^/=#]+?)(\.[a-z]+)?\/?$/.exec(address.slice(-300))?.[1];
+  return lastName(new URL(url).pathname) === lastName(pageUrl);
+}
 
 interface ShownPage {
   url: string;
   text: string;
+  stored?: StoredReading;
 }
 
-/** `needed`: the page failed. `doubtful`: it is kept, but not as a whole one. */
-export type Bearing = 'needed' | 'doubtful' | 'incidental';
+/**
+ * `harmful`: it has cost the page some of its stored text. `needed`: the page failed.
+ * `doubtful`: it is kept, but not as a whole one.
+ */
+export type Bearing = 'harmful' | 'needed' | 'doubtful' | 'incidental';
 
 /** Learns which of the requests that go wrong leave a page unfinished, and which are a counter's or a widget's. */
 export class PageNeeds {
@@ -28,6 +51,8 @@ export class PageNeeds {
   /** These two hold requests and their families alike. */
   readonly #answered = new Set<string>();
   readonly #firstFailedOn = new Map<string, { url: string; textHash: number } | 'several'>();
+  /** For a family and a text: the first request of that family to fail on a page with that text. */
+  readonly #failedWithText = new Map<number, string>();
   /** Families that have hung, and not worked since. */
   readonly #hung = new Set<string>();
   /** Requests that are no longer waited for. */
@@ -52,22 +77,47 @@ export class PageNeeds {
     return this.#endless.has(requestKey(url));
   }
 
-  bearingOf({ url, status, isDocument }: Mishap, page: ShownPage): Bearing {
-    if (status && status < 500 && status !== 429) return 'incidental';
-    if (isDocument || page.text.length < THIN_TEXT_LENGTH) return 'needed';
-    const isOwn = this.#scope.isKin(url);
-    if (isOwn && status === 429) return 'needed';
-    const [key, family] = [requestKey(url), familyOf(url)];
-    if (!isOwn || this.#alwaysFails(key, page)) {
-      if (status === undefined) this.#endless.add(key);
+  bearingOf(mishap: Mishap, page: ShownPage): Bearing {
+    const bearing = this.#weigh(mishap, page);
+    if (bearing === 'incidental' && mishap.status === undefined) this.#endless.add(requestKey(mishap.url));
+    return bearing;
+  }
+
+  #weigh(mishap: Mishap, page: ShownPage): Bearing {
+    const { url, status, isDocument } = mishap;
+    const { text, stored } = page;
+    const isThin = text.length < THIN_TEXT_LENGTH;
+    // Where the stored text was read without it too, the page itself has changed.
+    const isHarmful = stored !== undefined && !stored.lacks.includes(lackOf(mishap)) && losesText(stored.text, text);
+    if (!isDocument && isCounter(url, page.url) && !((isHarmful || isThin) && namesPage(url, page.url)))
       return 'incidental';
-    }
-    // Such as a counter that is given each page's id.
+    if (isHarmful) return 'harmful';
+    // Healthy pages ask for things that are not there.
+    if (status === 404 || status === 410 || this.isEndless(url)) return 'incidental';
+    const isRefused = Boolean(status && status < 500 && status !== 429);
+    const isOwn = this.#scope.isKin(url);
+    if (isDocument || (isThin && !isRefused) || (isOwn && status === 429)) return 'needed';
+    const [key, family] = [requestKey(url), familyOf(url)];
+    if (this.#alwaysFails(key, page)) return 'incidental';
+    if ((isRefused || !isOwn) && !this.#mayBringText(mishap, page)) return 'incidental';
+    // Each page has a text of its own, and may have had more.
     if (status !== undefined) return this.#alwaysFails(family, page) ? 'doubtful' : 'needed';
     // It may be a long poll.
     if (this.#hung.has(family)) return 'doubtful';
     this.#hung.add(family);
     return 'needed';
+  }
+
+  /** For a request that was refused or went to another site, as those of a healthy page's widgets often do. */
+  #mayBringText({ url, isData }: Mishap, page: ShownPage): boolean {
+    if (page.text.length < SHELL_TEXT_LENGTH) return true;
+    if (!isData) return false;
+    const [key, family] = [requestKey(url), familyOf(url)];
+    const shell = crc32(family + page.text);
+    const first = this.#failedWithText.get(shell) ?? key;
+    if (this.#failedWithText.size < MAX_ANSWERS_KEPT) this.#failedWithText.set(shell, first);
+    // Pages that ask for different data and then say the same are empty shells.
+    return first !== key || this.#answered.has(family) || namesPage(url, page.url);
   }
 
   /** It has never worked, and two pages had a text of their own without it. Empty shells all say the same. */

@@ -1,3 +1,4 @@
+import { storedReadingOf } from '../../db/pages.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import type { Failure } from '../../db/tasks.ts';
 import { checkStatus } from '../../scrapers/check-status.ts';
@@ -13,8 +14,9 @@ import { type Article, readArticle } from './article/read-article.ts';
 import type { PageErrand } from './frontier.ts';
 import type { Scope } from './links/scope.ts';
 import type { Hosts } from './net/hosts.ts';
-import { PageNeeds, THIN_TEXT_LENGTH } from './page-needs.ts';
+import { lackOf, losesText, PageNeeds, THIN_TEXT_LENGTH } from './page-needs.ts';
 import { type Sighting, SiteTab } from './render/site-tab.ts';
+import type { Mishap } from './render/traffic.ts';
 import type { Link } from './render/watch-page.ts';
 
 /** A tab holds on to a little of each page that it has shown. */
@@ -28,10 +30,28 @@ const NOT_FOUND = /^\W*404\b|\bnot found\W*$|页面(不存在|未找到)/i;
 /** A request's query may hold a key or a signature. */
 const withoutQuery = (url: string): string => url.split('?', 1)[0] as string;
 
+const needs = ({ url, status }: Mishap): string =>
+  `it needs ${withoutQuery(url)}, which gave ${status ? `HTTP ${status}` : 'no answer'}`;
+
+function unreadRowsOf({ recyclesRows, page }: Sighting): string | undefined {
+  if (recyclesRows) return 'its list keeps only the rows in sight, so the others were not read';
+  return page?.hasScriptedPager ? 'its list has further pages behind a button, which a recipe can read' : undefined;
+}
+
+/** A page's text, and how it falls short of the whole. */
+export interface PageText {
+  article: Article;
+  isEndless: boolean;
+  /** Why some of its content is missing. */
+  shortfall?: string;
+  /** The requests that failed, as `lackOf` notes them. */
+  lacks: number[];
+}
+
 /** What asking for one address gave. A page that failed may still have given its links. */
 export type Reading = { url: string; links: Link[] } & (
   | { outcome: Outcome; article?: undefined; failure?: undefined }
-  | { article: Article; isEndless?: boolean; failure?: undefined }
+  | (PageText & { failure?: undefined })
   | { failure: Failure; article?: undefined }
 );
 
@@ -71,7 +91,7 @@ export class PageReader {
     return SiteTab.open(await this.#session.takeTab(), {
       timeoutMs,
       patienceMs: (url) => (scope.isKin(url) ? timeoutMs : Math.min(timeoutMs, OTHER_SITES_PATIENCE_MS)),
-      isEndless: (url) => !url.startsWith('http') || this.#needs.isEndless(url),
+      isEndless: (url) => this.#needs.isEndless(url),
     });
   }
 
@@ -149,11 +169,8 @@ export class PageReader {
     );
   }
 
-  async #judge(
-    { status, headers, page, ledTo, isEndless, mishaps }: Sighting,
-    asked: string,
-    depth: number,
-  ): Promise<Reading> {
+  async #judge(sighting: Sighting, asked: string, depth: number): Promise<Reading> {
+    const { status, headers, page, ledTo, mishaps } = sighting;
     const without = (outcome: Outcome, url = asked): Reading => ({ url, links: [], outcome });
     const walled = (cause: string): Reading => {
       const reason = `${asked}: ${cause}; if it needs an account, sign in with "siku login ${new URL(asked).origin}"`;
@@ -179,7 +196,7 @@ export class PageReader {
     }
     if (page?.html === undefined) return without('file');
 
-    const { scope, guard } = this.#parts;
+    const { scope } = this.#parts;
     const stated = cleanUrl(page.url);
     // Its scripts could give any address, and so replace another site's page.
     const url = stated && (scope.hasHost(stated) || scope.isKin(stated)) ? stated : asked;
@@ -190,20 +207,35 @@ export class PageReader {
     if (isThin && NOT_FOUND.test(article.text) && mishaps.some((mishap) => mishap.status === 404))
       return without('broken', url);
     const refused = BLANK.test(article.text) && mishaps.find((one) => one.status === 401 || one.status === 403);
-    if (refused) return walled(`it needs ${withoutQuery(refused.url)}, which gave HTTP ${refused.status}`);
-    const bearings = mishaps.map((one) =>
-      guard.hasRefused(new URL(one.url).hostname) && !BLANK.test(article.text)
-        ? 'incidental'
-        : this.#needs.bearingOf(one, { url, text: article.text }),
-    );
-    const needed = mishaps.filter((_, at) => bearings[at] === 'needed');
+    if (refused) return walled(needs(refused));
+    const read = await this.#weigh(sighting, url, article);
+    if (typeof read !== 'string') return { url, links: page.links, ...read };
+    return { url: asked, links: page.links, failure: { state: 'failed', reason: `${asked}: ${read}` } };
+  }
+
+  /** How whole a page's text is, or else why it is not to be stored. */
+  async #weigh(sighting: Sighting, url: string, article: Article): Promise<PageText | string> {
+    const { context, guard } = this.#parts;
+    const { mishaps, isEndless = false } = sighting;
+    const { text } = article;
+    const unread = unreadRowsOf(sighting);
+    const stored = mishaps.length > 0 || unread ? await storedReadingOf(context.db, url) : undefined;
+    const bearings = mishaps.map((one) => {
+      const bearing = this.#needs.bearingOf(one, { url, text, stored });
+      // Another try would be refused too.
+      const isBarred = bearing === 'needed' && guard.hasRefused(new URL(one.url).hostname) && !BLANK.test(text);
+      return isBarred ? 'doubtful' : bearing;
+    });
+    const needed = mishaps.filter((_, at) => bearings[at] === 'needed' || bearings[at] === 'harmful');
     const mishap = needed.find((one) => one.status === 429 || one.headers['retry-after']) ?? needed[0];
-    if (!mishap) return { url, links: page.links, article, isEndless: isEndless || bearings.includes('doubtful') };
-    if (mishap.status === 429 || mishap.headers['retry-after']) checkStatus(429, mishap.headers);
-    const cause = mishap.isDocument
-      ? 'it was cut off'
-      : `it needs ${withoutQuery(mishap.url)}, which gave ${mishap.status ? `HTTP ${mishap.status}` : 'no answer'}`;
-    return { url: asked, links: page.links, failure: { state: 'failed', reason: `${asked}: ${cause}` } };
+    if (mishap?.status === 429 || mishap?.headers['retry-after']) checkStatus(429, mishap.headers);
+    if (mishap) return mishap.isDocument ? 'it was cut off' : needs(mishap);
+    if (unread && stored && losesText(stored.text, text)) return unread;
+    const doubtful = mishaps.filter((_, at) => bearings[at] === 'doubtful');
+    // One that is still open may be a long poll.
+    const failed = doubtful.find(({ status }) => status !== undefined);
+    const shortfall = unread ?? (failed && needs(failed));
+    return { article, shortfall, isEndless: isEndless || (doubtful.length > 0 && !failed), lacks: mishaps.map(lackOf) };
   }
 
   close(): Promise<void> {

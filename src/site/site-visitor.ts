@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { storePages } from '../../db/pages.ts';
+import { saveLacks, storePages } from '../../db/pages.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import type { Failure } from '../../db/tasks.ts';
-import { lookalikesOf, saveVisit, type Visit } from '../../db/visits.ts';
+import { hasCopy, saveVisit, type Visit } from '../../db/visits.ts';
 import { checkStatus } from '../../scrapers/check-status.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { messageOf, PushBackError, RetryError } from '../errors.ts';
@@ -18,13 +18,13 @@ import {
   taskFor,
   type VisitedPage,
 } from './frontier.ts';
-import { Likeness } from './likeness.ts';
 import { Scope } from './links/scope.ts';
 import { Traps } from './links/traps.ts';
 import { Hosts } from './net/hosts.ts';
 import { MAX_SITEMAP_BYTES, readSitemap } from './net/read-sitemap.ts';
-import { PageReader, type Reading } from './page-reader.ts';
+import { PageReader, type PageText, type Reading } from './page-reader.ts';
 import { type SiteRequest, timeoutMsOf } from './request.ts';
+import { sketchOf } from './sketch-of.ts';
 
 /** The protocol lets an index list only sitemaps, but sites nest them. */
 const MAX_SITEMAP_NESTING = 4;
@@ -139,7 +139,10 @@ export class SiteVisitor {
       return { outcome: reading.outcome, isNewPage: false, queued: 0 };
     }
     const from = { url, ...article, depth, linkCount: links.length };
-    const visit = await this.#keep(db, key, from, reading.isEndless);
+    const visit = await this.#keep(db, key, from, reading);
+    // What was read is kept, and the run is partial. Only a resumed run tries the page again.
+    if (reading.shortfall && visit.outcome !== 'irrelevant')
+      await tasks.settle(db, [task.key], { state: 'capped', reason: `${url}: ${reading.shortfall}` });
     const isFirst = await saveVisit(db, runId, visit);
     const { outcome, pageId } = visit;
     if (isFirst && pageId) await this.#steering.onKept?.(db, { page: from, pageId, via: task.payload.via });
@@ -156,17 +159,16 @@ export class SiteVisitor {
     return { outcome, isNewPage: isFirst && pageId !== undefined, queued };
   }
 
-  async #keep(db: Database, key: string, visited: VisitedPage, isEndless = false): Promise<Visit> {
+  async #keep(db: Database, key: string, visited: VisitedPage, { isEndless, lacks }: PageText): Promise<Visit> {
     const { depth, linkCount, ...page } = visited;
     const { url } = page;
     if (!page.text) return { key, url, outcome: 'empty' };
     if (this.#steering.isRelevant?.(visited) === false) return { key, url, outcome: 'irrelevant' };
     if (this.#context.tape?.leavesOut?.(siteOf(this.#request.url), url)) return { key, url, outcome: 'duplicate' };
-    const likeness = new Likeness(page);
-    const { sketch } = likeness;
-    const lookalikes = await lookalikesOf(db, this.#context.runId, key, sketch);
-    if (lookalikes.some((text) => likeness.isNear(text))) return { key, url, outcome: 'duplicate' };
-    const { ids } = await storePages(db, [{ ...page, source: siteOf(url).slice(0, 255) }]);
+    const sketch = sketchOf(page);
+    if (await hasCopy(db, this.#context.runId, key, sketch)) return { key, url, outcome: 'duplicate' };
+    const { ids, added } = await storePages(db, [{ ...page, source: siteOf(url).slice(0, 255) }]);
+    if (added === 0 || lacks.length > 0) await saveLacks(db, ids[0] as number, lacks);
     this.#context.tape?.keep({ source: siteOf(this.#request.url), key: url, fields: page });
     return { key, url, outcome: isEndless ? 'endless' : 'stored', pageId: ids[0], sketch };
   }

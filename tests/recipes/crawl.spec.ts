@@ -127,6 +127,58 @@ test('a list that is cut short, walled or not understood is never complete', asy
   expect(log.join()).not.toContain('/private');
 });
 
+test('a list is complete only if it was seen to end, and rows that are alike all count', async ({ site }) => {
+  const turning = (
+    script,
+  ) => `<ul><li><a>Mug</a><li><a>Mug</a><li><a>Cup</a></ul><p class=pager><b>1</b><button class=next>Next</button></p>
+    <script>const [list, mark, button] = document.querySelectorAll('ul, b, button');
+    const last = () => { list.innerHTML = '<li><a>Jug</a><li><a>Mug</a>'; mark.textContent = 2; button.disabled = true; };
+    button.onclick = () => { ${script} }</script>`;
+  const bodies = {
+    '/alike': turning("fetch('/collect'); list.innerHTML = '<li><a>Passing</a>'; setTimeout(last, 1200)"),
+    '/dead': turning(''),
+    '/covered': `${turning('last()')}<div id=consent style="position:fixed;inset:0">We use cookies</div>`,
+    '/virtual': `<div style="height:200px;overflow:auto"><ul style="height:3000px;box-sizing:border-box"></ul></div><script>
+      const [box, list] = document.querySelectorAll('div, ul');
+      (box.onscroll = () => { const first = Math.floor(box.scrollTop / 100); list.style.paddingTop = first * 100 + 'px';
+        list.innerHTML = [0, 1, 2, 3].filter((n) => first + n < 12).map((n) => '<li style="height:100px"><a>Pen ' + (first + n) + '</a>').join(''); })();
+      list.style.height = '1200px'</script>`,
+  };
+  const { url } = await site(({ pathname }) =>
+    pathname === '/collect' ? { status: 500, body: '' } : bodies[pathname],
+  );
+  const at = (path, paging) => ({
+    search: { url: url + path },
+    list: { rows: 'li', fields: { title: 'a', price: 'i' } },
+    ...(paging && { paging }),
+  });
+  const run = await crawlWith(
+    {
+      alike: at('/alike', { button: 'button', current: '.pager b' }),
+      renamed: at('/dead', { button: '.forward' }),
+      dead: at('/dead', { button: 'button' }),
+      unpaged: at('/dead'),
+      covered: at('/covered', { button: 'button' }),
+      virtual: at('/virtual'),
+      scrolled: at('/virtual', { scroll: true }),
+    },
+    [],
+  );
+  const capped = (words) => ({ state: 'capped', reason: expect.stringContaining(words) });
+  expect(run).toMatchObject({
+    code: 3,
+    alike: { state: 'complete' },
+    renamed: capped('(".forward") matched nothing on page 1'),
+    dead: capped('gave no new rows'),
+    unpaged: capped('no [paging]'),
+    covered: { listed: 3, reason: expect.stringContaining('covered by div#consent ("We use cookies")') },
+    virtual: capped('only the rows in sight'),
+    scrolled: { state: 'complete', listed: 12 },
+  });
+  expect(titlesOf(run.pages, 'alike')).toEqual(['Mug', 'Mug', 'Cup', 'Jug', 'Mug']);
+  expect(run.stderr).toContain('empty in every row: price');
+});
+
 test('details are waited for, and resumed from another folder', async ({ site }) => {
   let gone = '/text/2';
   const { url, log } = await site(async ({ pathname }) => {

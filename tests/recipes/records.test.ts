@@ -8,7 +8,7 @@ import { search } from '../../src/search/search.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 
 /** Two pages of two records. `failing` holds the ids whose detail page is gone, and `stop` is called on page 2. */
-function notes({ failing = [], stop } = {}) {
+function notes({ failing = [], stop, says } = {}) {
   const fetched = [];
   const row = (id) => ({
     id,
@@ -35,7 +35,10 @@ function notes({ failing = [], stop } = {}) {
       async detail(hit) {
         if (failing.includes(hit.id)) throw new SkipItemError('gone');
         fetched.push(hit.id);
-        return { state: 'detail', hit: { ...hit, data: { text: `whole ${hit.id}`, colour: 'vermilion' } } };
+        return {
+          state: 'detail',
+          hit: { ...hit, data: { text: `whole ${hit.id}`, colour: 'vermilion' }, ...says?.(hit) },
+        };
       },
     }),
   };
@@ -68,6 +71,22 @@ describe.each(DIALECTS)('free-form records on %s', (dialect) => {
       const again = await crawl(db, request, notes({ failing: ['b'] }));
       expect(again).toMatchObject({ complete: false, state: 'partial', records: { count: 4, added: 0 } });
       expect(await textsIn(db)).toEqual(WHOLE);
+    }));
+
+  test('keep the value of a field that went empty everywhere, and lose one that others still have', () =>
+    withNewLibrary(dialect, async (db) => {
+      await crawl(db, request, notes());
+      const warnings = [];
+      const says = ({ id }) =>
+        id === 'd'
+          ? { data: { colour: 'teal' }, blank: ['text'] }
+          : { data: {}, blank: ['text', 'colour'], showsId: true };
+      await crawl(db, request, { ...notes({ says }), onEvent: ({ message }) => message && warnings.push(message) });
+      expect(await textsIn(db)).toEqual(WHOLE);
+      const fields = [];
+      for await (const { data } of streamPages(db)) fields.push(data);
+      expect(fields).toEqual([{ id: 'a' }, { id: 'b' }, { id: 'c' }, { colour: 'teal' }]);
+      expect(warnings).toEqual([expect.stringContaining('on every detail page: text.')]);
     }));
 
   test('are resumed where the run stopped', () =>

@@ -283,6 +283,59 @@ test('waits as told, stores no page whose data failed, and finishes on resume', 
   expect([resumed.code, resumed.report.complete, resumed.report.pages]).toEqual([0, true, 3]);
 });
 
+test('a second crawl keeps the text whose data is refused, and updates what has changed', async () => {
+  let isDown = false;
+  const footer = `<p>${'What the footer of every page says. '.repeat(8)}</p>`;
+  const counted = "<script>fetch('/collect?v=1', { method: 'POST' })</script>";
+  const site = await serve({
+    '/': () =>
+      html('Home', `<p>${isDown ? 'Shut.' : 'Open all week, from nine to five.'}</p>${linksTo('/story')}${counted}`),
+    '/story': html(
+      'Story',
+      `<p id="in"></p>${footer}<script>fetch('/body').then((r) => r.json()).then(({ words = '' }) => document.querySelector('#in').append(words))</script>`,
+    ),
+    '/body': () => (isDown ? { status: 403, body: '{}' } : text('{"words":"The tide turned at noon."}')),
+    '/collect': () => ({ status: isDown ? 500 : 204 }),
+  });
+  const { home } = await sikuJson(siteArgs(site.url));
+  isDown = true;
+  const { code, report, byPath } = await crawl(site.url, [], { home });
+  expect([code, report.complete, report.reasons]).toEqual([3, false, [expect.stringContaining('HTTP 403')]]);
+  expect([byPath['/'].text, byPath['/story'].text]).toEqual(['Shut.', expect.stringContaining('The tide turned')]);
+});
+
+test('a list that hides rows is stored as far as it was read, and is no whole page', async () => {
+  const rows = (first) =>
+    `Array.from({ length: 9 }, (_, n) => '<p style="margin:0;height:50px">Berth ' + (${first} + n) + ' is free').join('')`;
+  const pager = (state) => `<p>Berth one</p><div class="pagination"><button class="next" ${state}>›</button></div>`;
+  const site = await serve({
+    '/': html('Home', linksTo('/virtual', '/paged', '/single', '/ticker', '/folded')),
+    '/virtual': html(
+      'Virtual',
+      `<div id="box" style="height:300px;overflow:auto"><div id="all" style="height:5000px"></div></div><script>
+      const draw = () => { all.innerHTML = '<div style="height:' + box.scrollTop + 'px"></div>' + ${rows('Math.floor(box.scrollTop / 50)')}; };
+      box.addEventListener('scroll', draw); draw()</script>`,
+    ),
+    '/paged': html('Paged', pager('')),
+    '/single': html('Single', pager('disabled')),
+    '/ticker': html(
+      'Ticker',
+      `<div id="all" style="height:3000px"></div><script>let turn = 0; const draw = () => { all.innerHTML = ${rows('++turn * 10')}; };
+      addEventListener('scroll', draw); draw()</script>`,
+    ),
+    '/folded': html(
+      'Folded',
+      '<button aria-expanded="false"><b>GET</b><div>/berths</div></button><button>Print</button>',
+    ),
+  });
+  const { code, report, byPath } = await crawl(site.url);
+  expect([code, report.complete, report.pages, byPath['/folded'].text]).toEqual([3, false, 6, 'GET\n/berths']);
+  expect(report.reasons.sort()).toEqual([
+    expect.stringMatching(/paged: .*behind a button/),
+    expect.stringMatching(/virtual: .*only the rows in sight/),
+  ]);
+});
+
 test('a page that is cut off is not stored, and leaves a screenshot', async () => {
   const headers = { 'content-length': 999, connection: 'close' };
   const site = await serve({ '/': { headers, body: html('Half', 'a page') } });

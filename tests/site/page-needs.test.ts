@@ -1,28 +1,60 @@
 import { expect, test } from 'vitest';
 import { Scope } from '../../src/site/links/scope.ts';
-import { PageNeeds } from '../../src/site/page-needs.ts';
+import { lackOf, PageNeeds } from '../../src/site/page-needs.ts';
 
 const SITE = 'https://site.example';
 const SHELL = 'What every page of this site says before its data has come.';
 const ownText = (at) => `${SHELL} And what page ${at} has to say.`;
 
 /** The bearing of a request that goes wrong on each of three pages in turn. */
-function bearings(urlAt, { textAt = ownText, answered = [], ...mishap } = {}) {
+function bearings(urlAt, { textAt = ownText, answered = [], stored, ...mishap } = {}) {
   const needs = new PageNeeds(new Scope({ url: SITE }));
   needs.noteAnswered({ answered: answered.map((path) => SITE + path), mishaps: [] });
   return [1, 2, 3].map((at) =>
     needs.bearingOf(
-      { url: new URL(urlAt(at), SITE).href, status: 500, headers: {}, ...mishap },
-      { url: `${SITE}/${at}`, text: textAt(at) },
+      { url: new URL(urlAt(at), SITE).href, status: 500, headers: {}, isData: true, ...mishap },
+      { url: `${SITE}/${at}`, text: textAt(at), stored },
     ),
   );
 }
-const ALWAYS_NEEDED = ['needed', 'needed', 'needed'];
+const thrice = (bearing) => [bearing, bearing, bearing];
+const ALWAYS_NEEDED = thrice('needed');
+const longText = (at) => ownText(at).repeat(5);
 
 test("a request that only ever fails, on pages that have their own text, is a widget's", () => {
-  for (const urlAt of [() => '/count', (at) => `/count?_=170000000000${at}`, (at) => `/count?r=0.12345678${at}`])
+  for (const urlAt of [() => '/poll', (at) => `/poll?_=170000000000${at}`, (at) => `/poll?r=0.12345678${at}`])
     expect(bearings(urlAt)).toEqual(['needed', 'incidental', 'incidental']);
-  expect(bearings(() => 'https://counter.example/')).toEqual(['incidental', 'incidental', 'incidental']);
+  expect(bearings(() => 'https://other.example/x', { textAt: longText })).toEqual(thrice('incidental'));
+});
+
+test('a counter or an advert costs no page anything, whatever it answers', () => {
+  const stored = { text: longText(0), lacks: [] };
+  for (const url of ['/analytics/event?page=', '/count.php?aid=', 'https://ads.other.example/slot?on='])
+    for (const status of [0, 403, 429, 500, undefined])
+      expect(bearings((at) => url + at, { status, stored })).toEqual(thrice('incidental'));
+});
+
+test("a page's data is needed, though it is refused or comes from another site", () => {
+  for (const [host, status] of [
+    [SITE, 403],
+    [SITE, 401],
+    ['https://other.example', 503],
+  ]) {
+    const urlAt = (at) => `${host}/posts/${at}.json`;
+    for (const text of [SHELL, SHELL.repeat(9)])
+      expect(bearings(urlAt, { status, textAt: () => text })).toEqual(ALWAYS_NEEDED);
+    expect(bearings(urlAt, { status, textAt: longText })).toEqual(['needed', 'doubtful', 'doubtful']);
+  }
+});
+
+test('a failed request may not cost a page its stored text, but a page that has changed is updated', () => {
+  const url = 'https://other.example/x';
+  const withStored = (text, lacks = []) =>
+    bearings(() => url, { status: 404, textAt: () => longText(1), stored: { text, lacks } })[0];
+  const longer = `${longText(1)}\nThe body.`;
+  expect(withStored(longer)).toBe('harmful');
+  expect(withStored(longer, [lackOf({ url })])).toBe('incidental');
+  expect(withStored(longText(2).repeat(3))).toBe('incidental');
 });
 
 test('pages are never taken for whole because others failed in the same way', () => {
@@ -33,9 +65,9 @@ test('pages are never taken for whole because others failed in the same way', ()
   expect(bearings((at) => `/data?id=170000000000${at}`, { answered: ['/data?id=7'] })).toEqual(ALWAYS_NEEDED);
 });
 
-test('a counter or long poll whose address varies leaves its pages kept, but not as whole ones', () => {
+test('a widget or long poll whose address varies leaves its pages kept, but not as whole ones', () => {
   const kept = ['needed', 'doubtful', 'doubtful'];
-  expect(bearings((at) => `/count.php?aid=${at}`)).toEqual(kept);
+  expect(bearings((at) => `/likes.php?aid=${at}`)).toEqual(kept);
   expect(bearings((at) => `/poll?t=${'xyz'.slice(-at)}`, { status: undefined })).toEqual(kept);
 });
 

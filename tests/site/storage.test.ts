@@ -1,11 +1,11 @@
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
-import { storePages } from '../../db/pages.ts';
-import { addVisits, countVisits, lookalikesOf, pageIdsOfRuns, saveVisit } from '../../db/visits.ts';
+import { saveLacks, storedReadingOf, storePages } from '../../db/pages.ts';
+import { addVisits, countVisits, hasCopy, pageIdsOfRuns, saveVisit } from '../../db/visits.ts';
 import { Frontier } from '../../src/site/frontier.ts';
-import { Likeness } from '../../src/site/likeness.ts';
 import { Scope } from '../../src/site/links/scope.ts';
-import { choosePageFormat, pageFileName, pageText } from '../../src/site/page-formats.ts';
+import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../src/site/page-formats.ts';
+import { sketchOf } from '../../src/site/sketch-of.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 
 const SITE = 'https://site.example';
@@ -34,19 +34,35 @@ describe.each(DIALECTS)('on %s', (dialect) => {
 
   test('a page counts once, and is found by its copies', () =>
     withNewLibrary(dialect, async (db) => {
-      const page = { url: SITE, source: 'site.example', title: '题', text: STORY };
+      const page = { url: SITE, source: 'site.example', title: '题', text: `${STORY} 金额 137 浏览 17` };
       const [pageId] = (await storePages(db, [page])).ids;
-      const visit = { key: 'a', url: SITE, outcome: 'stored', pageId, sketch: new Likeness(page).sketch };
+      const visit = { key: 'a', url: SITE, outcome: 'stored', pageId, sketch: sketchOf(page) };
       await addVisits(db, 1, [{ key: 'a', url: SITE, outcome: 'too-deep' }]);
       expect([await saveVisit(db, 1, visit), await saveVisit(db, 1, visit)]).toEqual([true, false]);
       expect(await countVisits(db, 1)).toEqual([{ outcome: 'stored', count: 1, example: SITE }]);
       expect(await pageIdsOfRuns(db, [1])).toEqual(new Set([pageId]));
 
-      const copy = new Likeness({ title: '题', text: `${STORY} 浏览 18` });
-      expect((await lookalikesOf(db, 1, 'b', copy.sketch)).map((text) => copy.isNear(text))).toEqual([true]);
-      expect(await lookalikesOf(db, 1, 'b', new Likeness({ title: '别题', text: STORY }).sketch)).toEqual([]);
-      expect(copy.isNear(STORY.slice(0, 200))).toBe(false);
+      const isCopy = (change) => hasCopy(db, 1, 'b', sketchOf({ ...page, ...change }));
+      expect(await isCopy({ text: `${STORY} 金额 137 浏览 18` })).toBe(true);
+      for (const change of [{ title: '别题' }, { date: '2024-03-02' }, { text: `${STORY} 金额 274 浏览 17` }])
+        expect(await isCopy(change)).toBe(false);
+
+      await saveLacks(db, pageId, [7]);
+      expect(await storedReadingOf(db, SITE)).toEqual({ text: page.text, lacks: [7] });
+      await saveLacks(db, pageId, []);
+      expect((await storedReadingOf(db, SITE)).lacks).toEqual([]);
     }));
+});
+
+test('a table of records has a column for each field in use, and no formula', async () => {
+  const page = { title: 'Mug', url: null, date: null, author: null, text: '', source: 'shop' };
+  const pages = [
+    { ...page, data: { id: 'M-1' } },
+    { ...page, data: { tags: ['=a', 'b'] } },
+  ];
+  const columns = await columnsOf(pages);
+  expect(columns).toEqual(['title', 'source', 'id', 'tags']);
+  expect(pages.map((one) => pageRow(one, columns))).toEqual(['Mug,shop,M-1,\r\n', `Mug,shop,,"'=a; b"\r\n`]);
 });
 
 test("a site's text stays text in Markdown and in a file name", () => {

@@ -9,7 +9,9 @@ import { readDay } from './read-day.ts';
 import { readMetadata } from './read-metadata.ts';
 
 const UNREAD =
-  'script, style, noscript, template, svg, select, textarea, button, iframe, object, video, audio, a.headerlink, a.header-anchor';
+  'script, style, noscript, template, svg, select, textarea, iframe, object, video, audio, a.headerlink, a.header-anchor';
+/** The head of a part that folds away says something, such as a question or an API's operation. Other buttons do not. */
+const FOLD_HEAD = ':is(h2, h3, h4, h5, h6, dt) > button[aria-expanded], button[aria-expanded]:has(div, p)';
 /** A body that begins this many lines past the text under the headline is some other part of the page. */
 const STRAY_LINES = 25;
 /** linkedom makes a node of each escaped sign, too. */
@@ -61,6 +63,7 @@ export function readArticle(html: string, url?: string): Article {
   const { document } = parseHTML(html);
   const metadata = readMetadata(document);
   for (const element of document.querySelectorAll(UNREAD)) element.remove();
+  for (const button of document.querySelectorAll('button')) if (!button.matches(FOLD_HEAD)) button.remove();
   // A page saved before its scripts ran may have all of its text hidden.
   const wholeLength = document.body.textContent.replace(/\s+/g, '').length;
   for (const element of document.body.querySelectorAll(HIDDEN))

@@ -1,4 +1,5 @@
 import type { CDPSession, Page, Response } from 'playwright';
+import { PAGER } from '../../../scrapers/pager-markup.ts';
 import { checkPageSize } from '../../../scrapers/text/check-page-size.ts';
 import { withinTime } from '../../browser/within-time.ts';
 import { messageOf, RetryError } from '../../errors.ts';
@@ -36,6 +37,8 @@ export interface Sighting {
   page?: Rendering;
   /** It was still growing when scrolling stopped. */
   isEndless?: boolean;
+  /** A list on it keeps only the rows in sight. */
+  recyclesRows?: boolean;
   /** The redirect that was not followed. */
   ledTo?: string;
   mishaps: Mishap[];
@@ -71,7 +74,7 @@ export class SiteTab {
     const [{ frameTree }] = await Promise.all([
       cdp.send('Page.getFrameTree'),
       cdp.send('Fetch.enable', { patterns }),
-      page.addInitScript(watchPage, HANDLE),
+      page.addInitScript(watchPage, { handle: HANDLE, pager: PAGER }),
     ]);
     cdp.on('Fetch.requestPaused', async ({ requestId, request, resourceType, frameId }) => {
       // A frame of the same site is visited as a page of its own.
@@ -173,11 +176,12 @@ export class SiteTab {
     }
   }
 
-  async #readWhole({ turn }: Errand): Promise<Pick<Sighting, 'page' | 'isEndless'>> {
+  async #readWhole({ turn }: Errand): Promise<Pick<Sighting, 'page' | 'isEndless' | 'recyclesRows'>> {
     let page = await this.#readAtRest();
     // A long list may drop the rows that have scrolled away.
     const links = new Map<string, Link>();
     let scrolls = 0;
+    let recyclesRows = false;
     for (let isGrowing = true; ; scrolls++) {
       for (const link of page.links) if (!links.get(link.url)?.text) links.set(link.url, link);
       if (!page.mayGrow || this.#isInert || !isGrowing || scrolls === MAX_SCROLLS) break;
@@ -187,11 +191,12 @@ export class SiteTab {
       page = await this.#readAtRest();
       // The button led to another page.
       if (page.url !== before.url) page = { ...before, mayGrow: false, links: [{ url: page.url, text: '' }] };
+      else if (page.hasSwappedText) recyclesRows ||= (await this.#ask('recyclesRows')) ?? false;
       isGrowing =
         page.growth > before.growth &&
         (page.links.some(({ url }) => !links.has(url)) || (page.html?.length ?? 0) > (before.html?.length ?? 0) + 20);
       if (isGrowing && this.#traffic.begun > begun) await turn();
     }
-    return { page: { ...page, links: [...links.values()] }, isEndless: scrolls === MAX_SCROLLS };
+    return { page: { ...page, links: [...links.values()] }, recyclesRows, isEndless: scrolls === MAX_SCROLLS };
   }
 }

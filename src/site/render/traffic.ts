@@ -7,16 +7,23 @@ export interface Mishap {
   url: string;
   /** It is the page itself. */
   isDocument: boolean;
+  /** A script asked for it. */
+  isData: boolean;
   /** An HTTP status, 0 for a connection that failed, or `undefined` where no answer came in time. */
   status?: number;
   headers: Record<string, string>;
+}
+
+function mishapOf(request: Request, fault: Pick<Mishap, 'status' | 'headers'>): Mishap {
+  const isData = ['xhr', 'fetch'].includes(request.resourceType());
+  return { url: request.url(), isDocument: request.isNavigationRequest(), isData, ...fault };
 }
 
 /** What one tab has asked for since its page began, and is still waiting for. */
 export class Traffic {
   /** The answer to the latest navigation. */
   document: { status: number; headers: Record<string, string> } | undefined;
-  mishaps: Mishap[] = [];
+  #mishaps: Mishap[] = [];
   /** The addresses of those that came whole. */
   answered: string[] = [];
   /** How many requests have begun. */
@@ -25,12 +32,14 @@ export class Traffic {
   onCut: (() => void) | undefined;
   #documentRequest: Request | undefined;
   readonly #pending = new Set<Request>();
+  readonly #unawaited = new Set<Request>();
   #onIdle: (() => void) | undefined;
 
   /** `isEndless` knows the requests that never finish, such as a long poll. */
   constructor(tab: Page, isEndless: (url: string) => boolean) {
     tab.on('request', (request) => {
-      if (!AWAITED_TYPES.has(request.resourceType()) || isEndless(request.url())) return;
+      if (!AWAITED_TYPES.has(request.resourceType()) || !request.url().startsWith('http')) return;
+      if (isEndless(request.url())) return void this.#unawaited.add(request);
       this.#pending.add(request);
       this.begun++;
     });
@@ -46,6 +55,7 @@ export class Traffic {
       else if (status === 204 || headers['content-type']?.includes('event-stream')) this.#end(request);
     });
     tab.on('requestfinished', (request) => {
+      this.#unawaited.delete(request);
       if (this.#pending.has(request)) this.answered.push(request.url());
       this.#end(request);
     });
@@ -59,15 +69,21 @@ export class Traffic {
     });
   }
 
+  /** With the requests that were not waited for, and have not finished. */
+  get mishaps(): Mishap[] {
+    return [...this.#mishaps, ...[...this.#unawaited].map((request) => mishapOf(request, { headers: {} }))];
+  }
+
   #end(request: Request, fault?: Pick<Mishap, 'status' | 'headers'>): void {
     if (!this.#pending.delete(request)) return;
-    if (fault) this.mishaps.push({ url: request.url(), isDocument: request.isNavigationRequest(), ...fault });
+    if (fault) this.#mishaps.push(mishapOf(request, fault));
     if (this.#pending.size === 0) this.#onIdle?.();
   }
 
   reset(): void {
     this.#pending.clear();
-    this.mishaps = [];
+    this.#unawaited.clear();
+    this.#mishaps = [];
     this.answered = [];
     this.document = undefined;
     this.#documentRequest = undefined;

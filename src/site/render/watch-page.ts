@@ -1,3 +1,5 @@
+import type { PAGER } from '../../../scrapers/pager-markup.ts';
+
 export interface Link {
   url: string;
   text: string;
@@ -16,6 +18,10 @@ export interface Rendering {
   mayGrow: boolean;
   /** Rises whenever elements are added. */
   growth: number;
+  /** Since it was last asked for more, some of its text has given way to other text. */
+  hasSwappedText: boolean;
+  /** It offers a next page that has no address to follow. */
+  hasScriptedPager: boolean;
 }
 
 export interface PageWatcher {
@@ -24,13 +30,15 @@ export interface PageWatcher {
   readNow(): Rendering;
   /** Scrolls, and presses what loads more. */
   askForMore(): Promise<void>;
+  /** Whether it was the scrolling that swapped its text, rather than a ticker or a slide show. */
+  recyclesRows(): Promise<boolean>;
 }
 
 /**
  * Runs in each page before its own scripts, so it can refer to nothing outside itself. It notes what the page is still
  * waiting for: with its timers known, a very short quiet spell is enough to tell that it has finished.
  */
-export function watchPage(handle: string): void {
+export function watchPage({ handle, pager }: { handle: string; pager: typeof PAGER }): void {
   const QUIET_MS = 20;
   /** For a page that is blank or says that it is loading. */
   const UNFINISHED_QUIET_MS = 1_000;
@@ -38,6 +46,10 @@ export function watchPage(handle: string): void {
   const UNFINISHED_PATIENCE_MS = 10_000;
   const LOADING = /^(loading|please wait|(正在|努力|数据|页面)?(加载|载入)中?)[\s.…]*$/i;
   const MORE = /^(((load|show|view|see) more)( \w+)?|(点击)?(加载|查看|显示)更多|展开全文|阅读全文)[\s.…>»]*$/i;
+  const NEXT = /^(next page|下一?页)[\s>›»]*$/i;
+  const SCRIPTED = 'button, [role=button], a:not([href]), a[href="#"], a[href^="javascript:"]';
+  const LEAST_SWAPPED_TEXTS = 3;
+  const LEAST_DROPPED_TEXTS = 10;
 
   // Pages declare globals of their own under these names.
   const { setTimeout: later, requestAnimationFrame: nextFrame, URL, Element, scrollTo, performance } = window;
@@ -182,15 +194,52 @@ export function watchPage(handle: string): void {
   }
 
   const moreButtons = (): HTMLElement[] =>
-    everywhere<HTMLElement>(
-      'button, [role=button], a:not([href]), a[href="#"], a[href^="javascript:"], [class*=more]:not(a)',
-    ).filter(
+    everywhere<HTMLElement>(`${SCRIPTED}, [class*=more]:not(a)`).filter(
       (button) =>
         MORE.test(button.textContent?.trim() ?? '') &&
         !button.querySelector('a, button') &&
         !button.closest('form') &&
         button.checkVisibility(),
     );
+
+  function hasScriptedPager(): boolean {
+    const link = `a[href]:not(${SCRIPTED}), [onclick*=location]`;
+    const worded = everywhere(SCRIPTED).filter(({ textContent }) => NEXT.test(textContent?.trim() ?? ''));
+    return [...everywhere(pager.next), ...worded].some(
+      (next) =>
+        !next.closest(`${link}, ${pager.disabled}`) &&
+        !next.querySelector(`${link}, ${pager.disabled}`) &&
+        (next.matches(SCRIPTED) ||
+          next.querySelector(SCRIPTED) !== null ||
+          getComputedStyle(next).cursor === 'pointer') &&
+        next.checkVisibility({ visibilityProperty: true }),
+    );
+  }
+
+  function textsNow(): Set<string> {
+    const found = new Set<string>();
+    for (const root of [document.body ?? document, ...shadowRoots]) {
+      const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode()) found.add(texts.currentNode.nodeValue?.trim() ?? '');
+    }
+    return found;
+  }
+  const outside = (some: Set<string>, others: Set<string>): string[] => [...some].filter((text) => !others.has(text));
+  const boxes = (): Element[] => [document.scrollingElement, ...scrollers].filter((box) => box instanceof Element);
+  const heightOfBoxes = (): number => boxes().reduce((sum, { scrollHeight }) => sum + scrollHeight, 0);
+  let unscrolled: { texts: Set<string>; height: number } | undefined;
+
+  /** The texts that have given way to others since the page was last asked for more. */
+  function swappedTexts(): string[] {
+    if (!unscrolled) return [];
+    const texts = textsNow();
+    const gone = outside(unscrolled.texts, texts);
+    return Math.min(gone.length, outside(texts, unscrolled.texts).length) < LEAST_SWAPPED_TEXTS ? [] : gone;
+  }
+
+  // A tab that is out of sight draws no frames.
+  const drawn = (): Promise<unknown> =>
+    Promise.race([new Promise((resolve) => nextFrame(() => later(resolve))), sleep(500)]);
 
   const isHtml = (): boolean => /html/.test(document.contentType);
 
@@ -216,12 +265,12 @@ export function watchPage(handle: string): void {
         asksForPassword: everywhere('input[type=password]').some((input) => input.checkVisibility()),
         mayGrow: scrollers.size + awaitedInView.size > 0 || window.onscroll !== null || moreButtons().length > 0,
         growth,
+        hasSwappedText: swappedTexts().length > 0,
+        hasScriptedPager: hasScriptedPager(),
       };
     },
     async askForMore() {
-      // A tab that is out of sight draws no frames.
-      const drawn = (): Promise<unknown> =>
-        Promise.race([new Promise((resolve) => nextFrame(() => later(resolve))), sleep(500)]);
+      unscrolled = { texts: textsNow(), height: heightOfBoxes() };
       const targets = [...awaitedInView].filter((target) => target.isConnected).slice(0, 200);
       for (const target of awaitedInView) if (!target.isConnected) awaitedInView.delete(target);
       // From the top, so that what was already in view comes into it again.
@@ -233,10 +282,24 @@ export function watchPage(handle: string): void {
         target.scrollIntoView({ behavior: 'instant' });
         await drawn();
       }
-      for (const scroller of [document.scrollingElement, ...scrollers])
-        if (scroller instanceof Element) scroller.scrollTo({ top: scroller.scrollHeight, behavior: 'instant' });
+      for (const box of boxes()) box.scrollTo({ top: box.scrollHeight, behavior: 'instant' });
       await drawn();
       for (const button of moreButtons().slice(0, 5)) button.click();
+    },
+    async recyclesRows() {
+      const gone = swappedTexts();
+      // A list may drop its first rows for good as it grows. Code that is coloured late is only cut into other pieces.
+      const whole = document.body.textContent ?? '';
+      const dropped = gone.slice(0, 100).filter((text) => !whole.includes(text));
+      if (dropped.length >= LEAST_DROPPED_TEXTS && heightOfBoxes() > (unscrolled?.height ?? 0)) return true;
+      const countAt = async (share: number): Promise<number> => {
+        for (const box of boxes()) box.scrollTo({ top: box.scrollHeight * share, behavior: 'instant' });
+        await drawn();
+        await settle(QUIET_MS, PATIENCE_MS);
+        const texts = textsNow();
+        return gone.filter((text) => texts.has(text)).length;
+      };
+      return (await countAt(0)) - (await countAt(1)) >= LEAST_SWAPPED_TEXTS;
     },
   };
   Object.defineProperty(window, Symbol.for(handle), { value: watcher });

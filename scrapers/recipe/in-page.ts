@@ -1,0 +1,74 @@
+import type { Locator } from 'playwright';
+import { StopSourceError } from '../../src/errors.ts';
+
+/** A mask that says "loading" has gone by then. */
+const COVERED_MS = 4000;
+
+/** Presses a control, or says at once what lies over it. Another try would meet the same banner. */
+export async function press(control: Locator, key: string): Promise<void> {
+  const cover = await control.click({ trial: true, timeout: COVERED_MS }).then(
+    () => undefined,
+    () =>
+      control.evaluate((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const top = document.elementFromPoint(x + width / 2, y + height / 2);
+        if (!top || element.contains(top)) return undefined;
+        const dialog = [...document.querySelectorAll('dialog, [role$=dialog]')].find((one) => one.checkVisibility());
+        const { localName, id, classList, textContent } = dialog ?? top;
+        const name = id ? `#${id}` : classList[0] ? `.${classList[0]}` : '';
+        const words = textContent?.replace(/\s+/g, ' ').trim().slice(0, 60);
+        return localName + name + (words ? ` ("${words}")` : '');
+      }),
+  );
+  if (cover)
+    throw new StopSourceError(`${key} is covered by ${cover}; if that is a banner, close it once in "siku login"`);
+  await control.click();
+}
+
+/** Scrolls to the lowest row, which in a list that reuses its rows need not be the last in the markup. */
+export function scrollToLowest(rows: Locator): Promise<void> {
+  return rows.evaluateAll((all) => {
+    const tops = all.map((row) => row.getBoundingClientRect().top);
+    all[tops.lastIndexOf(tops.reduce((lowest, top) => Math.max(lowest, top), -Infinity))]?.scrollIntoView();
+  });
+}
+
+/**
+ * Whether a list draws only the rows in sight. Such a list leaves room under its rows, and fills it when it is scrolled
+ * to. No other list is scrolled, since that could make it ask for more.
+ */
+export function hidesRows(rows: Locator): Promise<boolean> {
+  return rows.evaluateAll(async (all) => {
+    const placed = all.map((row) => ({ row, box: row.getBoundingClientRect() })).filter(({ box }) => box.height > 0);
+    const last = placed.sort((a, b) => a.box.bottom - b.box.bottom).at(-1);
+    if (!last) return false;
+    const root = document.scrollingElement ?? document.documentElement;
+    const scrolls = (box: Element): boolean =>
+      box.scrollHeight > box.clientHeight && /auto|scroll|hidden/.test(getComputedStyle(box).overflowY);
+    let scroller = last.row.parentElement as Element;
+    while (scroller !== root && !scrolls(scroller)) scroller = scroller.parentElement ?? root;
+
+    const topOfView = scroller === root ? 0 : scroller.getBoundingClientRect().top;
+    let next = topOfView - scroller.scrollTop + scroller.scrollHeight;
+    for (const element of scroller.querySelectorAll('*')) {
+      if (element.childElementCount > 0 || !element.textContent?.trim()) continue;
+      const { top, left, right } = element.getBoundingClientRect();
+      if (top >= last.box.bottom && left < last.box.right && right > last.box.left) next = Math.min(next, top);
+    }
+    if (next - last.box.bottom < last.box.height || next <= topOfView + scroller.clientHeight) return false;
+
+    const { scrollTop } = scroller;
+    const before = scroller.textContent;
+    scroller.scrollBy({ top: next - topOfView - scroller.clientHeight, behavior: 'instant' });
+    for (let looks = 0; looks < 10 && scroller.textContent === before; looks++)
+      await new Promise((resolve) => setTimeout(resolve, 40));
+    const isFilled = [...(last.row.parentElement ?? scroller).querySelectorAll(last.row.localName)].some(
+      (row) => row.textContent?.trim() && !before?.includes(row.textContent),
+    );
+    scroller.scrollTo({ top: scrollTop, behavior: 'instant' });
+    // Its first rows must be back before the next page is told from this one.
+    for (let looks = 0; looks < 10 && isFilled && scroller.textContent !== before; looks++)
+      await new Promise((resolve) => setTimeout(resolve, 40));
+    return isFilled;
+  });
+}

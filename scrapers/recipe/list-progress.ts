@@ -1,0 +1,129 @@
+import type { Hit, Reading, Results } from '../contract.ts';
+import { PAGER } from '../pager-markup.ts';
+import { fillAddress } from './addresses.ts';
+import { AlikeRows, isNameless, keyOf } from './alike-rows.ts';
+import { select, usableControls } from './parser.ts';
+import type { Resolve } from './read-hit.ts';
+import type { Recipe } from './schema.ts';
+import type { View } from './watch.ts';
+
+const SET_TOTAL = 'mend [paging], or set list.total if the list has only one page';
+export const HIDES_ROWS =
+  'the list keeps only the rows in sight, and not all were read; try list.ajax, or paging.scroll';
+
+/** How far one search has got through a recipe's list, and whether the list was seen to end. */
+export class ListProgress {
+  readonly #recipe: Recipe;
+  readonly #query: string;
+  readonly #alike = new AlikeRows();
+  /** The rows last on show, which a page may keep while it loads more, or after. */
+  #shown = { keys: [] as string[], unreadable: 0 };
+  #hasNamelessRows = false;
+  taken = { pages: 0, rows: 0 };
+  nextUrl: string | undefined;
+  total: number | undefined;
+
+  constructor(recipe: Recipe, query: string, cursor?: string) {
+    this.#recipe = recipe;
+    this.#query = query;
+    if (cursor) [this.nextUrl, this.taken, this.total] = JSON.parse(cursor);
+    this.total ??= undefined;
+  }
+
+  /** Rows that a start page shows are no answer. */
+  noteShown(hits: Hit[], unreadable = 0): void {
+    this.#shown = { keys: hits.map(keyOf), unreadable };
+  }
+
+  isAsShown(hits: Hit[]): boolean {
+    return hits.map(keyOf).sort().join('\n') === this.#shown.keys.toSorted().join('\n');
+  }
+
+  /** The rows that are not left over from before. */
+  freshAmong(hits: Hit[]): Hit[] {
+    const { keys } = this.#shown;
+    if (keys.every((key, at) => hits[at] && keyOf(hits[at]) === key) && hits.some(isNameless))
+      return hits.slice(keys.length);
+    const known = new Set(keys);
+    const isNewPage = !this.#recipe.paging?.scroll && !this.isAsShown(hits);
+    return hits.filter((hit) => !known.has(keyOf(hit)) || (isNewPage && isNameless(hit)));
+  }
+
+  /** An end that may also be a mistake in the recipe, so the user hears of it. Paging that never worked shows no end. */
+  endsBecause(cause: string): Reading {
+    if (this.taken.pages === 1) return { state: 'results', hits: [], shortfall: `${cause}; ${SET_TOTAL}` };
+    return { state: 'results', hits: [], notes: [`The list is taken to end where ${cause}.`] };
+  }
+
+  /** Moves on past a page, and says what follows it. `hits` are those of its rows that are not left over. */
+  async take(view: View, resolve: Resolve, reading: Results, hits: Hit[]): Promise<Results> {
+    const { list, paging, detail } = this.#recipe;
+    const { total, page, unreadable: unreadableOnShow = 0 } = reading;
+    const leftOver = hits.length < reading.hits.length ? this.#shown.unreadable : 0;
+    const unreadable = Math.max(0, unreadableOnShow - leftOver);
+    const repeats = this.taken.pages > 0 && this.isAsShown(hits);
+    this.noteShown(reading.hits, unreadableOnShow);
+    this.taken = { pages: this.taken.pages + 1, rows: this.taken.rows + hits.length + unreadable };
+    this.total = total ?? this.total;
+    const hasNext = await this.#findNext(view, resolve);
+    const isFirst = this.taken.pages === 1;
+    const mayBeMore = total === undefined || total > this.taken.rows;
+    const notes = [
+      isFirst && list.total && total === undefined && 'list.total found no total, so the count cannot be checked.',
+      isFirst && !paging && total !== undefined && mayBeMore && 'The recipe has no [paging], so only one page is read.',
+      repeats && 'A page had the same rows as the one before; if the list goes on, mend [paging].',
+      detail && hits.some(({ link }) => !link) && 'list.fields.url found no link in some rows, which get no details.',
+      unreadable > 0 && 'list.fields.title found no text in some rows; if they are not results, narrow list.rows.',
+    ].filter((note) => typeof note === 'string');
+    const unturned = repeats && this.taken.pages === 2 ? `page 2 had the rows of page 1; ${SET_TOTAL}` : undefined;
+    const shortfall = !hasNext && mayBeMore ? await this.#doubtOfEnd(view) : unturned;
+    // Rows that are alike are counted from the first page on.
+    this.#hasNamelessRows ||= hits.some(isNameless);
+    const cursor =
+      this.nextUrl && !this.#hasNamelessRows ? JSON.stringify([this.nextUrl, this.taken, this.total]) : undefined;
+    return {
+      state: 'results',
+      hits: this.#alike.tellApart(hits),
+      total,
+      page,
+      unreadable,
+      hasNext,
+      cursor,
+      notes,
+      shortfall,
+    };
+  }
+
+  /** Why a page from which the recipe finds no way on may not be the last. */
+  async #doubtOfEnd(view: View): Promise<string | undefined> {
+    const { paging } = this.#recipe;
+    const control = paging?.button ?? paging?.link;
+    const isUnmatched = control !== undefined && select(view.$, control).length === 0;
+    const unmatched = `paging.${paging?.link ? 'link' : 'button'} ("${control}") matched nothing on page ${this.taken.pages}`;
+    if (isUnmatched && this.taken.pages === 1) return `${unmatched}; ${SET_TOTAL}`;
+    if (paging || usableControls(view.$, PAGER.next).length === 0 || !(await view.shows(PAGER.next))) return undefined;
+    return 'the page offers a next one, and the recipe has no [paging]';
+  }
+
+  async #findNext(view: View, resolve: Resolve): Promise<boolean> {
+    const { paging } = this.#recipe;
+    const { pages, rows } = this.taken;
+    this.nextUrl = undefined;
+    if (!paging) return false;
+    const control = paging.button ?? paging.link;
+    if (control) {
+      const usable = usableControls(view.$, control);
+      if (paging.link) this.nextUrl = resolve(usable.attr('href'));
+      return this.nextUrl !== undefined || (usable.length > 0 && (await view.shows(control)));
+    }
+    if (paging.url) {
+      const { first } = paging;
+      this.nextUrl = fillAddress(paging.url, {
+        query: this.#query,
+        page: pages + (first ?? 1),
+        offset: rows + (first ?? 0),
+      });
+    }
+    return rows < (this.total ?? Infinity);
+  }
+}

@@ -1,0 +1,49 @@
+import { RetryError } from '../../src/errors.ts';
+import { type SideRequest, throwFor } from '../drive/traffic.ts';
+import { familyOf, isCounter } from '../page-requests.ts';
+import type { Addresses } from './addresses.ts';
+import type { View } from './watch.ts';
+
+const MAX_FAMILIES = 5000;
+
+const hasFailed = ({ refusal, failure }: SideRequest): boolean => Boolean(refusal ?? failure);
+
+export function lackOf({ url, refusal }: SideRequest): string {
+  return `the page needs ${url.origin}${url.pathname}, which gave ${refusal ? `HTTP ${refusal.status()}` : 'no answer'}`;
+}
+
+/** Learns which failed requests explain why a page lacks something, and which fail on healthy pages too. */
+export class Requests {
+  readonly #worked = new Set<string>();
+  readonly #spared = new Set<string>();
+
+  /** Takes note of the requests of a page that gave all that was looked for. */
+  noteWhole(requests: SideRequest[]): void {
+    if (this.#worked.size + this.#spared.size > MAX_FAMILIES) return;
+    for (const one of requests)
+      if (!one.isOpen) (hasFailed(one) ? this.#spared : this.#worked).add(familyOf(one.url.href));
+  }
+
+  /** The first that failed, was not made good by a second try, and may have held something. */
+  failedAmong({ requests, url: pageUrl }: View, addresses: Addresses): SideRequest | undefined {
+    const answered = new Set(requests.filter((one) => !one.isOpen && !hasFailed(one)).map(({ url }) => url.href));
+    return requests.filter(hasFailed).find(({ url, refusal }) => {
+      // Healthy pages ask for things that are not there, such as the page after the last.
+      if (refusal?.status() === 404 || isCounter(url.href, pageUrl)) return false;
+      // One address may serve every kind of data.
+      if (answered.has(url.href) && refusal?.request().method() !== 'POST') return false;
+      const family = familyOf(url.href);
+      if (!addresses.isOfSite(url) && url.pathname.endsWith('.js')) return false;
+      return this.#worked.has(family) || !this.#spared.has(family);
+    });
+  }
+
+  /** Throws if one failed that matters. From `leastPushBack` up, a status of the site's own may slow the pace. */
+  check(view: View, addresses: Addresses, leastPushBack: number): void {
+    const failed = this.failedAmong(view, addresses);
+    if (!failed) return;
+    const status = failed.refusal?.status() ?? 0;
+    if (addresses.isOfSite(failed.url) && status >= leastPushBack && status !== 401) throwFor(failed);
+    throw new RetryError(lackOf(failed));
+  }
+}
