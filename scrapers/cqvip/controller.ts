@@ -55,7 +55,7 @@ export class CqvipController implements Controller<Plan> {
       field === ANY_FIELD ? undefined : () => this.#searchField(text, field),
       tab && (() => this.#choose('searchTypeTab', tab.name)),
       ...refinements.map((refinement) => () => this.#refine(refinement)),
-      years && (() => this.#tick(years.list, years.required, translation)),
+      years && (() => this.#tick(years, translation)),
       sort === undefined ? undefined : () => this.#sort(sort),
       () => this.#enlarge(),
     ];
@@ -140,7 +140,11 @@ export class CqvipController implements Controller<Plan> {
   }
 
   /** Ticks the years one at a time, since each tick redraws the panel. Ticking only some would lose papers. */
-  async #tick(years: number[], required: boolean, translation: Translation<Plan>): Promise<Reading | undefined> {
+  async #tick(
+    { list: years, required, skipUpTo = 0 }: NonNullable<Plan['years']>,
+    translation: Translation<Plan>,
+  ): Promise<Reading | undefined> {
+    if ((this.#current?.total ?? Infinity) <= skipUpTo) return undefined;
     const { chips, whole } = await this.#yearChips(years);
     const offered = years.filter((year) => chips.has(year));
     const listed = [...chips.keys()];

@@ -12,7 +12,7 @@ const capture = (name) => readFileSync(sharedPath('sources/cnki/pages', name), '
 const expected = (name) => JSON.parse(capture(`${name}.expected.json`));
 const listed = (papers) => papers.map(({ title, authors = [], venue }) => [title, authors, venue].join()).sort();
 
-/** The captured search page and lists. Only one row's page was captured, so the others hold their title alone. */
+/** The captured search page and lists. Only one row's page was captured, so the others are made up. */
 function serveCaptures() {
   const index = capture('results-2026-03-single-page.html');
   const lists = { SU: capture('grid-2026-03-cut.html'), AU: load(index)('#ModuleSearchResult').html() };
@@ -26,7 +26,7 @@ function serveCaptures() {
     }
     const hit = shown.find(({ link }) => new URL(link.url).searchParams.get('v') === url.searchParams.get('v'));
     if (hit?.id === 'SHIT202602024') return capture('detail-2026-03-journal.html');
-    return hit && detail({ filename: hit.id, title: hit.record.title, tip: '', byline: '' });
+    return hit && detail({ filename: hit.id, title: hit.record.title, tip: '', byline: '', abstract: '虚构的摘要。' });
   });
 }
 

@@ -71,6 +71,8 @@ test('sets the field, a type, title words, a year and the order', async ({ start
 
   expect((await query(and(term('纸鸢'), years(2022, 2023)))).total).toBe(20);
   expect(await controller.years()).toEqual([2022, 2023]);
+  const few = await query(and(term('第12'), years(2022, 2023)), { isOneOfMany: true });
+  expect(few.hits.some(({ record }) => record.year < 2022)).toBe(true);
   expect(await search('纸鸢', { within: [years(1999, 1999)] })).toEqual({ state: 'empty', certain: true });
 });
 
