@@ -192,7 +192,7 @@ test.each([
       'Publication Title': 'The Sea',
       'Book Series Title': 'Waters',
       'Item DOI': '10.1000/a',
-      Authors: 'Ann McLeodXiaoLong WuJo DeWitt Jr.Émile van Dijk',
+      Authors: 'Prof. Dr. Ann McLeodXiaoLong WuJo DeWitt Jr.Émile van Dijk',
       'Content Type': 'Chapter',
     }),
     {
@@ -335,6 +335,11 @@ test.each([
       pages: '31-35',
     },
   ],
+  [
+    "SinoMed's RefWorks",
+    ['RT Journal Article', 'T1 艾灸', 'YR 2004.02.20', 'OP 5-6'],
+    { source: 'sinomed', date: '2004-02-20', pages: '5-6' },
+  ],
   ['RefWorks tags with colons', ['RT: Journal Article', 'T1: 古籍分词', 'YR：2020'], { title: '古籍分词', year: 2020 }],
   ['a DOI under M3', ris('M3  - doi:10.1000/a'), { doi: '10.1000/a' }],
   [
@@ -358,3 +363,8 @@ test.each([
 ])("CSSCI's issue (%s) is %s", async (written, issue) =>
   expect(await first(['【来源篇名】古籍', `【年代卷期】2019,(${written}):3-19`])).toMatchObject({ issue }),
 );
+
+test("CNKI's table under English names alone: with no column for the issue, page 1 is no sign of online first", async () => {
+  const record = await first(['SrcDatabase;Title;Literature Source;PageCount', '期刊;古籍分词;测试学报;1-8']);
+  expect(record).toEqual({ source: 'cnki', type: 'journal', title: '古籍分词', venue: '测试学报', pages: '1-8' });
+});

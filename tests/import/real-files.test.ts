@@ -7,6 +7,7 @@ import { recordsIn } from './read.ts';
 
 const pathOf = (file) => sharedPath('data', 'exports', file);
 const expected = hasShared ? JSON.parse(readFileSync(pathOf('expected.json'), 'utf8')) : [];
+const more = hasShared ? JSON.parse(readFileSync(sharedPath('data', 'more-exports', 'expected.json'), 'utf8')) : [];
 const recordsOf = async (file) => (await readRecords(pathOf(file))).records;
 
 describe.skipIf(!hasShared)(`real export files (skipped if ${NO_SHARED})`, () => {
@@ -45,6 +46,15 @@ describe.skipIf(!hasShared)(`real export files (skipped if ${NO_SHARED})`, () =>
     const ids = (await recordsOf(file)).map(({ id }) => id);
     for (const id of ids) expect(id).toMatch(form);
     expect(new Set(ids).size).toBe(ids.length);
+  });
+
+  test.each(more)('$file, of the further exports', async ({ file, source, records: count, first, last }) => {
+    const { records, unreadable } = await readRecords(sharedPath('data', 'more-exports', file));
+    expect([records.length, unreadable]).toEqual([count, []]);
+    // Here a null is a value that was not labelled.
+    expect(records[0].record).toMatchObject(Object.fromEntries(Object.entries(first).filter(([, value]) => value)));
+    expect(records.at(-1).record.title).toBe(last.title);
+    expect(new Set(records.map((one) => one.source))).toEqual(new Set([source]));
   });
 
   test('the same nine papers read alike from three formats', async () => {

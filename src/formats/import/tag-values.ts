@@ -12,8 +12,10 @@ export class TagValues {
   readonly type: PaperType | undefined;
   readonly #table: TagTable;
   readonly #values = new Map<string, string[]>();
+  readonly #columns: TaggedRecord['tags'] | undefined;
 
-  constructor({ tags }: TaggedRecord, table: TagTable) {
+  constructor({ tags, isRow }: TaggedRecord, table: TagTable) {
+    this.#columns = isRow ? tags : undefined;
     this.#table = table;
     for (const [key, value] of tags) {
       if (!table.knows(key) || isVoid(value)) continue;
@@ -26,6 +28,11 @@ export class TagValues {
 
   has(key: string): boolean {
     return this.#values.has(key);
+  }
+
+  /** In a table that was exported without this field, its absence says nothing of the paper. */
+  lacksColumn(field: Field): boolean {
+    return this.#columns?.every(([key]) => !this.#table.tagsOf(field).includes(key)) ?? false;
   }
 
   /** The values, as written, of the best tag that is there. */

@@ -2,6 +2,7 @@ import type { ColumnMap } from './column-map.ts';
 import { cslEntry } from './dialects/csl.ts';
 import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI, SINOMED } from './dialects/labelled.ts';
 import { LINE_DIALECTS } from './dialects/line-dialects.ts';
+import { REFWORKS, SINOMED_REFWORKS } from './dialects/refworks.ts';
 import type { LineDialect } from './dialects/tag-table.ts';
 import type { Entry, Problem } from './entry.ts';
 import { jsonEntry } from './json-entry.ts';
@@ -64,6 +65,7 @@ function jsonSign(file: TextFile, head: string, lines: string[], columns: Column
 /** A dialect, a line that only one of its varieties has, and that variety. */
 const VARIETIES: [LineDialect, RegExp, LineDialect][] = [
   [CNKI_CUSTOM, /^\s*DataType/i, CNKI_ESTUDY],
+  [REFWORKS, /^YR \d{4}\.\d\d\.\d\d/, SINOMED_REFWORKS],
   [BRACKETED, /^\s*(?:\d+\. ?【|【流水号】)/, SINOMED],
   [BRACKETED, /^\s*【题\s*名】/, CQVIP_CUSTOM],
   [BRACKETED, /^\s*【来源篇名】/, CSSCI],

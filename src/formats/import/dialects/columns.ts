@@ -17,7 +17,7 @@ export const COLUMN_NAMES = {
       AuthorAffiliations author_unit Authors(RawAffiliation)
       ResearchOrganizations-standardized authorships.raw_affiliation_strings
       authorships.institutions.display_name institutions 第一机构`,
-    abstract: 'abstract 摘要 文摘 中文摘要 Summary AbstractNote 快照 abs_ch',
+    abstract: 'abstract 摘要 文摘 中文摘要 Summary AbstractNote 快照 abs_ch Abstract_Orig OriginalAbstract',
     abstractEn: 'abstractEn 英文摘要',
     keywords: `keywords keyword 关键词 关键字 中文关键词 AuthorKeywords ManualTags 主题词 IndexKeywords
       AutomaticTags keyword_ch keywords.display_name IdentifierKeywords 标引词`,
@@ -27,7 +27,7 @@ export const COLUMN_NAMES = {
     publicationTypes: 'publicationTypes DocumentType DocType DocTypes PublicationType',
     keywordsEn: 'keywordsEn 英文关键词',
     venue: `venue 刊名 期刊 期刊名称 期刊名 来源期刊 文献来源 来源 出处 报纸中文名 报纸名称 会议名称 学位授予单位 journal SourceTitle
-      PublicationTitle JournalTitle Journal/Book Publication journal_ch JournalName PeriodicalFull PubTitle
+      PublicationTitle JournalTitle Journal/Book Publication journal_ch JournalName LiteratureSource PeriodicalFull PubTitle
       primary_location.source.display_name host_venue.display_name SecondaryTitle TitleSecondary Source PeriodicalAbbrev
       AbbreviatedSourceTitle JournalAbbreviation JournalISOAbbreviation BookSeriesTitle`,
     venueEn: 'venueEn 英文刊名',
@@ -66,11 +66,12 @@ export const COLUMN_NAMES = {
       primary_location.landing_page_url DimensionsURL PDFLink`,
   },
   thesis: {
-    venue: 'venue 学位授予单位 授予单位 学校 文献来源 来源 出处 刊名 Source publisher 大学 University SourceTitle',
+    venue:
+      'venue 学位授予单位 授予单位 学校 文献来源 来源 出处 刊名 Source LiteratureSource publisher 大学 University SourceTitle',
     degree: 'degree 授予学位 学位级别 学位 来源库 SrcDatabase 数据库 文献类型',
   },
   conference: {
-    venue: `venue 会议名称 ConferenceName ConferenceTitle 文献来源 来源 出处 论文集 SourceTitle PublicationTitle Source BookTitle
+    venue: `venue 会议名称 ConferenceName ConferenceTitle 文献来源 来源 出处 论文集 SourceTitle PublicationTitle Source LiteratureSource BookTitle
       AnthologyTitle PubTitle primary_location.source.display_name TitleSecondary SecondaryTitle PeriodicalFull journal 刊名`,
     proceedings: 'proceedings 论文集 论文集名称 会议录名称 母体文献 SourceTitle PublicationTitle',
   },

@@ -15,7 +15,7 @@ function partedNames(text: string): string {
     names.push(isNext ? piece : `${names.pop()}${piece}`);
   }
   if (names.length > 1 && !names.at(-1)?.includes(' ')) names.push(names.splice(-2).join(''));
-  return names.join('; ');
+  return names.map((name) => name.replace(/^(?:(?:Prof|Dr|Assoc|Asst|Ing)\.[ -]*)+/, '')).join('; ');
 }
 
 /** Dimensions' `Lee, Ann (Sea Lab; Salt College)` as Web of Science has it: `[Lee, Ann] Sea Lab; [Lee, Ann] Salt College`. */
@@ -34,6 +34,11 @@ export const EMBASE_TABLE: Dialect = {
 /** The columns that only one database's table has, and how that table is read. */
 const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
   [['来源库'], { source: 'cnki' }],
+  // The English half of `PageCount-页码`.
+  [
+    ['srcdatabase', 'pagecount'],
+    { table: new TagTable(COLUMN_NAMES, { pages: `${COLUMN_NAMES.all.pages} PageCount` }) },
+  ],
   [['核心类型'], { source: 'wanfang' }],
   [['学位年度'], { source: 'wanfang' }],
   [['题名', '刊名', '作者单位'], { source: 'wanfang' }],

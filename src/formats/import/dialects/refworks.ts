@@ -49,5 +49,8 @@ export const REFWORKS: LineDialect = {
   }),
 };
 
+/** SinoMed does not name itself, but alone writes a whole date as the year: `YR 2004.02.20`. */
+export const SINOMED_REFWORKS: LineDialect = { ...REFWORKS, source: 'sinomed' };
+
 /** A colon after every tag. It is a dialect of its own, since elsewhere `AD:` may open a line of an abstract. */
 export const REFWORKS_WITH_COLONS: LineDialect = { ...REFWORKS, tagLine: new RegExp(`^(${TAGS.join('|')}) ?[:：]`) };

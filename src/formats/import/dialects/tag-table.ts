@@ -101,6 +101,8 @@ export class TagTable {
 export interface TaggedRecord {
   line: number;
   tags: [key: string, value: string][];
+  /** A table's row has a tag for each column, filled or not. */
+  isRow?: boolean;
 }
 
 /** How to understand the tags of one format. */

@@ -45,7 +45,7 @@ export function readPlacement(values: TagValues, source: string | undefined, war
   const issue = wholeNumber(values.first('issue')) || cited.issue;
   const pages = readSavedPages(readPageRange(values) || (cited.pages ?? ''));
   // Outside an issue, CNKI numbers pages from 1, or gives only how many there are. So do all for a thesis.
-  const isLoose = source === 'cnki' && !volume && !issue;
+  const isLoose = source === 'cnki' && !volume && !issue && !values.lacksColumn('issue');
   const isCount = (isLoose || values.type === 'thesis') && /^[1-9]\d*$/.test(pages ?? '');
   const isEarly = isLoose && values.type === 'journal' && (isCount || !!pages?.startsWith('1-'));
   return {

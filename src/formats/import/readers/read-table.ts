@@ -56,7 +56,7 @@ function rowEntry({ line, cells }: TableRow, { names, keys, dialect }: Header, c
     if (!dialect.table.knows(key) && !dialect.unused?.test(name)) columns.noteUnknown(name, value, line);
     return [key, dialect.tidy?.(key, value) ?? value];
   });
-  return toEntry({ line, tags }, dialect);
+  return toEntry({ line, tags, isRow: true }, dialect);
 }
 
 export const noTitleColumn = (name: string, advice = ''): InputError =>
