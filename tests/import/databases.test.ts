@@ -274,7 +274,7 @@ test.each([
       'Authors, Primary\tTitle Primary\tPeriodical Full\tPub Year\tStart Page\tOther Pages',
       'Li,Na;Wu,Bo\tTides\tOcean Science\t2020\t3\t9',
     ],
-    { title: 'Tides', venue: 'Ocean Science', year: 2020, pages: '3-9' },
+    { title: 'Tides', authors: ['Li, Na', 'Wu, Bo'], venue: 'Ocean Science', year: 2020, pages: '3-9' },
   ],
   [
     "IEEE's CSV",
@@ -339,6 +339,28 @@ test.each([
     "SinoMed's RefWorks",
     ['RT Journal Article', 'T1 艾灸', 'YR 2004.02.20', 'OP 5-6'],
     { source: 'sinomed', date: '2004-02-20', pages: '5-6' },
+  ],
+  [
+    "ACM's CSV",
+    csv({
+      type: 'article',
+      author: 'Na Li and Bo Wu',
+      title: 'Tides',
+      journal: '',
+      booktitle: 'Sea Papers',
+      conf_loc: 'Rome',
+    }),
+    { authors: ['Na Li', 'Bo Wu'], venue: 'Sea Papers', proceedings: 'Sea Papers' },
+  ],
+  [
+    "Publish or Perish's CSV",
+    csv({ Cites: '3', Authors: 'N Li, B Wu…', Title: 'Tides', GSRank: '1' }),
+    { authors: ['N Li', 'B Wu'], authorsCut: true, citedBy: 3 },
+  ],
+  [
+    "a book's DOI beside the paper's",
+    csv({ Title: 'Tides', 'Book DOI': '10.1000/b', 'Item DOI': '10.1000/a' }),
+    { doi: '10.1000/a' },
   ],
   ['RefWorks tags with colons', ['RT: Journal Article', 'T1: 古籍分词', 'YR：2020'], { title: '古籍分词', year: 2020 }],
   ['a DOI under M3', ris('M3  - doi:10.1000/a'), { doi: '10.1000/a' }],

@@ -15,9 +15,9 @@ const MAX_NAMED = 100;
 /** What exports say of their own keeping, of access and of use. None of it is a paper's field. */
 const HOUSEKEEPING = new RegExp(
   [
-    /\b(?:\w*ids?|isbns?|coden|orcids?|counts?|rank|score|usage|e-?mails?|urls?|links?|notes?|tags|user \d+)\b/,
+    /\b(?:\w*ids?|isbns?|coden|orcids?|counts?|(?:gs)?rank|score|usage|e-?mails?|urls?|links?|notes?|tags|user \d+)\b/,
     /^(?:key|no|#|sources|month|day|age|ecc|cn)$|access|licen[cs]e|copyright|rights|correspond|reprint|attachments/,
-    /added|modified|\b(?:entry|query|create|retrieved) date|date of export|science record|\bper (?:year|author)/,
+    /added|modified|\b(?:entry|query|create|retrieved) date|date of export|science record|short(?:ened)? title|num(?:ber of)? pages|\bper (?:year|author)/,
     /序号|编号|流水号|下载|核心|影响因子|基金类别|国内刊号/,
   ]
     .map(({ source }) => source)
@@ -67,7 +67,9 @@ export class ColumnMap {
   noteUnknown(name: string, value: string, line: number): void {
     if (!name || this.#unknown.has(name) || this.#unknown.size >= MAX_NAMED || isVoid(value)) return;
     const isQuiet = this.fieldOf(name) || (HOUSEKEEPING.test(wordsOf(name)) && likelyField('', value) !== 'doi');
-    this.#unknown.set(name, isQuiet ? undefined : { line, field: likelyField(name, value) });
+    const field = likelyField(name, value);
+    // A file that is being read has its titles.
+    this.#unknown.set(name, isQuiet ? undefined : { line, field: field === 'title' ? undefined : field });
   }
 
   warnings(): Problem[] {

@@ -2,7 +2,6 @@ import { recordSchema } from '../../paper/record-schema.ts';
 import type { ColumnMap } from './column-map.ts';
 import { COLUMNS, columnKey } from './dialects/columns.ts';
 import { isCslItem } from './dialects/csl.ts';
-import { FIELDS } from './dialects/tag-table.ts';
 import { likelyField } from './likely-field.ts';
 import type { JsonRow } from './readers/json-rows.ts';
 
@@ -20,8 +19,7 @@ export function withFieldNames(row: JsonRow, columns: ColumnMap): JsonRow {
       delete object[name];
       object[chosen] = value;
     } else if (!isPaperField(name) && !OWN_KEYS.includes(name)) {
-      const key = columnKey(name);
-      const field = FIELDS.find((one) => COLUMNS.tagsOf(one).includes(key));
+      const field = COLUMNS.fieldOf(columnKey(name));
       if (field && isPaperField(field) && 'title' in row.object) object[field] ??= value;
       // Programs add many keys, so only one that suggests a field is named.
       if (!field && likelyField(name))

@@ -8,7 +8,8 @@ export const COLUMN_NAMES = {
     title: `title 题名 标题 篇名 题目 论文题目 论文标题 论文名称 文献标题 文章标题 文献题名 中文题名 中文标题 中文篇名 来源篇名 正标题
       书名 专利名称 标准名称 中文标准名称 ArticleTitle DocumentTitle PaperTitle papername_ch ItemTitle TitlePrimary PrimaryTitle
       display_name 文题 文章题目 文献名称 文献篇名`,
-    titleEn: 'titleEn 英文题名 英文标题 英文篇名 英文题目 外文题名 TranslatedTitle EnglishTitle papername_en',
+    titleEn:
+      'titleEn 英文题名 英文标题 英文篇名 英文题目 外文题名 TranslatedTitle EnglishTitle Title(English) 题名（英文） papername_en',
     authors: `AuthorFullNames authors author AuthorNames AuthorsPrimary authorships.author.display_name authorships.raw_author_name
       contributors creators 作者 作者姓名 全部作者 来源作者 中文作者 著者 发明人 GroupAuthors 第一作者 第一责任人 FirstDuty FirstAuthor`,
     editors: 'editors editor BookEditors 编者 主编',
@@ -18,7 +19,7 @@ export const COLUMN_NAMES = {
       ResearchOrganizations-standardized authorships.raw_affiliation_strings
       authorships.institutions.display_name institutions 第一机构`,
     abstract: 'abstract 摘要 文摘 中文摘要 Summary AbstractNote 快照 abs_ch Abstract_Orig OriginalAbstract',
-    abstractEn: 'abstractEn 英文摘要',
+    abstractEn: 'abstractEn 英文摘要 Abstract(English) 摘要（英文）',
     keywords: `keywords keyword 关键词 关键字 中文关键词 AuthorKeywords ManualTags 主题词 IndexKeywords
       AutomaticTags keyword_ch keywords.display_name IdentifierKeywords 标引词`,
     subjects: `subjects 主题词 特征词 MeSH MeSHTerms mesh.descriptor_name SubjectTerms SubjectHeadings IndexKeywords IEEETerms KeywordsPlus
@@ -95,8 +96,12 @@ export function columnKey(name: string): string {
   return keys.find((key) => COLUMNS.knows(key)) ?? tagKey(name);
 }
 
-/** The keys of a table's columns. Beside `Authors`, the remark in `Authors (Raw Affiliation)` makes it another column. */
+/** The keys of a table's columns. Beside `Authors` and `DOI`, `Authors (editors)` and `Book DOI` are other columns. */
 export function columnKeys(names: string[]): string[] {
-  const exact = names.map(tagKey);
-  return names.map(columnKey).map((key, at) => (exact.includes(key) ? (exact[at] ?? '') : key));
+  const taken = new Set(names.map(tagKey).flatMap((key) => (COLUMNS.knows(key) ? COLUMNS.fieldOf(key) : [])));
+  return names.map((name) => {
+    const key = columnKey(name);
+    const isBilingual = /\p{Script=Han}/u.test(halvesOf(name)[0] ?? '');
+    return COLUMNS.knows(key) && !isBilingual && taken.has(COLUMNS.fieldOf(key)) ? tagKey(name) : key;
+  });
 }

@@ -45,6 +45,36 @@ const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
   [['pmid', 'journalbook'], { source: 'pubmed' }],
   [['embaselink'], EMBASE_TABLE],
   [['documenttitle', 'documentidentifier'], { source: 'ieee' }],
+  [
+    ['authorsprimary'],
+    {
+      tidy: (key, value) =>
+        key === 'authorsprimary' ? value.replace(/,null\b/g, '').replace(/,(?=\S)/g, ', ') : value,
+    },
+  ],
+  // ACM calls everything an article.
+  [
+    ['booktitle', 'confloc'],
+    {
+      table: new TagTable(COLUMN_NAMES, {
+        type: '',
+        venue: 'journal booktitle',
+        proceedings: 'booktitle',
+        place: 'conf_loc',
+      }),
+      tidy: (key, value) => (key === 'author' ? value.replaceAll(' and ', ';') : value),
+    },
+  ],
+  // Publish or Perish copies Google Scholar's cut lists of authors, and its labels for a link, such as PDF.
+  [
+    ['cites', 'gsrank'],
+    {
+      tidy(key, value) {
+        if (key === 'type') return value.replace(/^(?:pdf|html|doc|citation)$/i, '');
+        return key === 'authors' ? value.replace(/,? ?(?:…|\.{3})$/, ', et al.') : value;
+      },
+    },
+  ],
   [['lensid'], { source: 'lens' }],
   [
     ['publicationid', 'pubyear'],

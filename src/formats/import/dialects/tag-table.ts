@@ -92,6 +92,11 @@ export class TagTable {
     return (this.#tags.get(type) ?? this.#tags.get('all'))?.get(field) ?? [];
   }
 
+  /** The first field that a tag serves, whatever the type. */
+  fieldOf(key: string): Field | undefined {
+    return FIELDS.find((field) => this.tagsOf(field).includes(key));
+  }
+
   knows(key: string): boolean {
     return this.#known.has(key);
   }
