@@ -1,7 +1,10 @@
 import type { Paper, PaperRecord, PaperType } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
 import { insertAll } from './insert-all.ts';
+import { countPages } from './pages.ts';
+import { countPapers } from './papers.ts';
 import { selectIn } from './select-in.ts';
+import { pageIdsOfRuns } from './visits.ts';
 
 export interface ListedRow {
   key: string;
@@ -117,6 +120,15 @@ export async function countRunRecords(db: Database, runId: number): Promise<{ co
     .select(({ fn }) => [fn.count<number>('page_id').distinct().as('count'), fn.sum<number>('is_new').as('added')])
     .executeTakeFirstOrThrow();
   return { count: Number(count), added: Number(added) };
+}
+
+/** Whether some runs, or else the whole library, have pages or free-form records, and no paper. */
+export async function holdsOnlyPages(db: Database, runs?: { id: number }[]): Promise<boolean> {
+  if (!runs) return (await countPages(db)) > 0 && (await countPapers(db)) === 0;
+  const ids = runs.map(({ id }) => id);
+  if ((await pageIdsOfRuns(db, ids)).size === 0) return false;
+  for (const id of ids) if ((await countRunPapers(db, id, 0)).papers > 0) return false;
+  return true;
 }
 
 /** The distinct papers that some listings took, oldest first. */

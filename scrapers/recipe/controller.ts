@@ -10,6 +10,7 @@ import { hidesRows, press, scrollToLowest } from './in-page.ts';
 import { HIDES_ROWS, ListProgress } from './list-progress.ts';
 import { type ListReading, pageOnShow, readDetail, readList, resolverFor, scopeOf, select, unknown } from './parser.ts';
 import { jsonIn, type Scope } from './read-field.ts';
+import { hasPlaceholder } from './read-hit.ts';
 import { lackOf, type Requests } from './requests.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright, withSelectors } from './selectors.ts';
@@ -141,7 +142,7 @@ export class RecipeController implements Controller {
         const isWhole = read.found.length === Object.keys(fields).length;
         if (!ready && !ajax && !view.isSettled(read, isWhole ? WHOLE_DETAIL_MS : PART_DETAIL_MS)) return undefined;
         if (!isWhole && (ready || ajax) && !view.isSettled(read, 0, true)) return undefined;
-        if (isWhole) this.#requests.noteWhole(view.requests);
+        if (isWhole && !hasPlaceholder(read.hit)) this.#requests.noteWhole(view.requests);
         else this.#requests.check(view, this.#addresses, TOO_MANY_REQUESTS);
         const { record, data, blank = [] } = read.hit;
         const title = record.title || row.record.title;

@@ -44,6 +44,12 @@ export function readHit({ yields }: Recipe, fields: Fields, scope: Scope, resolv
   return { hit: { ...hit, ...own, blank }, found: [...values.keys()] };
 }
 
+const PLACEHOLDER = /^.{0,40}(\b(loading|failed|error|unavailable|try again)\b|加载|失败|错误|重试).{0,40}$/is;
+
+/** Whether some field says no more than a page may say in place of its data. */
+export const hasPlaceholder = ({ record, data }: Hit): boolean =>
+  Object.values({ ...record, ...data }).some((value) => typeof value === 'string' && PLACEHOLDER.test(value));
+
 export const digestOf = (value: unknown): string =>
   createHash('sha1').update(JSON.stringify(value)).digest('hex').slice(0, 20);
 

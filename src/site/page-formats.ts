@@ -27,7 +27,7 @@ export function choosePageFormat({ format, out }: { format?: string; out?: strin
   const chosen = format === undefined ? byEnding : formatNamed(format);
   if (chosen) return { format: chosen, isFolder: (chosen === 'md' || chosen === 'txt') && byEnding === undefined };
   const cause =
-    format === undefined ? `The name ${out} does not tell the format` : `"${format}" is not a format for pages`;
+    format === undefined ? `The name ${out} does not tell a format for pages` : `"${format}" is not a format for pages`;
   throw new InputError(`${cause}; give --format with one of jsonl, md, txt, csv.`);
 }
 
@@ -76,7 +76,7 @@ const cellOf = (value: unknown): Cell =>
       : (value as Cell);
 
 function fieldsOf({ title, url, date, author, text, source, data }: Page): Record<string, unknown> {
-  return { title, url, date, author, source, ...data, text };
+  return { title, url, author, source, ...data, date: date ?? data?.date ?? null, text };
 }
 
 /** The header of a table: every field that some page has. */

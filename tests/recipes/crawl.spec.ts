@@ -186,7 +186,7 @@ test('details are waited for, and resumed from another folder', async ({ site })
     if (pathname === '/app')
       return `<article>Loading</article><script>fetch('/text' + location.hash.slice(1)).then((reply) => reply.text())
         .then((html) => { document.body.innerHTML = html; })</script>`;
-    if (pathname === gone) return { status: 500, body: '' };
+    if (pathname === gone) return { status: 403, body: '<article>Failed to load</article><time>2024/1/1</time>' };
     await sleep(400);
     return pathname.startsWith('/text') ? `<article>All about ${pathname}</article><time>2024/5/6</time>` : undefined;
   });
@@ -212,6 +212,11 @@ test('details are waited for, and resumed from another folder', async ({ site })
       data: { colour: 'blue' },
     })),
   );
+  expect(await siku(['export', '--out', 'rows.csv'], { home })).toMatchObject({ code: 0 });
+  expect(readFileSync(join(home, 'rows.csv'), 'utf8')).toContain(
+    `Pen 3,${url}/app#/3,shelf,2024-05-06,blue,All about /text/3`,
+  );
+  expect((await siku(['export', '--out', 'rows.ris'], { home })).code).toBe(2);
 });
 
 test("a site's pages cannot reach a private address that the recipe does not name", async ({ site }) => {

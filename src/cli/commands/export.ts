@@ -57,7 +57,10 @@ export default defineCommand({
           requiresArg: true,
           describe: 'The file, or for citespace the folder. By default stdout',
         },
-        pages: { type: 'boolean', describe: 'Web pages and free-form records in place of papers: as jsonl, md or txt' },
+        pages: {
+          type: 'boolean',
+          describe: 'Web pages and free-form records in place of papers: as jsonl, csv, md or txt',
+        },
         ...pickOptions,
         ...forceOption,
         ...scopeOptions,
@@ -74,18 +77,29 @@ export default defineCommand({
       throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
     }
     const query = options.query ?? options.words?.join(' ');
-    if (options.pages && (options.class !== undefined || options.screened)) {
+    const picksPapers = options.class !== undefined || options.screened;
+    if (options.pages && picksPapers) {
       throw new InputError('--class and --screened pick papers, so they do not go with --pages.');
     }
-    if (options.pages) return (await import('../export-pages.ts')).exportPages({ ...options, out, query }, scope);
+    const asPages = async (): Promise<void> =>
+      (await import('../export-pages.ts')).exportPages({ ...options, out, query }, scope);
+    if (options.pages) return asPages();
     const format = chooseFormat({ format: options.format, out });
-    const [{ pickRuns }, { papersToExport }, { shortfallsOf }] = await Promise.all([
+    const [{ pickRuns }, { papersToExport }, { shortfallsOf }, { holdsOnlyPages }] = await Promise.all([
       import('../../../db/pick-runs.ts'),
       import('../../formats/export/papers-to-export.ts'),
       import('../../formats/export/shortfalls-of.ts'),
+      import('../../../db/crawled.ts'),
     ]);
-    const exportFrom = async ({ db, location }: Library): Promise<void> => {
-      const shortfalls = await shortfallsOf(db, await pickRuns(db, scope));
+    /** False where there are pages to write in place of papers. */
+    const exportFrom = async ({ db, location }: Library): Promise<boolean> => {
+      const runs = await pickRuns(db, scope);
+      if (await holdsOnlyPages(db, scope.runIds || scope.project !== undefined ? runs : undefined)) {
+        tell('There are no papers here, only web pages or records, which "--pages" exports.');
+        // A program that reads the lines on stdout expects papers.
+        if (!picksPapers && (out !== undefined || format !== 'jsonl')) return false;
+      }
+      const shortfalls = await shortfallsOf(db, runs);
       const ids = await pickedIds(db, { ...options, ...scope, query });
       const papers = papersToExport(db, { ids, ...scope }, format === 'citespace' ? 'refworks' : format);
       const count = await write(format.startsWith('gbt7714') ? tellingRetractions(papers) : papers, format, {
@@ -99,7 +113,8 @@ export default defineCommand({
         );
       }
       tellShortfalls(shortfalls);
+      return true;
     };
-    await withMoment(options, exportFrom, (db) => preparePicks(db, options));
+    if (!(await withMoment(options, exportFrom, (db) => preparePicks(db, options)))) await asPages();
   },
 });
