@@ -363,6 +363,26 @@ test.each([
     { doi: '10.1000/a' },
   ],
   ['RefWorks tags with colons', ['RT: Journal Article', 'T1: 古籍分词', 'YR：2020'], { title: '古籍分词', year: 2020 }],
+  [
+    "IEEE's magazines",
+    csv({ 'Document Title': 'Tides', 'Document Identifier': 'IEEE Magazines' }),
+    { type: 'journal' },
+  ],
+  [
+    'a DOI in a link, beside a type under M3',
+    ris('M3  - Article', 'UR  - https://doi.org/10.1000/a'),
+    { doi: '10.1000/a' },
+  ],
+  [
+    "Embase's terms, from every column",
+    csv({
+      Title: 'Tides',
+      'Emtree Drug Index Terms': 'salt (dose, oral), iodine',
+      'Emtree Medical Index Terms': 'sea',
+      'Embase Link': '',
+    }),
+    { subjects: ['sea', 'salt (dose, oral)', 'iodine'] },
+  ],
   ['a DOI under M3', ris('M3  - doi:10.1000/a'), { doi: '10.1000/a' }],
   [
     'a chapter in RIS',

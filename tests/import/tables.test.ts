@@ -170,7 +170,7 @@ test('a row of totals is no paper, but a title that starts like one is', async (
   expect(records.map(({ title }) => title)).toEqual(['小计算机的应用', 'Two']);
 });
 
-test.each(['1.250', '1 250', '1,250'])('the number %s, as a spreadsheet grouped it', async (number) => {
+test.each(['1.250', '1 250', '1,250', '1.25E+03'])('the number %s, as a spreadsheet grouped it', async (number) => {
   const [record] = await recordsIn(['title;volume;citedBy', `One;${number};${number}`]);
   expect(record).toMatchObject({ volume: '1250', citedBy: 1250 });
 });
@@ -191,3 +191,6 @@ test.each([
     expect(result.records[0].record).toEqual({ title: '古籍 & 分词', date: '2024-06-30', year: 2024, pages: '1-7' });
   },
 );
+
+test('colour codes and spreadsheet errors are no values', async () =>
+  expect(await recordsIn(['title,citedBy', '\u001b[32mOne\u001b[0m,#DIV/0!'])).toEqual([{ title: 'One' }]));

@@ -268,7 +268,7 @@ test('PubMed: wrapped lines, addresses by author, the DOI among other ids, and a
     authorAffiliations: [[0], []],
     retracted: true,
     keywords: ['Neoplasms/therapy'],
-    subjects: ['*Neoplasms/therapy'],
+    subjects: ['Neoplasms/therapy'],
     publicationTypes: ['Journal Article', 'Retracted Publication'],
     venue: 'Tests',
     pmid: '123',

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { markupText } from '../../../scrapers/text/markup-text.ts';
 import type { PaperType } from '../../paper/record.ts';
 import type { Field, TaggedRecord, TagTable } from './dialects/tag-table.ts';
@@ -5,7 +6,8 @@ import { readType } from './fields/read-type.ts';
 import { unwrap } from './fields/unwrap.ts';
 
 /** Whether a value says nothing. */
-export const isVoid = (value: string): boolean => /^(?:null|undefined|nan|none|#?n\/a|-+)?$/i.test(value.trim());
+export const isVoid = (value: string): boolean =>
+  /^(?:null|undefined|nan|none|#?n\/a|#(?:div\/0|value|ref|num|null)!|#name\?|-+)?$/i.test(value.trim());
 
 /** A record's values, looked up by field. */
 export class TagValues {
@@ -19,7 +21,8 @@ export class TagValues {
     this.#table = table;
     for (const [key, value] of tags) {
       if (!table.knows(key) || isVoid(value)) continue;
-      if (!this.#values.get(key)?.push(value)) this.#values.set(key, [value]);
+      const text = stripVTControlCharacters(value);
+      if (!this.#values.get(key)?.push(text)) this.#values.set(key, [text]);
     }
     const types = this.every('type').map(readType);
     const implied = this.has('学位授予单位') ? 'thesis' : this.has('会议名称') ? 'conference' : undefined;

@@ -8,12 +8,13 @@ import type { PaperRecord } from '../../paper/record.ts';
 import type { Dialect, TaggedRecord } from './dialects/tag-table.ts';
 import { type Entry, NO_TITLE, UNKNOWN_SOURCE } from './entry.ts';
 import { readAbstract } from './fields/read-abstract.ts';
-import { readKeywords } from './fields/read-keywords.ts';
+import { readKeywords, readSubjects } from './fields/read-keywords.ts';
 import { readLanguage } from './fields/read-language.ts';
 import { readOrigin } from './fields/read-origin.ts';
 import { readPeople } from './fields/read-people.ts';
 import { readPlacement } from './fields/read-placement.ts';
 import { unwrap } from './fields/unwrap.ts';
+import { wholeNumber } from './fields/whole-number.ts';
 import { TagValues } from './tag-values.ts';
 
 /** A publisher's link may name a view of the paper after its DOI. */
@@ -27,7 +28,7 @@ function readPmid(values: TagValues): string | undefined {
 }
 
 function readDois(values: TagValues): Pick<PaperRecord, 'doi' | 'otherDois'> {
-  const given = values.every('doi').filter((text) => !text.endsWith('[pii]'));
+  const given = values.every('doi').filter((text) => !text.endsWith('[pii]') && /10\./.test(text.normalize('NFKC')));
   const linked = values.every('url').filter((link) => /doi\.org\/|\/doi\/10\.(?!1002\/central)/.test(link));
   const texts = given.length > 0 ? given : linked.map(withoutView);
   const dois = texts
@@ -68,7 +69,7 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
     abstractEn: values.list('abstractEn').join(' '),
     keywords: readKeywords(values.list('keywords'), source, dialect.itemized),
     keywordsEn: readKeywords(values.list('keywordsEn'), source, dialect.itemized),
-    subjects: splitList([...values.list('subjects'), ...noted('Subject headings')]),
+    subjects: readSubjects([...values.every('subjects'), ...noted('Subject headings')]),
     publicationTypes: splitList([...values.list('publicationTypes'), ...noted('Publication types')]),
     ...readPlacement(values, source, warnings),
     ...readDois(values),
@@ -77,7 +78,7 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
     // CNKI closes the list with ~~.
     funds: splitList(values.list('funds').map((text) => text.replace(/~~$/, ''))),
     citedBy: readCount(
-      values.first('citedBy').replace(/[. ](?=\d{3}\b)/g, '') ||
+      wholeNumber(values.first('citedBy').normalize('NFKC')).replace(/[. ](?=\d{3}\b)/g, '') ||
         /(?:Cited By ?|Times Cited[\w ]{0,40}): {0,2}(\d+)/i.exec(notes.join())?.[1],
     ),
     retracted:

@@ -17,7 +17,7 @@ const TYPE_NAMES: [PaperType, RegExp][] = [
   ['book', /book|^(?:mv)?collection$|monograph|图书|专著|^[mbs]$/],
   [
     'journal',
-    /journal|article|periodical|review|letter|editorial|erratum|correction|^(?:note|short survey|data paper)$|^(?:e?jour|jfull|mgzn|inpr|j|1)$|[期辑]刊|^(?:cjf|capj|ccjd|dkfx|wwjd)/,
+    /journal|article|periodical|magazine|review|letter|editorial|erratum|correction|^(?:note|short survey|data paper)$|^(?:e?jour|jfull|mgzn|inpr|j|1)$|[期辑]刊|^(?:cjf|capj|ccjd|dkfx|wwjd)/,
   ],
 ];
 
