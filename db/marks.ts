@@ -87,6 +87,27 @@ export function markPaper(
   });
 }
 
+/** The projects in which a run's records were screened, but under which no run is filed, so that nothing shows them. */
+export async function unfiledProjects(db: Database, runId: number): Promise<string[]> {
+  const taken = db.sql
+    .selectFrom('hits')
+    .innerJoin('listings', 'listings.id', 'listing_id')
+    .where('run_id', '=', runId);
+  const filed = await db.sql.selectFrom('runs').select('project').distinct().execute();
+  const rows = await db.sql
+    .selectFrom('marks')
+    .select('project')
+    .distinct()
+    .where('observation_id', 'in', taken.select('hits.observation_id'))
+    .where('kind', '=', 'screening')
+    .where('project', '!=', '')
+    .execute();
+  return rows
+    .map(({ project }) => project)
+    .filter((name) => !filed.some(({ project }) => project === name))
+    .sort();
+}
+
 /** The scope's last action. */
 export async function lastStep(db: Database, scope: MarkScope): Promise<{ step: number; paperId: number } | undefined> {
   return inScope(db, scope).select(['step', 'paper_id as paperId']).orderBy('step', 'desc').limit(1).executeTakeFirst();

@@ -103,6 +103,10 @@ export function whileOwned(database: Database, id: number): Database {
   });
 }
 
+export async function fileRunUnder(database: Database, id: number, project: string): Promise<void> {
+  await database.write((db) => db.sql.updateTable('runs').set({ project }).where('id', '=', id).execute());
+}
+
 export function touchRun(database: Database, id: number): Promise<void> {
   return database.write(async (db) => {
     const { owner, heartbeat_ms } = ownership(await nowMs(db));

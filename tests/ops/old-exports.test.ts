@@ -8,6 +8,7 @@ import { storeObservations } from '../../db/store.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';
+import { screeningProgress } from '../../src/screening/decisions.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -89,7 +90,8 @@ describe.each(DIALECTS)('on %s', (dialect) => {
         [newer, older],
       ]) {
         await withNewLibrary(dialect, async (other) => {
-          await importFiles(other, files);
+          expect((await importFiles(other, files)).screeningNote).toMatch(/"review", so this import is filed/);
+          expect((await screeningProgress(other, 'review')).ids.excluded).toEqual([1]);
           expect(await values(other, REVIEW)).toEqual({ 1: ['excluded'] });
           expect(await values(other, { kind: 'class' })).toEqual({ 2: ['考古'] });
           expect(readFileSync(await exported(other), 'utf8')).toBe(readFileSync(newer, 'utf8'));

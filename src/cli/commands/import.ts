@@ -88,6 +88,7 @@ export default defineCommand({
       importFiles(db, files, { project, source, query, date, total, columns, onProgress, signal: stop.signal }),
     );
     tellProblems(result);
+    if (result.screeningNote) tell(result.screeningNote);
     if (stop.signal.aborted) tell('Stopped. Run the same command again to import the rest.');
     if (json) printJson(result);
     else print(summary(result));

@@ -1,6 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { listingsOf } from '../../../db/listings.ts';
 import type { Run } from '../../../db/runs.ts';
+import { isMadeGood } from '../import/is-made-good.ts';
 import { gatherSearches } from '../report/gather-searches.ts';
 import { fellShort } from '../report/report.ts';
 import { figure, sourceLabel, WORDING } from '../report/wording.ts';
@@ -23,7 +24,10 @@ export async function shortfallsOf(db: Database, runs: Run[]): Promise<string[]>
   });
   // A run may have listed everything and still lack details.
   const unfinished = runs.filter(
-    ({ id, state }) => state !== 'done' && !searches.some(({ runIds }) => runIds.includes(id)),
+    (run) =>
+      run.state !== 'done' &&
+      !searches.some(({ runIds }) => runIds.includes(run.id)) &&
+      !isMadeGood(run, runs, listings),
   );
   return [
     ...short,

@@ -1,6 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { countAddedPapers } from '../../../db/import-counts.ts';
-import { createRun, finishRun, touchRun } from '../../../db/runs.ts';
+import { unfiledProjects } from '../../../db/marks.ts';
+import { createRun, fileRunUnder, finishRun, touchRun } from '../../../db/runs.ts';
 import { countObservations } from '../../../db/store.ts';
 import { InputError } from '../../errors.ts';
 import { updateIndex } from '../../search/update-index.ts';
@@ -34,6 +35,20 @@ export interface ImportResult {
   complete: boolean;
   /** For `report` and `export`. `null` if it was stopped before anything was stored. */
   runId: number | null;
+  /** Where screening decisions came along from projects that this library lacked: what became of them, in a sentence. */
+  screeningNote?: string;
+}
+
+/** A project's decisions show only for the runs that are filed under it. So where that is no guess, the run is. */
+async function adoptProject(db: Database, runId: number, chosen: string | undefined): Promise<string | undefined> {
+  const [first, ...more] = await unfiledProjects(db, runId);
+  if (first === undefined) return undefined;
+  if (chosen === undefined && more.length === 0) {
+    await fileRunUnder(db, runId, first);
+    return `The records were screened in the project "${first}", so this import is filed under it.`;
+  }
+  const names = [first, ...more].map((name) => `"${name}"`).join(', ');
+  return `Screening decisions came along from ${names}. To see a project's decisions, import its papers again with --project and its name.`;
 }
 
 /**
@@ -95,5 +110,7 @@ export async function importFiles(
   }
   result.added = await countAddedPapers(db, result.runId, observationsBefore);
   result.merged = result.files.reduce((sum, { records }) => sum + records, 0) - result.added;
+  if (result.files.some(({ format }) => format === 'jsonl'))
+    result.screeningNote = await adoptProject(db, result.runId, project);
   return result;
 }
