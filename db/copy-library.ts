@@ -103,7 +103,7 @@ export async function copyLibrary(source: Database, location: string, options: C
     return await source.atOneMoment((moment) => copyRows(moment, target, options));
   } catch (error) {
     if (error instanceof SikuError || error === options.signal?.reason) throw error;
-    throw new SetupError(`Cannot copy ${source.label} to ${target.label}: ${messageOf(error).replace(/\.$/, '')}.`, {
+    throw new SetupError(`Cannot copy ${source.label} to ${target.label}: ${messageOf(error)}.`, {
       cause: error,
     });
   } finally {

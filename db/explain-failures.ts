@@ -15,6 +15,14 @@ export function explainFailures(driver: Driver, explain: (error: unknown) => Err
     // SQLite's throws at once, rather than rejecting.
     connection.executeQuery = <Row>(query: Parameters<typeof execute>[0]) =>
       (async () => execute<Row>(query))().catch(rethrow);
+    const stream = connection.streamQuery.bind(connection);
+    connection.streamQuery = async function* <Row>(...args: Parameters<typeof stream>) {
+      try {
+        yield* stream<Row>(...args);
+      } catch (error) {
+        rethrow(error);
+      }
+    };
     return connection;
   };
   return driver;

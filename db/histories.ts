@@ -1,5 +1,5 @@
 import { groupBy } from '../src/paper/group-by.ts';
-import { type History, packObservation } from '../src/paper/history.ts';
+import { type History, inOrderOfTime, packObservation } from '../src/paper/history.ts';
 import type { Paper } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
 import { latestMarks } from './marks.ts';
@@ -64,15 +64,28 @@ export async function dumpHistories(db: Database, papers: Paper[]): Promise<obje
 /** Stores exported papers with what the user ruled of them. Gives, for each, its stored observations. */
 export function restoreHistories(database: Database, histories: History[]): Promise<Stored[][]> {
   return database.write(async (db) => {
-    const sightings = histories.flatMap(({ observations }) =>
-      observations.flatMap(({ places, ...one }) =>
-        places.length === 0 ? [one] : places.map(({ file, index }) => ({ ...one, file, index: index ?? undefined })),
-      ),
+    const exported = histories.flatMap(({ observations }) => observations);
+    const held = await observationsBy(
+      db,
+      'key',
+      exported.map(({ key }) => key),
+    );
+    const keptUnder = new Map(held.map((kept) => [kept.key, kept]));
+    const timed = exported.map((one) => inOrderOfTime(one, keptUnder.get(one.key)));
+    const sightings = timed.flatMap(({ places, ...one }) =>
+      places.length === 0 ? [one] : places.map(({ file, index }) => ({ ...one, file, index: index ?? undefined })),
     );
     // By the key in the file, which a stranger here may hold. Reversed, as only a first sighting says that it is new.
     const taken = await storeObservations(db, sightings);
     const stored = new Map(sightings.map(({ key }, at): [string, Stored] => [key, taken[at] as Stored]).reverse());
     const storedOf = ({ key }: { key: string }): Stored => stored.get(key) as Stored;
+    // They are as old as what they say, or a newer export would seem older than this import.
+    for (const [updated_at, group] of groupBy(timed, ({ updatedAt }) => updatedAt)) {
+      await selectIn(
+        group.map((one) => storedOf(one).observationId),
+        (some) => db.sql.updateTable('observations').set({ updated_at }).where('id', 'in', some),
+      );
+    }
 
     const decisions = histories.flatMap((history) => history.decisions);
     const ends = await observationsBy(

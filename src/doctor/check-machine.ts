@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
+import { NoLibraryError } from '../../db/database.ts';
 import { countPapers } from '../../db/papers.ts';
 import { Browsers } from '../browser/browsers.ts';
 import { type BrowserControls, hasDisplay } from '../browser/controls.ts';
@@ -35,7 +36,12 @@ async function check(
   try {
     return { name, state: 'ok', detail: withoutAccount(await attempt()) };
   } catch (error) {
-    return { name, state: otherwise, detail: withoutAccount(messageOf(error)) };
+    // The first crawl starts a library.
+    return {
+      name,
+      state: error instanceof NoLibraryError ? 'warning' : otherwise,
+      detail: withoutAccount(messageOf(error)),
+    };
   }
 }
 

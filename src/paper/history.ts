@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { KeptObservation } from './kept-observation.ts';
+import { isStranger } from './is-stranger.ts';
+import { type KeptObservation, see } from './kept-observation.ts';
 import type { Paper } from './record.ts';
 import { correctionFault, recordSchema } from './record-schema.ts';
 
@@ -25,6 +26,7 @@ const observationSchema = z.object({
   places: z.array(z.object({ file: z.string(), index: z.int().nullable() })),
   depth: z.enum(['list', 'detail', 'import']),
   addedAt: z.iso.datetime().max(30),
+  updatedAt: time.optional(),
   record: recordSchema,
 });
 
@@ -48,12 +50,27 @@ export type History = z.infer<typeof historySchema>;
 export function packObservation(kept: KeptObservation, paper: Paper): object {
   const fields = Object.entries(kept.record).sort(([a], [b]) => (a < b ? -1 : 1));
   const isShown = ([field, value]: [string, unknown]): boolean => isDeepStrictEqual(value, paper[field as keyof Paper]);
-  const { key, source, sourceId, url, places, depth, addedAt } = kept;
+  const { key, source, sourceId, url, places, depth, addedAt, updatedAt } = kept;
   return {
     ...{ key, source, id: sourceId ?? undefined, url: url ?? undefined, places, depth, addedAt },
+    ...(updatedAt !== addedAt && { updatedAt }),
     asPaper: fields.filter(isShown).map(([field]) => field),
     record: Object.fromEntries(fields.filter((field) => !isShown(field))),
   };
+}
+
+/**
+ * What to store of an exported observation, given the one that holds its key, and from when that is. An export that is
+ * the older of the two is taken as if it had been seen first, so it only fills gaps.
+ */
+export function inOrderOfTime(
+  exported: History['observations'][number],
+  kept: KeptObservation | undefined,
+): History['observations'][number] & { updatedAt: string } {
+  const { updatedAt = exported.addedAt } = exported;
+  if (!kept || kept.updatedAt <= updatedAt || isStranger(exported, kept)) return { ...exported, updatedAt };
+  const { depth, record } = see(undefined, [exported, { source: kept.source, depth: kept.depth, record: kept.record }]);
+  return { ...exported, depth, record, url: kept.url ?? exported.url, updatedAt: kept.updatedAt };
 }
 
 const packedSchema = z.looseObject({

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listWatches } from '../../db/watches.ts';
 import { messageOf } from '../errors.ts';
+import { showControls } from '../show-controls.ts';
 import { deliver } from '../watch/deliver.ts';
 import { isDue, summarizeWatches } from '../watch/summarize-watch.ts';
 import type { WebContext } from './context.ts';
@@ -18,7 +19,7 @@ async function repeat(signal: AbortSignal, work: () => Promise<void>): Promise<v
     } catch (error) {
       // Checks that the user started may fill the room for jobs.
       if (signal.aborted || error instanceof Refusal) continue;
-      console.error(`siku: the watches could not be kept up: ${messageOf(error)}`);
+      console.error(`siku: the watches could not be kept up: ${showControls(messageOf(error))}`);
       waitMs = PAUSE_AFTER_FAULT_MS;
     }
   }

@@ -36,5 +36,5 @@ test.skipIf(!DIALECTS.includes('mysql')).each([
   const location = await dyingAt(await filledLibrary('mysql'), words);
   const { code, stderr, home } = await siku([...command.split(' '), '--db', location]);
   expect([code, readdirSync(home)], stderr).toEqual([1, []]);
-  expect(stderr).toMatch(/^siku: Cannot (copy|use) .*connection/im);
+  expect(stderr).toMatch(/^siku: Cannot use the library mysql:.*connection to its server was lost/m);
 });

@@ -24,7 +24,8 @@ async function exported(db) {
 /** The same file as Siku 0.1.0 wrote it. */
 function undated(path) {
   const lines = readFileSync(path, 'utf8').trim().split('\n');
-  const withoutTimes = (key, value) => (['madeAt', 'correctedAt', 'marks'].includes(key) ? undefined : value);
+  const withoutTimes = (key, value) =>
+    ['madeAt', 'updatedAt', 'correctedAt', 'marks'].includes(key) ? undefined : value;
   writeFileSync(`${path}.jsonl`, lines.map((line) => JSON.stringify(JSON.parse(line), withoutTimes)).join('\n'));
   return `${path}.jsonl`;
 }
@@ -48,6 +49,22 @@ describe.each(DIALECTS)('on %s', (dialect) => {
       await correctPaper(db, 2, { year: undefined });
       await importFiles(db, [old, undated(old)]);
       expect([(await getPaper(db, 1)).year, (await getPaper(db, 2)).year]).toEqual([2021, 2000]);
+    }));
+
+  test('an old export undoes nothing that a site has said since', () =>
+    filled(async (db) => {
+      const cited = (citedBy) =>
+        storeObservations(db, [{ source: 'cnki', id: 'R0', depth: 'list', record: { title: TITLES[0], citedBy } }]);
+      await cited(5);
+      const older = await exported(db);
+      await cited(9);
+      const newer = await exported(db);
+      await importFiles(db, [older, undated(older)]);
+      expect((await getPaper(db, 1)).citedBy).toBe(9);
+      await withNewLibrary(dialect, async (other) => {
+        await importFiles(other, [older, newer, older]);
+        expect((await getPaper(other, 1)).citedBy).toBe(9);
+      });
     }));
 
   test('an old export undoes no later merge or split', () =>
