@@ -1,5 +1,6 @@
 import { countRunPapers, countRunRecords } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
+import { countAddedPapers } from '../../db/import-counts.ts';
 import { type Listing, listingsOf } from '../../db/listings.ts';
 import { getRun } from '../../db/runs.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
@@ -63,11 +64,9 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const listings = await listingsOf(db, [runId]);
   const tasks = await detailTasks(runId).counts(db);
   const unchecked = await uncheckedRows(runId).counts(db);
-  const { papers, added, bySource } = await countRunPapers(
-    db,
-    runId,
-    options?.observationsBefore ?? Number.MAX_SAFE_INTEGER,
-  );
+  const before = options?.observationsBefore ?? Number.MAX_SAFE_INTEGER;
+  const { papers, bySource } = await countRunPapers(db, runId, before);
+  const added = await countAddedPapers(db, runId, before);
   const sources: RunReport['sources'] = {};
   for (const name of new Set(listings.map(({ source }) => source))) {
     const isOwn = ({ source }: { source: string }): boolean => source === name;
