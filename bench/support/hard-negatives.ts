@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { papersOfObservations, storeObservations } from '../../db/store.ts';
-import { hasHan } from '../../src/paper/fold.ts';
+import { hasHan, squash } from '../../src/paper/fold.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import type { Observation, PaperRecord } from '../../src/paper/record.ts';
 import type { Labelled } from './labelled-sets.ts';
@@ -99,7 +99,7 @@ const KINDS: Record<string, (material: Material) => Change[]> = {
   'a title that runs on': ({ record }) =>
     both(
       { ...NO_TEXT, pages: undefined },
-      { title: record.title.replace(/\P{L}*$/u, hasHan(record.title) ? '在西藏的验证' : ' in Tibet') },
+      { title: record.title.replace(/(?=[.?"\]]*$)/, hasHan(record.title) ? '在西藏的验证' : ' in Tibet') },
     ),
   'titles that differ in a sign or a letter': (m) => both(NO_TEXT, { title: m.signed[0] }, { title: m.signed[1] }),
   'two parts with one DOI': ({ record, parts, doi }) =>
@@ -135,7 +135,7 @@ function materialOf(record: PaperRecord, pools: PaperRecord[][], random: () => n
   const university = pick(words.universities);
   return {
     record,
-    other: pick(own.filter(({ title }) => title !== record.title)),
+    other: [pick(own), ...own].find(({ title }) => squash(title) !== squash(record.title)) as PaperRecord,
     foreign: pick(foreign),
     doi: `10.5555/${Math.floor(random() * 1e9)}`,
     column: pick(words.columns),

@@ -62,15 +62,16 @@ function byLikeTitle(evidence: Evidence, isRevised: boolean): Ruling {
       ? DIFFERENT
       : disputed('same authors, but the titles differ in a word or more');
   }
+  if (title === 'reworded' && !isRevised) return disputed('same authors, but one title has more words');
   if (abstract === 'same') return same('same authors and abstract');
   if (title === 'extended' && !evidence.isGeneric && (isSameVenue(evidence) || isSameSpot || isSameText(evidence))) {
     return same('same authors, and one title has a subtitle');
   }
   if (evidence.isOneSubject && (isRevised || isSameIssue)) return same('same authors and subject, and a revised title');
   if (title === 'altered') return unproven('same authors, but the titles differ in a word or more');
-  if (isSameSpot && title !== 'reworded') return same('same authors and first page');
+  if (isSameSpot) return same('same authors and first page');
   if (title === 'reordered' && (isRevised || isSameIssue)) return same('same authors, and the same words in the title');
-  return (title === 'reworded' && !isRevised ? disputed : unproven)('same authors, but a reworded title');
+  return unproven('same authors, but a reworded title');
 }
 
 function byOtherTitle(evidence: Evidence): Ruling {

@@ -15,9 +15,10 @@ function isPagingLoose(evidence: Evidence): boolean {
   // A column may stand twice in an issue, under one blurb.
   if (isGeneric && pageShift === 'near' && source === 'differ') return true;
   if (isGeneric) return !evidence.isRecurring && pageShift !== 'none' && evidence.abstract === 'same';
-  if (isTwin && (evidence.abstract === 'same' || evidence.mayBeMispaged)) return true;
+  if (isTwin && evidence.abstract === 'same') return true;
   if (pageShift === 'none' || (source === 'same' && !isTwin)) return false;
-  return pageShift === 'near' || source === 'differ' || isSameText(evidence) || evidence.doi === 'same';
+  const isBacked = source === 'differ' || isSameText(evidence) || evidence.doi === 'same';
+  return pageShift === 'near' || (isBacked && (evidence.issue === 'same' || evidence.isChinese));
 }
 
 /** Chinese sites each register a DOI of their own for one paper, but none registers two. */

@@ -83,7 +83,7 @@ const OPPOSING_START = /^(?:hyp(?:o|er)|in(?:tra|ter)|m[ai]cro|e[nxc][dt]?o|a[bd
 /** The sign that stands between two words. A hyphen may be a minus. */
 function signIn(gap: string, at: number): string {
   const sign =
-    /\+{1,3}|[<>≤≥⩽⩾]/.exec(gap)?.[0] ?? (at > 0 && gap.startsWith('#') ? '#' : /[-−–‐]/.test(gap) ? '-' : '');
+    gap.match(/[+<>≤≥⩽⩾]/g)?.join('') ?? (at > 0 && gap.startsWith('#') ? '#' : /[-−–‐]/.test(gap) ? '-' : '');
   return sign.replace(/[≤⩽]/, '<').replace(/[≥⩾]/, '>');
 }
 
