@@ -3,10 +3,11 @@ import type { PaperRecord, PaperType } from './record.ts';
 type Fields = { [Name in keyof PaperRecord]?: PaperRecord[Name] | null };
 
 const MEETING =
-  /\b(?:conference|congress|symposium|workshop|meeting)\b|\bproceedings\b(?! of the (?:national|royal|ieee$))|会议|年会|研讨会|大会|论文集/i;
+  /\b(?:conference|congress|symposium|workshop|meeting)\b|\bproceedings\b(?! of the (?:national|royal|ieee$))|会议|年会|研讨会|大会|论文(?:摘要)?(?:集|专辑|汇编)/i;
 const REPOSITORY = /^(?:(?:a|bio|med|chem|psya?|china)r?xiv|ssrn|research square)\b/i;
-const NEWSPAPER = /(?:[日晚时早晨周商都市]|^中国.+(?<![学通导情简快预]))报$/;
-const UNIVERSITY = /(?:大学|学院|研究院|研究所)$|^university of [^,]+$|\buniversity$/i;
+const NEWSPAPER = /(?<!(?<!科)学|[通导情简快预])报$/;
+const UNIVERSITY =
+  /^(?!.*学报).{2,}(?:大学|学院|研究院|研究所)(?:[(（].*[)）])?$|^(?!.*(?:journal|review|bulletin|annals)).*\buniversity(?: of \w+)?$/i;
 const PATENT_NUMBER = /^(?:CN|US|EP|WO|JP|KR|DE|ZL) ?\d{6}/;
 const STANDARD_NUMBER = /^(?:ISO|IEC|GB|[A-Z]{2}\d*\/[TZ])\b/;
 
@@ -17,6 +18,11 @@ const SIGNS: [PaperType, (fields: Fields) => unknown][] = [
   ['standard', ({ number }) => STANDARD_NUMBER.test(number ?? '')],
   ['preprint', ({ venue }) => REPOSITORY.test(venue ?? '')],
   ['conference', ({ proceedings }) => proceedings],
+  // CNKI gives a thesis the issue of its own database.
+  [
+    'thesis',
+    ({ type, venue, authors, volume }) => !type && !volume && authors?.length === 1 && UNIVERSITY.test(venue ?? ''),
+  ],
   // Many a journal is called "Proceedings", but a meeting has no issues.
   ['journal', ({ issue }) => issue],
   ['conference', ({ venue }) => MEETING.test(venue ?? '')],
@@ -27,8 +33,7 @@ const SIGNS: [PaperType, (fields: Fields) => unknown][] = [
 /** Too weak to overrule a source that calls the paper something else, such as a report or a web page. */
 const WEAK_SIGNS: typeof SIGNS = [
   ['newspaper', ({ venue, doi }) => !doi && NEWSPAPER.test(venue ?? '')],
-  ['thesis', ({ venue, authors }) => authors?.length === 1 && UNIVERSITY.test(venue ?? '')],
-  ['journal', ({ venue, pages, doi, pmid }) => venue && (pages || doi || pmid || /学报|杂志|journal/i.test(venue))],
+  ['journal', ({ venue, year, pages, doi }) => venue && (year || pages || doi || /学报|杂志|journal/i.test(venue))],
   [
     'book',
     ({ venue, publisher, editors }) => !venue && (editors?.length || /出版社|书局|press$/i.test(publisher ?? '')),
