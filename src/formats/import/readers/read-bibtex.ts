@@ -1,6 +1,6 @@
 import '@citation-js/plugin-bibtex';
 import { plugins, type RawEntry } from '@citation-js/core';
-import { hasHan } from '../../../paper/fold.ts';
+import { hasHan, squash } from '../../../paper/fold.ts';
 import { BIBTEX } from '../dialects/bibtex.ts';
 import { tagKey } from '../dialects/tag-table.ts';
 import type { Entry } from '../entry.ts';
@@ -93,7 +93,7 @@ function entryOf({ type, label, properties }: RawEntry, line: number): Entry {
     ...(degree && { type: degree }),
     ...properties,
     // A whole book repeats its title for its parts to inherit.
-    ...(booktitle === title && { booktitle: '' }),
+    ...(squash(`${booktitle}`) === squash(`${title}`) && { booktitle: '' }),
     // In classic BibTeX, the title of an `@inbook` is the book's.
     ...(type === 'inbook' &&
       !booktitle &&
