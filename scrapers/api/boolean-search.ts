@@ -4,6 +4,7 @@ import { printQuery, type Syntax } from '../translate/print-query.ts';
 import { requireSearchable } from '../translate/refusals.ts';
 import type { Leaf } from '../translate/terms-of.ts';
 import { type Abilities, widen } from '../translate/widen.ts';
+import { losesSigns } from './words-of.ts';
 
 interface Language {
   label: string;
@@ -22,11 +23,14 @@ export function booleanSearch(
   const text = terms.kind === 'verbatim' ? terms.text.trim() : '';
   const verbatim: Leaf | undefined = text ? { kind: 'term', field: 'any', text, quoted: false } : undefined;
   const { query, unexpressed } = widen(verbatim ? [verbatim, ...conditions] : conditions, {
-    leaf: (leaf, negated) => leaf === verbatim || takes(leaf, negated),
+    leaf: (leaf, negated) => leaf === verbatim || (takes(leaf, negated) && !(negated && losesSigns(leaf))),
     or: true,
     not: true,
   });
   const asked = requireSearchable(query, label, hint);
   const leaf = (one: Leaf): string => (one === verbatim ? `(${text})` : syntax.leaf(one));
-  return { text: asked === verbatim ? text : printQuery(asked, { ...syntax, leaf }), unexpressed };
+  return {
+    text: asked === verbatim ? text : printQuery(asked, { ...syntax, leaf }),
+    unexpressed: conditions.filter((condition) => unexpressed.includes(condition) || losesSigns(condition)),
+  };
 }

@@ -2,7 +2,7 @@ import type { QueryField } from '../../src/paper/query.ts';
 import { encodeParameters } from '../api/address-of.ts';
 import { booleanSearch } from '../api/boolean-search.ts';
 import { conditionsWithDois } from '../api/dois.ts';
-import { wordsOf } from '../api/words-of.ts';
+import { wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Translation } from '../contract.ts';
 import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
 import { isBareWord } from '../translate/quote-text.ts';
@@ -56,6 +56,7 @@ export function translate(search: Search): Translation<Plan> {
     field: search.terms.kind === 'verbatim' ? 'as written' : [...prefixes].join(', '),
     sort: plan.sortBy,
     unexpressed,
+    notes: wildcardNotes(conditions, LABEL),
     plan,
   };
 }

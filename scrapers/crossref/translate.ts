@@ -3,7 +3,7 @@ import type { Query, QueryField } from '../../src/paper/query.ts';
 import { encodeParameters, printParameters } from '../api/address-of.ts';
 import { conditionsWithDois, doisIn } from '../api/dois.ts';
 import { verbatimParameters } from '../api/verbatim-parameters.ts';
-import { wordsOf } from '../api/words-of.ts';
+import { wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
 import { asksForWords, requireLength, requireSearchable } from '../translate/refusals.ts';
@@ -88,6 +88,7 @@ export function translate(search: Search): Translation<Plan> {
     field: verbatim ? 'as written' : Object.keys(words).join(', ') || 'doi',
     sort,
     unexpressed: conditions.filter((condition) => !isExpressed(condition)),
+    notes: wildcardNotes(conditions, LABEL),
     plan: { ...parameters, sort, order: 'desc' },
   };
 }

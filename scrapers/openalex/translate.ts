@@ -3,7 +3,7 @@ import type { Query, QueryField } from '../../src/paper/query.ts';
 import { encodeParameters, printParameters } from '../api/address-of.ts';
 import { conditionsWithDois, doisIn } from '../api/dois.ts';
 import { verbatimParameters } from '../api/verbatim-parameters.ts';
-import { wordsOf } from '../api/words-of.ts';
+import { losesSigns, wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
 import { printQuery } from '../translate/print-query.ts';
@@ -71,11 +71,14 @@ function searchFilters(conditions: Query[]): Filters {
   const asked = conditions.map((condition) => (isMixed(condition) ? mapTerms(condition, loosened) : condition));
   const found: Filters = { filters: [], expressed: [] };
   for (const [field, name] of Object.entries(FILTERS)) {
-    const leaf = (one: Leaf): boolean => one.kind === 'term' && one.field === field && wordsOf(one.text) !== '';
+    const leaf = (one: Leaf, negated: boolean): boolean =>
+      one.kind === 'term' && one.field === field && wordsOf(one.text) !== '' && !(negated && losesSigns(one));
     const { query, unexpressed } = widen(asked, { leaf, or: true, not: true });
     if (!query) continue;
     found.filters.push(`${name}:${printQuery(query, { and: ' AND ', or: ' OR ', not: ' NOT ', leaf: printTerm })}`);
-    found.expressed.push(...asked.filter((one) => !unexpressed.includes(one) && !excludesKeyword(one)));
+    found.expressed.push(
+      ...asked.filter((one) => !unexpressed.includes(one) && !excludesKeyword(one) && !losesSigns(one)),
+    );
   }
   return found;
 }
@@ -130,7 +133,11 @@ export function translate(search: Search): Translation<Plan> {
     field: verbatim ? 'as written' : [...new Set(searched)].join(', '),
     sort: sort || 'relevance',
     unexpressed: conditions.filter((condition) => !all.some(({ expressed }) => expressed.includes(condition))),
-    notes: [...unfieldedNotes(search, UNFIELDED), ...(searched.includes(FILTERS.keyword) ? [WHOLE_KEYWORDS] : [])],
+    notes: [
+      ...unfieldedNotes(search, UNFIELDED),
+      ...wildcardNotes(conditions, LABEL),
+      ...(searched.includes(FILTERS.keyword) ? [WHOLE_KEYWORDS] : []),
+    ],
     plan: { ...parameters, sort },
   };
 }

@@ -1,4 +1,5 @@
 import { listedPaperIds, listedRows } from '../../db/crawled.ts';
+import { dropHits } from '../../db/drop-hits.ts';
 import { createListing, type Listing, listingsOf, updateListing } from '../../db/listings.ts';
 import { observationsBy } from '../../db/observations.ts';
 import { getPapers } from '../../db/papers.ts';
@@ -137,10 +138,10 @@ export class PaperRoam {
   async #noteFinds({ via, depth, listingIds }: Taken): Promise<Find[]> {
     const { db, runId } = this.#context;
     const known = new Set([...(await papersOfObservations(db, this.#knownIds)).values()].map(({ paperId }) => paperId));
-    const papers = await getPapers(
-      db,
-      (await listedPaperIds(db, listingIds)).filter((id) => !known.has(id)),
-    );
+    const ids = (await listedPaperIds(db, listingIds)).filter((id) => !known.has(id));
+    // Rows that shared a place may since have been parted by their details.
+    await dropHits(db, listingIds, ids.splice(Math.max(0, this.#room)));
+    const papers = await getPapers(db, ids);
     const finds = papers.map((paper) => ({ id: paper.id, relevance: this.#profile.relevanceOf(paper), depth, via }));
     await findTasks(runId).add(db, finds.map(findTask), 'done');
     await this.#takeIn(finds);

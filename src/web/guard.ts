@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { isLoopback } from '../browser/is-loopback.ts';
+import { isOtherAccount } from './is-other-account.ts';
 import { Refusal } from './refusal.ts';
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -18,7 +19,7 @@ function refuseOtherSites(c: Context, url: URL): void {
 }
 
 /**
- * Keeps other websites out. Without a token the Host must be loopback, which defeats DNS rebinding;
+ * Keeps other websites and accounts out. Without a token the Host must be loopback, which defeats DNS rebinding;
  * with one, any name may lead here, and every request must carry it.
  */
 export function guard(token: string | undefined): MiddlewareHandler {
@@ -28,7 +29,14 @@ export function guard(token: string | undefined): MiddlewareHandler {
       throw new Refusal(403, 'This server answers only to localhost; start it with a token to use another name.');
     }
     refuseOtherSites(c, url);
-    if (token === undefined) return next();
+    if (token === undefined) {
+      const socket = c.env?.incoming?.socket;
+      if (!(socket && (await isOtherAccount(socket)))) return next();
+      throw new Refusal(
+        403,
+        'This server answers only the account that started it; start it with a token to share it.',
+      );
+    }
 
     // Cookies are shared by all ports of a host.
     const cookie = `siku-${url.port}`;

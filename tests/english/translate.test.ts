@@ -84,6 +84,16 @@ test.each([
   expect(await explained(name, query)).toMatchObject([{ text, filteredLocally }]);
 });
 
+test.each(['openalex', 'crossref', 'arxiv', 'pubmed'])('%s takes C++ for C, so Siku checks it', async (name) => {
+  const [{ text, filteredLocally }] = await explained(name, 'title:C++ NOT title:F#');
+  expect(filteredLocally).toEqual(['title:C++', 'NOT title:F#']);
+  expect(text).not.toContain('NOT');
+});
+
+test.each(['openalex', 'crossref', 'arxiv'])('%s says that it is sent no wildcard', async (name) => {
+  expect((await explained(name, 'therap*'))[0].notes.join()).toContain('is asked for "therap"');
+});
+
 test('an OR between fields becomes one OpenAlex search for each', async () => {
   expect((await explained('openalex', 'title:rain OR author:Byron')).map(({ text }) => text)).toEqual([
     'filter=title.search:rain',

@@ -4,6 +4,7 @@ import { listRuns } from '../../db/runs.ts';
 import { storeObservations } from '../../db/store.ts';
 import { openalex } from '../../scrapers/openalex/index.ts';
 import { pubmed } from '../../scrapers/pubmed/index.ts';
+import { runReport } from '../../src/crawl/run-report.ts';
 import { StopSourceError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
 import { linkPriority } from '../../src/roam/link-priority.ts';
@@ -82,6 +83,19 @@ test('rows that look alike and stay apart take a place each', () =>
     const { finds } = await roamOn(db, sources, { topic: 'ice', limit: 2, order: 'breadth' });
     expect([finds.length, await countPapers(db)]).toEqual([2, 2]);
   }));
+
+test.each(DIALECTS)('rows that their details part do not take a roam past its limit, on %s', (dialect) =>
+  withNewLibrary(dialect, async (db) => {
+    const title = 'Notes on the melting of mountain ice';
+    const rowOf = ({ authors, year, venue }) => ({ title, authors, year, venue, type: 'journal' });
+    const column = (issue) => ({ ...paper(`column${issue}`, title, ['ice'], ['Ann Ash']), venue: 'Thaw', issue });
+    const [first, second] = [column('1'), column('2')];
+    const shown = (paper) => ({ ...rowOf(paper), issue: '2', doi: paper.doi });
+    const sources = [searchableSource('one', [first], { rowOf }), searchableSource('two', [second], { rowOf: shown })];
+    const { run, finds } = await roamOn(db, sources, { topic: 'ice', limit: 1, order: 'breadth' });
+    expect([finds.length, (await runReport(db, run)).papers, await countPapers(db)]).toEqual([1, 1, 2]);
+  }),
+);
 
 test('a resumed roam asks a source that has recovered about the leads that were followed without it', () =>
   withNewLibrary('sqlite', async (db) => {

@@ -2,7 +2,11 @@ import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
 import { matchRecord } from '../../src/search/match-record.ts';
 
 /** An in-memory source that really searches its papers. `onRequest(count)` may throw. */
-export function searchableSource(name, papers, { onRequest = () => {}, thin = false } = {}) {
+export function searchableSource(
+  name,
+  papers,
+  { onRequest = () => {}, thin = false, rowOf = (paper) => (thin ? { title: paper.title } : paper) } = {},
+) {
   let requests = 0;
   return {
     ...{ kind: 'api', name, label: name, language: 'en', hosts: [`${name}.example`], sorts: [] },
@@ -23,7 +27,7 @@ export function searchableSource(name, papers, { onRequest = () => {}, thin = fa
             .filter((paper) => matchRecord(paper, plan) === true)
             .map((paper) => ({
               id: paper.doi,
-              record: thin ? { title: paper.title } : paper,
+              record: rowOf(paper),
               link: { url: `https://${name}.example/${paper.doi}` },
             }));
           return answer(hits.length > 0 ? { state: 'results', hits, total: hits.length } : { state: 'empty' });
