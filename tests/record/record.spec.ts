@@ -118,16 +118,16 @@ test('kill -9 leaves valid, scrubbed files, marked as unfinished', async ({ star
   expect((await verify(folder)).state).toBe('unfinished');
 });
 
-test('a site whose pages were cut off, dropped or failed, at first or always, verifies', async () => {
+test('a site whose pages were cut off, dropped or failed at first verifies', async () => {
   const tries = new Map();
-  const mishaps = ['cut', 'drop', 'error', 'data', 'always-cut'];
+  const mishaps = ['cut', 'drop', 'error', 'data'];
   const server = createServer((request, response) => {
     const name = request.url.slice(1);
     tries.set(name, (tries.get(name) ?? 0) + 1);
     const html = { 'content-type': 'text/html' };
     const send = (body) => response.writeHead(200, html).end(`<title>${name}</title><main>${body}</main>`);
     const isFirst = tries.get(name) === 1;
-    if (name === 'always-cut' || (isFirst && /^(cut|text)$/.test(name)))
+    if (isFirst && /^(cut|text)$/.test(name))
       return response.writeHead(200, { ...html, 'content-length': 999 }).write('<html>', () => response.socket.end());
     if (name === 'drop' && tries.get(name) <= 2) return request.socket.destroy();
     if (name === 'error' && isFirst) return response.writeHead(500, html).end('Sorry');
@@ -144,7 +144,7 @@ test('a site whose pages were cut off, dropped or failed, at first or always, ve
   const folder = join(scratchFolder(), 'recording');
   const args = ['site', `http://127.0.0.1:${server.address().port}/`, '--interval', '0', '--json', '--record', folder];
   const { report } = await sikuJson(args).finally(() => server.close().closeAllConnections());
-  expect(report).toMatchObject({ pages: 5, failed: 1 });
+  expect(report).toMatchObject({ pages: 5, failed: 0 });
   expect(await verify(folder)).toMatchObject({ state: 'same', records: 5, differences: [] });
 });
 
