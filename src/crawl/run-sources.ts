@@ -80,8 +80,16 @@ export async function workSources(
   const ticker = setInterval(tellProgress, PROGRESS_MS);
   const all = [...workers.values()];
   const rivals = rivalsOf(all);
-  await Promise.all(all.map((worker) => worker.run(rivals).catch((error: unknown) => failure.abort(error))));
-  clearInterval(ticker);
+  const work = (some: SourceWorker[]): Promise<unknown> =>
+    Promise.all(some.map((worker) => worker.run(rivals).catch((error: unknown) => failure.abort(error))));
+  try {
+    await work(all);
+    // A source may have finished before another's record left one of its rows in need of a detail.
+    while (!signal.aborted && (await details.takeBackUncovered(db)))
+      await work([...workers].flatMap(([name, worker]) => (details.holds(name) ? worker : [])));
+  } finally {
+    clearInterval(ticker);
+  }
   tellProgress();
   failure.signal.throwIfAborted();
 

@@ -96,7 +96,7 @@ export class SourceWorker {
   /** `keepsLane`: the caller has more work for the source, and closes its lane itself. */
   async run(others: Rival[], { keepsLane = false } = {}): Promise<void> {
     try {
-      while (await this.#step(others)) this.#context.signal.throwIfAborted();
+      while (!this.#halt && (await this.#step(others))) this.#context.signal.throwIfAborted();
     } catch (error) {
       await Promise.all(this.#fetching);
       const interrupted = this.#context.signal.aborted;
