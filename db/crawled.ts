@@ -1,5 +1,6 @@
 import type { Paper, PaperRecord, PaperType } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
+import { countAddedPapers } from './import-counts.ts';
 import { insertAll } from './insert-all.ts';
 import { countPages } from './pages.ts';
 import { countPapers } from './papers.ts';
@@ -60,7 +61,7 @@ export interface PaperCounts {
   bySource: Map<string, number>;
 }
 
-/** A run's distinct papers. One is `added` if its oldest observation, whose id it bears, came after `lastObservationBefore`. */
+/** A run's distinct papers, and how many of them it brought to the library. */
 export async function countRunPapers(db: Database, runId: number, lastObservationBefore: number): Promise<PaperCounts> {
   const listed = db.sql
     .selectFrom('listings')
@@ -69,11 +70,10 @@ export async function countRunPapers(db: Database, runId: number, lastObservatio
     .where('run_id', '=', runId)
     .select(({ fn }) => fn.count<number>('paper_id').distinct().as('count'));
   const all = await listed.executeTakeFirstOrThrow();
-  const added = await listed.where('paper_id', '>', lastObservationBefore).executeTakeFirstOrThrow();
   const sources = await listed.select('listings.source').groupBy('listings.source').execute();
   return {
     papers: Number(all.count),
-    added: Number(added.count),
+    added: await countAddedPapers(db, runId, lastObservationBefore),
     bySource: new Map(sources.map(({ source, count }) => [source, Number(count)])),
   };
 }

@@ -1,6 +1,5 @@
 import { countRunPapers, countRunRecords } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
-import { countAddedPapers } from '../../db/import-counts.ts';
 import { type Listing, listingsOf } from '../../db/listings.ts';
 import { getRun } from '../../db/runs.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
@@ -65,8 +64,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const tasks = await detailTasks(runId).counts(db);
   const unchecked = await uncheckedRows(runId).counts(db);
   const before = options?.observationsBefore ?? Number.MAX_SAFE_INTEGER;
-  const { papers, bySource } = await countRunPapers(db, runId, before);
-  const added = await countAddedPapers(db, runId, before);
+  const { papers, added, bySource } = await countRunPapers(db, runId, before);
   const sources: RunReport['sources'] = {};
   for (const name of new Set(listings.map(({ source }) => source))) {
     const isOwn = ({ source }: { source: string }): boolean => source === name;
