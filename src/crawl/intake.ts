@@ -88,6 +88,8 @@ export class Intake {
       // A record that lacks the field in question is kept, until `siftRows` has seen its detail.
       const isKept =
         matchRecord(record, this.#filter, this.#source) !== false && this.#context.wants?.(hit, key) !== false;
+      if (isKept && this.#source.yields === 'records' && this.#context.tape?.leavesOut?.(this.#listing.source, key))
+        return [];
       this.#positions.set(key, position);
       if (isKept) this.#kept.set(position, { title: hit.record.title, year: hit.record.year, type: hit.record.type });
       return { hit, key, position, isNew: true, isKept };

@@ -47,7 +47,7 @@ export interface Tape extends Tap {
   readonly isEarlier?: boolean;
   /** On a replay: whether the recording can answer a request. */
   holds?(name: string, request: PlainRequest): boolean;
-  /** On a replay: whether a page is one that the recording's Siku did not keep, though today's may. */
+  /** On a replay: whether a page or free-form record is one that the recording's Siku did not keep, though today's may. */
   leavesOut?(name: string, key: string): boolean;
   /** A request made without a browser. `send` is what makes it, and a replay never calls it. */
   exchange(name: string, request: PlainRequest, send: () => Promise<PlainReply>): Promise<PlainReply>;

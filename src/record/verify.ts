@@ -54,6 +54,10 @@ function reasonsIn({
   return Object.entries(sources).flatMap(([name, { reason }]) => (reason ? `${name}: ${reason}` : []));
 }
 
+/** An earlier Siku called a run complete on less evidence. With the same records, that is no change in the site or recipe. */
+const isNewDoubt = ({ source, recorded, replayed }: Difference): boolean =>
+  source === 'run' && ['done partial', 'complete capped'].includes(`${recorded} ${replayed}`);
+
 /**
  * Replays a recording, and compares what is extracted now with what was then. `update` accepts the difference.
  * @example expect((await verify('recordings/cnki')).state).toBe('same');
@@ -72,7 +76,8 @@ export async function verify(
   );
   const { records } = tape;
   const outcome = outcomeSchema.parse(result);
-  const differences = [...outcomeDifferences(manifest.outcome, outcome), ...tape.differences];
+  const all = [...outcomeDifferences(manifest.outcome, outcome), ...tape.differences];
+  const differences = tape.isEarlier && tape.lacks.size === 0 && all.every(isNewDoubt) ? [] : all;
   const found = { folder, records: records.length, differences, lacks: [...tape.lacks], reasons: reasonsIn(result) };
   if (records.length === 0) return { ...found, state: 'empty' };
   if (differences.length === 0) return { ...found, state: 'same' };
