@@ -75,38 +75,48 @@ test(
   }),
 );
 
-test(
-  'a thin row whose merge is undone by a later record gets its detail after all',
-  inLibrary(async (db) => {
-    const row = {
-      title: '干旱区苜蓿种植对土壤水分的影响',
-      type: 'journal',
-      authors: ['林小满', '何青'],
-      venue: '虚构学报',
-      year: 2022,
-    };
-    const inIssue = (issue, abstract) => ({
-      ...row,
-      ...DETAIL,
-      abstract,
-      volume: '41',
-      issue,
-      doi: `10.1000/issue${issue}`,
-    });
-    const early = madeUpSource('early', [inIssue('3', '第一年在坡地上测定了土壤含水量的季节变化。')], { thin: true });
-    await crawlMadeUp(db, [early]);
-    // The second instalment arrives between the row's page and the next.
-    const meddle = async ({ page }) =>
-      void (
-        page === 2 &&
-        (await crawlMadeUp(db, [
+test.each(['between its pages', 'after its source has finished'])(
+  'a thin row whose merge is undone by a record that comes %s gets its detail after all',
+  (when) =>
+    withNewLibrary('sqlite', async (db) => {
+      const row = {
+        title: '干旱区苜蓿种植对土壤水分的影响',
+        type: 'journal',
+        authors: ['林小满', '何青'],
+        venue: '虚构学报',
+        year: 2022,
+      };
+      const inIssue = (issue, abstract) => ({
+        ...row,
+        ...DETAIL,
+        abstract,
+        volume: '41',
+        issue,
+        doi: `10.1000/issue${issue}`,
+      });
+      const early = madeUpSource('early', [inIssue('3', '第一年在坡地上测定了土壤含水量的季节变化。')], { thin: true });
+      await crawlMadeUp(db, [early]);
+      const addSecondInstalment = async () =>
+        void (await crawlMadeUp(db, [
           madeUpSource('late', [inIssue('9', '比较三种灌溉制度下根系分布与产草量的关系。')], { thin: true }),
-        ]))
-      );
-    const thin = madeUpSource('thin', [row, madeUpPaper(1)], { thin: true, pageSize: 1, meddle });
-    expect(await crawlMadeUp(db, [thin])).toMatchObject({ complete: true, sources: { thin: { details: 2 } } });
-    expect((await papersIn(db)).filter(({ abstract }) => !abstract)).toEqual([]);
-  }),
+        ]));
+      const isEarly = when === 'between its pages';
+      const meddle = ({ page }) => (isEarly && page === 2 ? addSecondInstalment() : undefined);
+      const thin = madeUpSource('thin', [row, madeUpPaper(1)], { thin: true, pageSize: 1, meddle });
+      let onEvent = () => {};
+      const stopped = new Promise((resolve) => {
+        onEvent = ({ source, progress }) => source === 'thin' && progress?.activity === 'stopped' && resolve();
+      });
+      // A source whose links expire keeps no other's details waiting.
+      const slow = madeUpSource('slow', [madeUpPaper(2)], {
+        linksExpire: true,
+        meddle: () => stopped.then(addSecondInstalment),
+      });
+      const config = isEarly ? {} : { sources: { slow: { timeout: 60 } } };
+      const report = await crawlMadeUp(db, isEarly ? [thin] : [thin, slow], {}, { config, onEvent });
+      expect(report).toMatchObject({ complete: true, sources: { thin: { details: 2 } } });
+      expect((await papersIn(db)).filter(({ abstract }) => !abstract)).toEqual([]);
+    }),
 );
 
 describe('one source in trouble', () => {
