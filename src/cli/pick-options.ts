@@ -28,6 +28,8 @@ interface Picks extends PaperScope {
 
 /** Brings up to date what `pickedIds` reads. */
 export async function preparePicks(db: Database, picks: Picks): Promise<void> {
+  // A moment stores no index, so a missing one would be built in memory each time.
+  if (picks.query) await (await import('../search/open-index.ts')).withIndex(db, async () => {});
   if (picks.class !== undefined) await (await import('../analysis/classes/sort-library.ts')).sortLibrary(db);
 }
 

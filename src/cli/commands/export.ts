@@ -115,6 +115,6 @@ export default defineCommand({
       tellShortfalls(shortfalls);
       return true;
     };
-    if (!(await withMoment(options, exportFrom, (db) => preparePicks(db, options)))) await asPages();
+    if (!(await withMoment(options, exportFrom, (db) => preparePicks(db, { ...options, query })))) await asPages();
   },
 });
