@@ -73,8 +73,26 @@ function isNowPrinted(before: PaperRecord, now: PaperRecord): boolean {
   );
 }
 
-function updatedRecord(before: Said, now: PaperRecord, depth: Depth): PaperRecord {
+/** A site seldom takes a field back. A reading that lacks one had its data or a selector fail, and its rest is in doubt. */
+function showsLess(before: PaperRecord, now: PaperRecord): boolean {
+  const shown = ({ abstract, authors, authorsCut, keywords, affiliations, funds, doi, volume, pages }: PaperRecord) => [
+    abstract && !isCut(abstract),
+    authors && !authorsCut,
+    keywords,
+    affiliations,
+    funds,
+    doi,
+    volume,
+    pages,
+  ];
+  const shownNow = shown(now);
+  const isCoarser = before.date !== now.date && Boolean(before.date?.startsWith(now.date ?? ''));
+  return isCoarser || shown(before).some((value, at) => value && !shownNow[at]);
+}
+
+function updatedRecord(before: Said, now: PaperRecord, depth: Depth, isFaulty: boolean): PaperRecord {
   const counts = pick(now, ['citedBy', 'retracted']);
+  if (isFaulty) return { ...overlay(now, before.record), ...counts };
   if (isNowPrinted(before.record, now)) {
     const { onlineFirst, date, year, volume, issue, pages, ...lasting } = before.record;
     return depth === 'list'
@@ -105,7 +123,10 @@ function withSighting(before: Said | undefined, observation: Observation): Said 
   const { source, id = null, url = null, depth } = observation;
   const record = withoutBlanks(observation.record);
   if (!before) return { source, sourceId: id, url, depth, printedSince: false, record };
-  const printed = isNowPrinted(before.record, record);
+  // A bare row's date is all that shows its paper to be printed, and a fuller one names the issue.
+  const isPrintedCopy = isNowPrinted(before.record, record) && (record.issue || !before.record.abstract);
+  const isFaulty = depth === before.depth && depth !== 'import' && !isPrintedCopy && showsLess(before.record, record);
+  const printed = !isFaulty && isNowPrinted(before.record, record);
   return {
     source,
     sourceId: id ?? before.sourceId,
@@ -113,7 +134,7 @@ function withSighting(before: Said | undefined, observation: Observation): Said 
     // The detail of the online version says nothing of the printed one.
     depth: printed || DEPTH_RANK[depth] > DEPTH_RANK[before.depth] ? depth : before.depth,
     printedSince: before.printedSince || printed,
-    record: withoutBlanks(updatedRecord(before, record, depth)),
+    record: withoutBlanks(updatedRecord(before, record, depth, isFaulty)),
   };
 }
 

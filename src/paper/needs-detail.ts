@@ -3,8 +3,7 @@ import type { Seen } from './kept-observation.ts';
 import type { Paper } from './record.ts';
 
 /** These sites give a paper's printed pages on its detail page alone. */
-const mayHidePages = ({ source, depth }: Seen): boolean =>
-  (source === 'cnki' || source === 'chaoxing') && depth !== 'detail';
+const hidesPages = ({ source }: Seen): boolean => source === 'cnki' || source === 'chaoxing';
 
 /** Whether fetching a detail page would add to a paper. */
 export function needsDetail(paper: Paper, observations: Seen[]): boolean {
@@ -15,6 +14,7 @@ export function needsDetail(paper: Paper, observations: Seen[]): boolean {
     printed.some(({ depth }) => depth === 'list') && !printed.some(isDetail) && !paper.issue && !paper.volume;
   if (wasOnlineFirst && lacksPrintedDetails) return true;
   const isPaged = (paper.type === 'journal' || paper.type === 'conference') && !paper.onlineFirst;
-  if (isPaged && !paper.pages && observations.some(mayHidePages)) return true;
+  const hiding = observations.filter(hidesPages);
+  if (isPaged && !paper.pages && hiding.length > 0 && !hiding.some(isDetail)) return true;
   return !isWhole(paper) && !observations.some(isDetail);
 }

@@ -146,3 +146,14 @@ test(
     expect([run.sources.a.state, resumed.complete, resumed.sources.a.total]).toEqual(['capped', false, 30]);
   }),
 );
+
+test(
+  'a second crawl whose rows show less than before takes nothing away, and still updates citations',
+  inLibrary(async (db) => {
+    const full = { keywords: ['one', 'two'], affiliations: ['Nowhere, Physics'], date: '2020-05-01', volume: '7' };
+    const poor = { keywords: ['one'], affiliations: ['Nowhere'], date: '2020', abstract: 'A whole…', citedBy: 9 };
+    for (const fields of [{ ...DETAIL, ...full, onlineFirst: true }, poor])
+      await crawlMadeUp(db, [madeUpSource('a', [madeUpPaper(0, fields)], { thin: true })]);
+    expect(await papersIn(db)).toMatchObject([{ ...DETAIL, ...full, onlineFirst: true, citedBy: 9 }]);
+  }),
+);
