@@ -67,6 +67,13 @@ describe('one Chinese paper', () => {
     expect(verdict(CHINESE, change)).toBe('same');
   });
 
+  test('two DOIs of one registrant, only where two sites agree in pages and abstract', () => {
+    const [first, second] = [{ doi: '10.5555/a.3' }, { doi: '10.5555/b.7' }];
+    expect(verdict(CHINESE, first, { other: second })).toBe('same');
+    expect(verdict(CHINESE, first, { other: { ...second, abstract: undefined } })).not.toBe('same');
+    expect(verdict(CHINESE, first, { other: second, sources: ['cnki', 'cnki'] })).not.toBe('same');
+  });
+
   test('two DOIs', () => {
     expect(verdict(CHINESE, { doi: '10.16751/j.cnki.x.3' }, { other: { doi: '10.3969/j.issn.7' } })).toBe('same');
   });

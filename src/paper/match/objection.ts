@@ -21,13 +21,16 @@ function isPagingLoose(evidence: Evidence): boolean {
   return pageShift === 'near' || (isBacked && (evidence.issue === 'same' || evidence.isChinese));
 }
 
-/** Chinese sites each register a DOI of their own for one paper, but none registers two. */
+/** Chinese sites each register a DOI of their own for one paper. Two of one registrant pass only where all else agrees. */
 function isOtherDoi(a: Profile, b: Profile, evidence: Evidence): boolean {
   if (evidence.doi !== 'differ') return false;
   if (!evidence.isChinese && !evidence.isCrossLanguage) return true;
   const registrant = (doi: string): string => doi.slice(0, doi.indexOf('/'));
   const isOneRegistrant = a.dois.some((x) => b.dois.some((y) => registrant(x) === registrant(y)));
-  return !evidence.isEarlyVersion && (isOneRegistrant || evidence.source === 'same' || evidence.isRecurring);
+  if (evidence.isEarlyVersion) return false;
+  if (evidence.source === 'same' || evidence.isRecurring) return true;
+  const isCopy = evidence.source === 'differ' && evidence.isSameSpan && evidence.abstract === 'same';
+  return isOneRegistrant && !isCopy;
 }
 
 /** What tells two items of one volume apart. No shared page or DOI outweighs it. */
