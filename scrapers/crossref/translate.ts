@@ -9,7 +9,7 @@ import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
 import { asksForWords, requireLength, requireSearchable } from '../translate/refusals.ts';
 import type { Term } from '../translate/terms-of.ts';
 import { yearRange } from '../translate/year-range.ts';
-import { WORK_TYPES } from './types.ts';
+import { workTypesOf } from './types.ts';
 
 export const WORKS_URL = 'https://api.crossref.org/works';
 const LABEL = 'Crossref';
@@ -66,7 +66,7 @@ export function translate(search: Search): Translation<Plan> {
   const takesYears = isFree('-pub-date');
   const { from, to } = yearRange(takesYears ? conditions : []);
   const types = allowedTypes(conditions);
-  const typeValues = types.includes('other') || !isFree('type') ? [] : types.flatMap((type) => WORK_TYPES[type] ?? []);
+  const typeValues = types.includes('other') || !isFree('type') ? [] : workTypesOf(types);
   const filter = [
     verbatim?.filter,
     ...((byDoi && doisIn(byDoi)) ?? []).map((doi) => `doi:${doi}`),

@@ -58,6 +58,11 @@ export function closingTable(report: RunReport): string {
     reasons.push(
       `${name}: ${count(unchecked, 'paper')} could not be checked against the whole query, for lack of a field, and ${unchecked === 1 ? 'is' : 'are'} kept.`,
     );
+  for (const [name, { searches, total, listed, filtered }] of sources) {
+    if (!searches || listed + filtered === 0) continue;
+    const caveat = (total ?? 0) > listed + filtered ? ' The total may count an unread row more than once.' : '';
+    reasons.push(`${name}: split into ${searches} searches; a row that several of them gave is counted once.${caveat}`);
+  }
   return [
     table([['source', 'stated total', 'listed', ...(filters ? ['filtered out'] : []), 'details', 'outcome'], ...rows]),
     '',

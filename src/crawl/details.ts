@@ -1,7 +1,7 @@
 import { detailedAmong } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
 import type { PaperState } from '../../db/store.ts';
-import { type Failure, TaskList } from '../../db/tasks.ts';
+import { type Failure, type Task, TaskList } from '../../db/tasks.ts';
 import type { Hit, Sort } from '../../scrapers/contract.ts';
 import { isWhole } from '../paper/is-whole.ts';
 import type { Query } from '../paper/query.ts';
@@ -37,6 +37,15 @@ export interface Queued extends Holding {
 }
 
 export const detailTasks = (runId: number): TaskList<Holding> => new TaskList(runId, 'detail');
+/** Thin rows that need no detail as long as they stay merged with a whole record. */
+export const coveredRows = (runId: number): TaskList<Holding> => new TaskList(runId, 'covered');
+
+const taskOf = ({ key, source, observationId, hit, origin }: Holding): Task<Holding> => ({
+  key,
+  source,
+  priority: 0,
+  payload: { key, source, observationId, hit, origin },
+});
 
 /** The papers of a run that still lack a detail, each one task with all the sources that hold it. */
 export class Details {
@@ -47,13 +56,14 @@ export class Details {
   readonly #open = new Map<string, Map<string, Queued>>();
   readonly #stale = new Set<Queued>();
   readonly #byKey = new Map<string, Queued>();
-  /** Thin rows that need no detail as long as they stay merged with a whole record. */
+  readonly #coveredRows: TaskList<Holding>;
   readonly #covered = new Map<string, Holding>();
   readonly #tape: Tape | undefined;
 
   constructor(runId: number, rates: ReadonlyMap<string, number>, tape?: Tape) {
     this.#tape = tape;
     this.#tasks = detailTasks(runId);
+    this.#coveredRows = coveredRows(runId);
     this.#balancer = new Balancer(rates);
     for (const source of rates.keys()) this.#open.set(source, new Map());
   }
@@ -63,6 +73,11 @@ export class Details {
     await this.#tasks.reopen(db);
     const holdings = (await this.#tasks.list(db, 'pending')).map(({ payload }) => payload);
     await this.takeUp(db, holdings, linksExpire);
+    await this.takeUpCovered(db);
+  }
+
+  protected async takeUpCovered(db: Database): Promise<void> {
+    for (const { key, payload } of await this.#coveredRows.list(db, 'pending')) this.#covered.set(key, payload);
   }
 
   /** Queues holdings that are already written down. */
@@ -81,29 +96,27 @@ export class Details {
   async add(db: Database, holdings: (Holding & PaperState)[]): Promise<() => void> {
     for (const holding of holdings) this.noteRead(holding, holding.hit, isWhole(holding.hit.record));
     const linked = holdings.filter(({ hit }) => /^https?:/.test(hit.link?.url ?? ''));
-    for (const holding of linked) if (!holding.needsDetail) this.#noteCovered(holding);
+    await this.#noteCovered(
+      db,
+      linked.filter(({ needsDetail }) => !needsDetail),
+    );
     // A paper may lack what only another source's detail page has.
     const detailed = await detailedAmong(
       db,
       linked.map(({ observationId }) => observationId),
     );
     const wanted = linked.filter((one) => this.#wants(one, one.needsDetail && !detailed.has(one.observationId)));
-    const tasks = wanted.map(({ paperId, needsDetail, ...payload }) => ({
-      key: payload.key,
-      source: payload.source,
-      priority: 0,
-      payload,
-    }));
-    await this.#tasks.add(db, tasks);
+    await this.#tasks.add(db, wanted.map(taskOf));
     return () => {
       for (const holding of wanted) this.#queue(holding, holding.paperId, false);
     };
   }
 
   /** A recording decides for itself which details it fetches, and a free-form record is never merged. */
-  #noteCovered({ key, source, observationId, hit, origin, paperId }: Holding & { paperId: number }): void {
-    if (this.#tape || !isPaper({ paperId }) || isWhole(hit.record)) return;
-    this.#covered.set(key, { key, source, observationId, hit, origin });
+  async #noteCovered(db: Database, holdings: (Holding & { paperId: number })[]): Promise<void> {
+    const thin = holdings.filter((one) => !this.#tape && isPaper(one) && !isWhole(one.hit.record)).map(taskOf);
+    for (const { key, payload } of thin) this.#covered.set(key, payload);
+    await this.#coveredRows.add(db, thin);
   }
 
   /** A later record can undo a merge, and leave a thin row on its own. Queues those again; true if there were any. */
@@ -215,19 +228,19 @@ export class Details {
   }
 
   /** Drops the tasks of those papers that have become whole. */
-  async dropCovered(db: Database, papers: PaperState[]): Promise<void> {
+  async dropCovered(database: Database, papers: PaperState[]): Promise<void> {
     const covered = papers.flatMap(({ paperId, needsDetail }) =>
       [...(this.#byPaper.get(paperId) ?? [])].filter((queued) => !this.#wants(queued, needsDetail)),
     );
-    for (const queued of covered) {
-      this.forget(queued);
-      this.#noteCovered(queued);
-    }
-    if (covered.length > 0)
+    if (covered.length === 0) return;
+    for (const queued of covered) this.forget(queued);
+    await database.write(async (db) => {
+      await this.#noteCovered(db, covered);
       await this.#tasks.remove(
         db,
         covered.map(({ key }) => key),
       );
+    });
   }
 
   /** Whether these still lack a detail: a merge, or another command, may have supplied it. Drops those that do not. */

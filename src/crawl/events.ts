@@ -4,7 +4,7 @@ export interface SourceReport {
   state: ListingState;
   /** Why it stopped, and what to do about it. */
   reason: string | null;
-  /** The site's stated total, summed over the run's searches. */
+  /** The site's stated total, summed over the run's queries. */
   total: number | null;
   listed: number;
   /** Rows dropped for a condition that the site could not express. */
@@ -16,6 +16,8 @@ export interface SourceReport {
   missingDetails: number;
   /** Distinct papers among those listed. */
   papers: number;
+  /** How many searches it needs, where a query was split. A row that several of them gave is counted once. */
+  searches?: number;
   sort: string | null;
 }
 

@@ -50,7 +50,7 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
     const { text, where, field, sort, searches: joined = 1, notes: ownNotes = [] } = translations[at] as Translation;
     const notes = [
       ...ownNotes,
-      searches.length > 1 && `${label} needs ${count} searches for this query, and the limit holds for each line.`,
+      searches.length > 1 && `${label} needs ${count} searches for this query, and the limit holds for them together.`,
       checked.length > 0 &&
         `${label} cannot be asked for ${formatQuery({ kind: 'and', parts: checked })}; Siku searches wider and filters the results, keeping those that lack the field.`,
       source.language === 'en' &&

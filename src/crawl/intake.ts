@@ -1,10 +1,13 @@
 import { listedRecords, listedRows } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
 import type { Listing } from '../../db/listings.ts';
+import { observationsBy } from '../../db/observations.ts';
 import type { TaskList } from '../../db/tasks.ts';
 import type { Hit, Source } from '../../scrapers/contract.ts';
-import { observationKey } from '../paper/observation-key.ts';
+import { type Claimant, isStranger } from '../paper/is-stranger.ts';
+import { contentKey, exactKey, observationKey } from '../paper/observation-key.ts';
 import type { Query } from '../paper/query.ts';
+import type { PaperRecord } from '../paper/record.ts';
 import { matchRecord } from '../search/match-record.ts';
 import type { Details, Origin } from './details.ts';
 import type { Lane } from './lane.ts';
@@ -25,6 +28,8 @@ export interface CrawlContext extends RunContext {
 interface Row {
   hit: Hit;
   key: string;
+  /** Its key, unless a different work in the listing has that. */
+  identity: string;
   position: number;
   isNew: boolean;
   isKept: boolean;
@@ -39,10 +44,14 @@ export class Intake {
   readonly #filter: Query;
   readonly #filteredOut: TaskList<null>;
   readonly #positions = new Map<string, number>();
+  readonly #works = new Map<string, Claimant>();
   readonly #kept = new Map<number, Sample>();
+  readonly #queryRows: Set<string>;
+  #nextPosition = 0;
 
-  /** `unexpressed`: the conditions that the site was not asked for. */
-  constructor(context: CrawlContext, lane: Lane, listing: Listing, unexpressed: Query[]) {
+  /** `unexpressed`: the conditions that the site was not asked for. `queryRows`: read for its query by any search. */
+  constructor(context: CrawlContext, lane: Lane, listing: Listing, unexpressed: Query[], queryRows: Set<string>) {
+    this.#queryRows = queryRows;
     this.#context = context;
     this.#listing = listing;
     this.#source = lane.source;
@@ -53,15 +62,42 @@ export class Intake {
 
   async load(): Promise<void> {
     const { db } = this.#context;
+    for (const { key, priority } of await this.#filteredOut.list(db, 'done')) this.#place(key, priority);
     const taken = await (this.#source.yields === 'records' ? listedRecords : listedRows)(db, this.#listing.id);
     for (const { key, position, title, year, type } of taken) {
-      this.#positions.set(key, position);
+      this.#place(key, position);
       this.#kept.set(position, { title, year, type });
     }
-    for (const { key, priority } of await this.#filteredOut.list(db, 'done')) this.#positions.set(key, priority);
+    if (this.#source.yields === 'records') return;
+    const keys = taken.map(({ key }) => key);
+    for (const { key, depth, record } of await observationsBy(db, 'key', keys)) this.#works.set(key, { depth, record });
   }
 
-  /** Rows read, kept or not. The limit counts these, so it bounds the load on a site however much is filtered out. */
+  #place(identity: string, position: number): void {
+    this.#positions.set(identity, position);
+    this.#queryRows.add(identity);
+    this.#nextPosition = Math.max(this.#nextPosition, position + 1);
+  }
+
+  /** Rows that share a key are told apart as the library tells them. */
+  #identify(key: string, id: Hit['id'], record: PaperRecord): string {
+    if (this.#source.yields === 'records') return key;
+    const row = { source: this.#listing.source, id, record, depth: 'list' as const };
+    const exact = exactKey(row);
+    const keys = [key, contentKey(row), exact];
+    const isSameWork = (one: string): boolean => {
+      const work = this.#works.get(one);
+      return this.#positions.has(one) && !(work && isStranger(row, work));
+    };
+    return keys.find(isSameWork) ?? keys.find((one) => !this.#positions.has(one)) ?? exact;
+  }
+
+  /** The distinct rows read for its query. The limit counts these, however many are filtered out. */
+  get queryCount(): number {
+    return this.#queryRows.size;
+  }
+
+  /** Rows read, kept or not. */
   get count(): number {
     return this.#positions.size;
   }
@@ -76,23 +112,26 @@ export class Intake {
 
   sampleOf = (positions: Set<number>): Sample[] => [...positions].flatMap((position) => this.#kept.get(position) ?? []);
 
-  /** Numbers a page's rows. Rows that it has not seen are taken only while fewer than `limit` are. */
+  /** Numbers a page's rows. New rows are taken only while its query has fewer than `limit`, or has them already. */
   number(hits: Hit[], limit: number): Row[] {
     return hits.flatMap((hit) => {
       const record = this.#source.yields === 'records' ? { ...hit.record, abstract: textOfRecord(hit) } : hit.record;
       const key = observationKey({ source: this.#listing.source, id: hit.id, record });
-      const known = this.#positions.get(key);
-      if (known !== undefined) return { hit, key, position: known, isNew: false, isKept: this.#kept.has(known) };
-      if (this.count >= limit) return [];
-      const position = this.count;
+      const identity = this.#identify(key, hit.id, record);
+      const known = this.#positions.get(identity);
+      if (known !== undefined)
+        return { hit, key, identity, position: known, isNew: false, isKept: this.#kept.has(known) };
+      if (this.count >= limit || (this.queryCount >= limit && !this.#queryRows.has(identity))) return [];
+      const position = this.#nextPosition;
       // A record that lacks the field in question is kept, until `siftRows` has seen its detail.
       const isKept =
         matchRecord(record, this.#filter, this.#source) !== false && this.#context.wants?.(hit, key) !== false;
       if (isKept && this.#source.yields === 'records' && this.#context.tape?.leavesOut?.(this.#listing.source, key))
         return [];
-      this.#positions.set(key, position);
+      this.#place(identity, position);
+      if (this.#source.yields !== 'records') this.#works.set(identity, { depth: 'list', record });
       if (isKept) this.#kept.set(position, { title: hit.record.title, year: hit.record.year, type: hit.record.type });
-      return { hit, key, position, isNew: true, isKept };
+      return { hit, key, identity, position, isNew: true, isKept };
     });
   }
 
@@ -106,14 +145,14 @@ export class Intake {
     const stored = await this.#store.rows(this.#listing, kept, async (db, results) => {
       await this.#filteredOut.add(
         db,
-        dropped.map(({ key, position }) => ({ key, source, priority: position, payload: null })),
+        dropped.map(({ identity, position }) => ({ key: identity, source, priority: position, payload: null })),
         'done',
       );
       queue = await details.add(
         db,
-        results.map(({ observationId, paperId, needsDetail }, at) => {
+        results.map(({ observationId, paperId, needsDetail, key: storedKey }, at) => {
           const { key, hit } = kept[at] as Row;
-          return { key, source, hit, origin, observationId, paperId, needsDetail };
+          return { key: storedKey ?? key, source, hit, origin, observationId, paperId, needsDetail };
         }),
       );
       await alongside(db);

@@ -34,13 +34,15 @@ export class Lister {
   /** Rows on the fullest page so far. */
   pageSize = 0;
 
-  constructor(context: CrawlContext, lane: Lane, listing: Listing) {
+  /** `queryRows` is shared by the searches that one query was split into, which have one limit between them. */
+  constructor(context: CrawlContext, lane: Lane, listing: Listing, queryRows = new Set<string>()) {
     this.listing = listing;
     this.#context = context;
     this.#lane = lane;
     this.#recheck = context.recheckOf?.(listing);
     this.#parts = new Parts(lane.source, listing.cursor as string);
-    this.#intake = new Intake(context, lane, listing, lane.source.translate(this.#parts.search).unexpressed);
+    const { unexpressed } = lane.source.translate(this.#parts.search);
+    this.#intake = new Intake(context, lane, listing, unexpressed, queryRows);
   }
 
   /** Takes up where an earlier command left off. A listing that ended short is tried afresh. */
@@ -56,13 +58,17 @@ export class Lister {
     return !this.#halted && this.#parts.current !== undefined;
   }
 
+  get #isAtLimit(): boolean {
+    return this.#intake.queryCount >= this.#context.limit;
+  }
+
   get hasWork(): boolean {
     return this.isListing || (!this.#halted && this.#stale.length > 0);
   }
 
   /** Rows still to read, once the total is known. */
   get rowsLeft(): number | undefined {
-    if (!this.isListing) return 0;
+    if (!this.isListing || this.#isAtLimit) return 0;
     const { total } = this.listing;
     return total === null ? undefined : Math.max(0, Math.min(total, this.#context.limit) - this.#intake.count);
   }
@@ -82,15 +88,21 @@ export class Lister {
   async step(): Promise<boolean> {
     const part = this.#parts.current;
     if (!part) return this.#refreshLinks();
+    if (this.#isAtLimit) {
+      this.#parts.stop();
+      this.listing.state = 'limit';
+      await this.#save(this.#context.db);
+      return false;
+    }
     const bookmark = part.bookmark ?? FIRST_PAGE;
     const page = await this.#read(part, bookmark, part.total).catch((error: unknown) => this.#deadEnd(part, error));
     const rows = this.#intake.number(page.results.hits, this.#context.limit);
-    const seen = rows.map(({ key, position, hit }) => ({ key, position, year: hit.record.year }));
+    const seen = rows.map(({ identity, position, hit }) => ({ key: identity, position, year: hit.record.year }));
     this.#parts.saw(this.#recheck?.saw(seen) ?? seen.map(({ position }) => position));
     const isFurther = page.after.page > bookmark.page;
     await this.#account(part, page, isFurther);
     this.#parts.advance(this.#intake.sampleOf);
-    if (this.#intake.count >= this.#context.limit) this.#parts.stop();
+    if (this.#isAtLimit) this.#parts.stop();
     if (!this.#parts.current) Object.assign(this.listing, this.#verdict(part));
     await this.#intake.store(rows, this.#originOf(part, page), (db) => this.#save(db));
     if (page.isLast || this.#parts.current !== part) this.#endWalk();
@@ -181,7 +193,7 @@ export class Lister {
     const count = this.#intake.count + (this.#recheck?.assumed ?? 0);
     const { total, unreadable } = this.listing;
     const missing = total === null ? unreadable : Math.max(0, total - count);
-    const isCut = count >= this.#context.limit && (total === null || missing > 0);
+    const isCut = (this.#isAtLimit || count >= this.#context.limit) && (total === null || missing > 0);
     const counted = { unreadable: Math.min(unreadable, missing) };
     if (isCut) return { ...counted, state: 'limit', reason: null };
     if (shortfall && (total === null || missing > 0)) return { ...counted, state: 'capped', reason: shortfall };

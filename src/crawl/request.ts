@@ -10,7 +10,7 @@ export interface CrawlRequest {
   verbatim?: Record<string, string>;
   /** Names, or paths of recipes. By default, the four Chinese sources. */
   sources?: string[];
-  /** Records a search from each source. */
+  /** Distinct rows from each source, for each of `searches`. */
   limit?: number | 'all';
   sort?: Sort;
   intervalSeconds?: number;

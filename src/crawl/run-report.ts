@@ -8,6 +8,7 @@ import { detailTasks } from './details.ts';
 import type { RunReport, SourceReport } from './events.ts';
 import type { StoredRequest } from './request.ts';
 import { uncheckedRows } from './sift-rows.ts';
+import { byQuery, distinctCounts, type RowCounts } from './split-queries.ts';
 
 /** The states in which a source did what was asked, the least notable first. */
 const AS_ASKED: ListingState[] = ['complete', 'limit', 'skipped'];
@@ -27,6 +28,7 @@ const sum = (numbers: number[]): number => numbers.reduce((total, number) => tot
 
 function sourceReport(
   listings: Listing[],
+  counts: RowCounts[],
   tasks: TaskCount[],
   papers: number,
   isRunning: boolean,
@@ -43,16 +45,17 @@ function sourceReport(
       : null;
   }
   if (state === 'pending' && !isRunning) [state, reason] = ['interrupted', (missingDetails > 0 && reason) || STOPPED];
-  const totals = listings.flatMap(({ total }) => total ?? []);
+  const totals = counts.flatMap(({ total }) => total ?? []);
   return {
     state,
     reason,
     total: totals.length > 0 ? sum(totals) : null,
-    listed: sum(listings.map(({ listed }) => listed)),
-    filtered: sum(listings.map(({ filtered }) => filtered)),
+    listed: sum(counts.map(({ listed }) => listed)),
+    filtered: sum(counts.map(({ filtered }) => filtered)),
     details: sum(tasks.map(({ count }) => count)) - missingDetails,
     missingDetails,
     papers,
+    ...(listings.length > counts.length && { searches: listings.length }),
     sort: listings[0]?.sort ?? null,
   };
 }
@@ -68,8 +71,12 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const sources: RunReport['sources'] = {};
   for (const name of new Set(listings.map(({ source }) => source))) {
     const isOwn = ({ source }: { source: string }): boolean => source === name;
+    const own = listings.filter(isOwn);
+    const counts: RowCounts[] = [];
+    for (const same of kind === 'crawl' ? byQuery(own) : own.map((one) => [one]))
+      counts.push(await distinctCounts(db, same));
     sources[name] = {
-      ...sourceReport(listings.filter(isOwn), tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
+      ...sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
       unchecked: unchecked.find(isOwn)?.count ?? 0,
     };
   }

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { listingsOf } from '../../db/listings.ts';
 import { homePath } from '../config/home.ts';
 import { updateIndex } from '../search/update-index.ts';
-import { Details } from './details.ts';
+import { coveredRows, Details } from './details.ts';
 import type { CrawlContext } from './intake.ts';
 import { Lane } from './lane.ts';
 import { Lister } from './lister.ts';
@@ -13,6 +13,7 @@ import { SeenFilter } from './seen-filter.ts';
 import type { SourceSettings } from './settings.ts';
 import { siftRows } from './sift-rows.ts';
 import { type Rival, SourceWorker } from './source-worker.ts';
+import { byQuery } from './split-queries.ts';
 
 const PROGRESS_MS = 250;
 /** No page loads faster than this, whatever the interval. */
@@ -29,9 +30,11 @@ async function workersFor(
   for (const settings of all) {
     const { name } = settings.source;
     const lane = new Lane(context, settings, request.sources !== undefined || name in (request.verbatim ?? {}));
-    const listers = listings
-      .filter(({ source }) => source === name)
-      .map((listing) => new Lister(context, lane, listing));
+    const listers = byQuery(listings.filter(({ source }) => source === name)).flatMap((same) => {
+      // In a recording of format 1, each search has the whole limit.
+      const queryRows = context.tape?.isEarlier ? undefined : new Set<string>();
+      return same.map((listing) => new Lister(context, lane, listing, queryRows));
+    });
     for (const lister of listers) await lister.load();
     workers.set(name, new SourceWorker(context, lane, listers, before.sources[name]?.details ?? 0));
   }
@@ -107,7 +110,9 @@ export async function closeSources(
   const sources = settings.map(({ source }) => source);
   if (!tape?.isEarlier) await siftRows(db, runId, sources, request.observationsBefore);
   await updateIndex(db);
-  return Object.values((await runReport(db, runId)).sources).every(({ state }) => isAsAsked(state));
+  const isDone = Object.values((await runReport(db, runId)).sources).every(({ state }) => isAsAsked(state));
+  if (isDone) await coveredRows(runId).clear(db);
+  return isDone;
 }
 
 /** Runs every source at once, each at its own pace. True if the run did all that was asked. */

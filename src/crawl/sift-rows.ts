@@ -7,7 +7,7 @@ import { TaskList } from '../../db/tasks.ts';
 import type { Source } from '../../scrapers/contract.ts';
 import type { Query } from '../paper/query.ts';
 import { matchRecord } from '../search/match-record.ts';
-import { detailTasks } from './details.ts';
+import { coveredRows, detailTasks } from './details.ts';
 import { Parts } from './parts.ts';
 
 /** A row that was filtered out is noted as a finished task, so that a resumed run counts it once. */
@@ -76,10 +76,8 @@ export function siftRows(
     const rowsThat = (verdict: Judged['matches']): Judged[] => all.flat().filter(({ matches }) => matches === verdict);
     const [passing, failing, open] = [rowsThat(true), rowsThat(false), rowsThat(undefined)];
     const kept = new Set([...passing, ...open].map(({ key }) => key));
-    await detailTasks(runId).remove(
-      db,
-      failing.flatMap(({ key }) => (kept.has(key) ? [] : key)),
-    );
+    const gone = failing.flatMap(({ key }) => (kept.has(key) ? [] : key));
+    for (const tasks of [detailTasks(runId), coveredRows(runId)]) await tasks.remove(db, gone);
     await discardPapers(
       db,
       failing.map(({ paperId }) => paperId),

@@ -11,6 +11,8 @@ import type { SeenFilter } from './seen-filter.ts';
 /** What the detail queue knows a hit by. A free-form record has its page's id, negated, for both ids. */
 export interface StoredHit extends PaperState {
   observationId: number;
+  /** An observation's, which is not its row's where a different work holds that. */
+  key?: string;
 }
 
 type Alongside = (db: Database, stored: StoredHit[]) => Promise<void>;

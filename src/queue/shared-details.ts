@@ -29,6 +29,7 @@ export class SharedDetails extends Details {
   /** The coordinator has reopened the failed tasks: those that have failed since are other sources' business. */
   override async load(db: Database, linksExpire: (source: string) => boolean): Promise<void> {
     await this.takeUp(db, await this.#newHoldings(db), linksExpire);
+    await this.takeUpCovered(db);
     await this.catchUp();
   }
 

@@ -7,6 +7,7 @@ import type { Config } from '../config/schema.ts';
 import { type SourceSettings, settingsFor } from '../crawl/settings.ts';
 import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';
 import { InputError, RetryError } from '../errors.ts';
+import { withChapters } from '../paper/with-chapters.ts';
 import { domainOf } from '../scrub/host-rules.ts';
 import { isSignIn } from '../scrub/is-sign-in.ts';
 import { plainText } from '../scrub/plain-view.ts';
@@ -113,7 +114,10 @@ export class Player implements Tape {
     const noted = this.manifest.sources[source.name]?.searches ?? [];
     const sort = source.sorts.find((offered) => offered === wanted.sort);
     // Format 1 notes none: a search was sent as it stood, and split only where the source could not take it.
-    if (noted.length === 0) return searchesFor(source, { ...wanted, sort });
+    if (noted.length === 0) {
+      const terms = source.kind === 'api' ? withChapters<Search['terms']>(JSON.stringify(wanted.terms)) : wanted.terms;
+      return searchesFor(source, { ...wanted, terms, sort });
+    }
     const asSaved = JSON.parse(JSON.stringify(wanted));
     return noted.find((one) => isDeepStrictEqual(one.wanted, asSaved))?.asked ?? plan();
   }

@@ -25,3 +25,18 @@ test('a challenge that comes back at every detail page ends the source, however 
     expect(sources.a.reason).toContain('it keeps coming back');
     expect(detailsOf(source)).toHaveLength(8);
   }));
+
+test.each([
+  [1, 'skipped', 'done'],
+  [2, 'login', 'partial'],
+])('a source that needs an account, and asks for it on page %i, ends as %s', (wallPage, outcome, runState) =>
+  withNewLibrary('sqlite', async (db) => {
+    vi.spyOn(Session.prototype, 'takeTab').mockResolvedValue({ close: async () => {} });
+    const meddle = ({ page }) => (page === wallPage ? { state: 'login' } : undefined);
+    const traits = { kind: 'browser', selectors: {}, needsAccount: true };
+    const sources = ['cnki', 'wanfang', 'cqvip'].map((name) => madeUpSource(name, []));
+    sources.push(madeUpSource('chaoxing', madeUpPapers(15), { meddle, ...traits }));
+    const run = await crawlMadeUp(db, sources, { sources: undefined, baseUrls: { chaoxing: (await serve({})).url } });
+    expect([run.sources.chaoxing.state, run.state]).toEqual([outcome, runState]);
+  }),
+);

@@ -75,7 +75,7 @@ test(
   }),
 );
 
-test.each(['between its pages', 'after its source has finished'])(
+test.each(['between its pages', 'after its source has finished', 'while the run is stopped'])(
   'a thin row whose merge is undone by a record that comes %s gets its detail after all',
   (when) =>
     withNewLibrary('sqlite', async (db) => {
@@ -100,8 +100,10 @@ test.each(['between its pages', 'after its source has finished'])(
         void (await crawlMadeUp(db, [
           madeUpSource('late', [inIssue('9', '比较三种灌溉制度下根系分布与产草量的关系。')], { thin: true }),
         ]));
-      const isEarly = when === 'between its pages';
-      const meddle = ({ page }) => (isEarly && page === 2 ? addSecondInstalment() : undefined);
+      const stop = new AbortController();
+      const isEarly = when !== 'after its source has finished';
+      const atPage2 = when === 'while the run is stopped' ? () => stop.abort() : addSecondInstalment;
+      const meddle = ({ page }) => (isEarly && page === 2 ? atPage2() : undefined);
       const thin = madeUpSource('thin', [row, madeUpPaper(1)], { thin: true, pageSize: 1, meddle });
       let onEvent = () => {};
       const stopped = new Promise((resolve) => {
@@ -113,7 +115,8 @@ test.each(['between its pages', 'after its source has finished'])(
         meddle: () => stopped.then(addSecondInstalment),
       });
       const config = isEarly ? {} : { sources: { slow: { timeout: 60 } } };
-      const report = await crawlMadeUp(db, isEarly ? [thin] : [thin, slow], {}, { config, onEvent });
+      let report = await crawlMadeUp(db, isEarly ? [thin] : [thin, slow], {}, { config, onEvent, signal: stop.signal });
+      if (stop.signal.aborted) report = await addSecondInstalment().then(() => resumeMadeUp(db, [thin], report));
       expect(report).toMatchObject({ complete: true, sources: { thin: { details: 2 } } });
       expect((await papersIn(db)).filter(({ abstract }) => !abstract)).toEqual([]);
     }),

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { countObservations } from '../../db/store.ts';
+import { closingTable } from '../../src/cli/closing-table.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { InputError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
@@ -17,11 +19,11 @@ import {
 } from './made-up-source.ts';
 
 const inLibrary = (work) => () => withNewLibrary('sqlite', work);
-const crawlQuery = (db, sources, query) =>
+const crawlQuery = (db, sources, query, limit = 'all', options = {}) =>
   crawl(
     db,
-    { searches: [{ kind: 'query', query: parseQuery(query) }], sources: sources.map(({ name }) => name), limit: 'all' },
-    { sources, leaveNoTrace: true },
+    { searches: [{ kind: 'query', query: parseQuery(query) }], sources: sources.map(({ name }) => name), limit },
+    { sources, leaveNoTrace: true, ...options },
   );
 /** A `meddle` whose detail pages also say what `more` gives for the paper's number. */
 const detailsWith =
@@ -51,11 +53,11 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     }));
 });
 
-test(
-  'the searches that a query was split into are reported as one, which identifies each record once',
-  inLibrary(async (db) => {
-    const made = madeUpSource('a', madeUpPapers(7));
-    const source = {
+describe('the searches that a query was split into', () => {
+  const QUERY = 'study (title:graph OR title:river OR title:copper)';
+  function sourceWithoutOr(options) {
+    const made = madeUpSource('a', madeUpPapers(8), options);
+    return {
       ...made,
       translate(search) {
         const { parts } = search.terms.query;
@@ -63,11 +65,56 @@ test(
         return { ...made.translate(search), text: parts.map(({ text }) => text).join(' ') };
       },
     };
-    const run = await crawlQuery(db, [source], 'study (title:graph OR title:river)');
-    expect(run.sources.a.listed).toBe(8);
-    const { searches, flow, complete } = await buildReport(db);
-    expect(searches).toMatchObject([{ sent: 'study graph | study river', total: 6, taken: 6 }]);
-    expect([complete, flow.identified, flow.duplicates]).toEqual([true, 6, 0]);
+  }
+
+  test(
+    'are shown and reported as one, which has each record once',
+    inLibrary(async (db) => {
+      const run = await crawlQuery(db, [sourceWithoutOr()], QUERY);
+      expect(run.sources.a).toMatchObject({ state: 'complete', total: 7, listed: 7, searches: 3 });
+      expect(closingTable(run)).toContain('a: split into 3 searches');
+      const { searches, flow, complete } = await buildReport(db);
+      expect(searches).toMatchObject([{ sent: 'study graph | study river | study copper', total: 7, taken: 7 }]);
+      expect([complete, flow.identified, flow.duplicates]).toEqual([true, 7, 0]);
+    }),
+  );
+
+  test.each([false, true])('share one limit (stopped and resumed: %s)', (stops) =>
+    withNewLibrary('sqlite', async (db) => {
+      const stop = new AbortController();
+      const source = sourceWithoutOr({
+        meddle: ({ text }) => (stops && /river/.test(text) ? stop.abort() : undefined),
+      });
+      let run = await crawlQuery(db, [source], QUERY, 5, { signal: stop.signal });
+      if (stops) run = await resumeMadeUp(db, [source], run);
+      expect(run).toMatchObject({ state: 'done', complete: false, papers: 5 });
+      expect(run.sources.a).toMatchObject({ state: 'limit', total: null, listed: 5 });
+      expect(source.requests.map(({ text }) => text)).not.toContain('study copper');
+      expect((await buildReport(db)).searches).toMatchObject([{ sent: 'study graph | study river', state: 'limit' }]);
+    }),
+  );
+});
+
+test(
+  'two works that a list gives under one id are both in the run with their own details, in any order and after a stop',
+  inLibrary(async (db) => {
+    const papers = [
+      madeUpPaper(0, { title: 'Tides of the northern sea' }),
+      madeUpPaper(6, { year: 2011 }),
+      madeUpPaper(9),
+    ];
+    for (const order of [papers, [papers[1], papers[0], papers[2]]]) {
+      const stop = new AbortController();
+      const meddle = ({ page }, reading) => {
+        if (page === 3) stop.abort();
+        for (const hit of reading.hits ?? []) if (hit.id !== papers[2].doi) hit.id = 'same';
+      };
+      const source = madeUpSource('a', order, { thin: true, pageSize: 1, meddle });
+      const run = await resumeMadeUp(db, [source], await crawlMadeUp(db, [source], {}, { signal: stop.signal }));
+      expect(run).toMatchObject({ complete: true, papers: 3, sources: { a: { listed: 3 } } });
+      expect(await papersIn(db)).toMatchObject(papers.map(({ title }) => ({ title, abstract: DETAIL.abstract })));
+      expect(await countObservations(db)).toBe(3);
+    }
   }),
 );
 

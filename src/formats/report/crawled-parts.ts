@@ -1,12 +1,12 @@
-import { detailedAmong, listedRows } from '../../../db/crawled.ts';
+import { detailedAmong } from '../../../db/crawled.ts';
 import type { Database } from '../../../db/database.ts';
 import type { Listing } from '../../../db/listings.ts';
 import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
 import { papersOfObservations } from '../../../db/store.ts';
 import { detailTasks } from '../../crawl/details.ts';
 import { worstOf } from '../../crawl/run-report.ts';
-import { filteredRows, uncheckedRows } from '../../crawl/sift-rows.ts';
-import { groupBy } from '../../paper/group-by.ts';
+import { uncheckedRows } from '../../crawl/sift-rows.ts';
+import { byQuery, distinctCounts } from '../../crawl/split-queries.ts';
 
 export interface CrawledPart {
   listing: Listing;
@@ -27,25 +27,17 @@ async function undetailedIn(db: Database, runId: number): Promise<Set<number>> {
 
 /** The searches that one query was split into, as one search that gave each row once. */
 async function joined(db: Database, listings: Listing[]): Promise<Listing> {
-  const [taken, dropped] = [new Set<string>(), new Set<string>()];
-  for (const listing of listings) {
-    for (const { key } of await listedRows(db, listing.id)) taken.add(key);
-    for (const { key } of await filteredRows(listing).list(db, 'done')) dropped.add(key);
-  }
-  const sumOf = (count: (listing: Listing) => number): number => listings.reduce((sum, one) => sum + count(one), 0);
-  const each = (name: 'sent' | 'field' | 'notes'): string[] => [...new Set(listings.flatMap((one) => one[name] ?? []))];
-  const filtered = [...dropped].filter((key) => !taken.has(key)).length;
-  const shared = sumOf(({ listed, filtered }) => listed + filtered) - taken.size - filtered;
+  // The limit may have been reached before a search's turn came.
+  const asked = listings.filter(({ state, searchedAt }) => state !== 'limit' || searchedAt);
+  const each = (name: 'sent' | 'field' | 'notes'): string[] => [...new Set(asked.flatMap((one) => one[name] ?? []))];
   return {
     ...(worstOf(listings) as Listing),
+    ...(await distinctCounts(db, listings)),
     sent: each('sent').join(' | '),
     field: each('field').join(' | '),
     notes: each('notes').join('\n'),
     searchedAt: listings.findLast(({ searchedAt }) => searchedAt)?.searchedAt ?? null,
-    total: listings.every(({ total }) => total !== null) ? sumOf(({ total }) => total ?? 0) - shared : null,
-    listed: taken.size,
-    filtered,
-    unreadable: sumOf(({ unreadable }) => unreadable),
+    unreadable: listings.reduce((sum, { unreadable }) => sum + unreadable, 0),
   };
 }
 
@@ -54,7 +46,7 @@ export async function crawledParts(db: Database, runId: number, listings: Listin
   const undetailed = await undetailedIn(db, runId);
   const unchecked = new Set((await uncheckedRows(runId).list(db, 'done')).map(({ payload }) => payload));
   const parts: CrawledPart[] = [];
-  for (const same of groupBy(listings, ({ source, query }) => JSON.stringify([source, query])).values()) {
+  for (const same of byQuery(listings)) {
     const records = new Map<number, TakenRecord>();
     for (const { id } of same)
       for (const record of await recordsTakenBy(db, id)) records.set(record.observationId, record);

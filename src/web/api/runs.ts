@@ -20,6 +20,7 @@ const sourceSchema = z.object({
   total: z.int().nullable().describe("The site's stated total."),
   listed: z.int(),
   filtered: z.int(),
+  searches: z.number().optional().describe('How many searches the source needs, where a query was split'),
   unchecked: z
     .int()
     .describe('Rows kept that could not be checked against a condition which the site was not asked for.'),

@@ -1,0 +1,52 @@
+import { describe, expect, test } from 'vitest';
+import { createListing, listingsOf } from '../../db/listings.ts';
+import { up as flagMissingPages } from '../../db/migrations/10-missing-pages.ts';
+import { up as widenBookSearches } from '../../db/migrations/13-book-searches.ts';
+import { createRun } from '../../db/runs.ts';
+import { papersOfObservations, storeObservations } from '../../db/store.ts';
+import { translate as toCrossref } from '../../scrapers/crossref/translate.ts';
+import { translate as toOpenAlex } from '../../scrapers/openalex/translate.ts';
+import { Parts } from '../../src/crawl/parts.ts';
+import { parseQuery } from '../../src/search/parse-query.ts';
+import { DIALECTS, withNewLibrary } from '../support/databases.ts';
+import { DETAIL, madeUpPaper } from './made-up-source.ts';
+
+describe.each(DIALECTS)('a library of 0.1.0 on %s', (dialect) => {
+  test('wants a detail for just those articles whose pages an unread detail page may have', () =>
+    withNewLibrary(dialect, async (db) => {
+      const cases = [
+        ['cnki', 'list', {}, true],
+        ['chaoxing', 'list', { type: 'conference' }, true],
+        ['cnki', 'list', { pages: '3-9' }, false],
+        ['cnki', 'list', { onlineFirst: true }, false],
+        ['cnki', 'list', { type: 'thesis' }, false],
+        ['cnki', 'detail', {}, false],
+        ['cqvip', 'list', {}, false],
+      ];
+      const stored = await storeObservations(
+        db,
+        cases.map(([source, depth, more], at) => ({ source, depth, record: madeUpPaper(at, { ...DETAIL, ...more }) })),
+      );
+      await db.write(async (writing) => {
+        await writing.sql.updateTable('papers').set({ needs_detail: 0 }).execute();
+        await flagMissingPages(writing);
+      });
+      const ids = stored.map(({ observationId }) => observationId);
+      const papers = await papersOfObservations(db, ids);
+      expect(ids.map((id) => papers.get(id).needsDetail)).toEqual(cases.map((one) => one[3]));
+    }));
+
+  test('goes on with a search for books as it was first sent, chapters included', () =>
+    withNewLibrary(dialect, async (db) => {
+      const runId = await createRun(db, { kind: 'crawl', options: {} });
+      const cursor = Parts.newCursor({ terms: { kind: 'query', query: parseQuery('tides type:book') } });
+      for (const source of ['crossref', 'openalex', 'cnki']) await createListing(db, runId, { source, cursor });
+      for (const _ of [1, 2]) await db.write(widenBookSearches);
+      const [crossref, openalex, cnki] = await listingsOf(db, [runId]);
+      expect(toCrossref(JSON.parse(crossref.cursor).search).plan.filter).toBe(
+        'type:book,type:book-chapter,type:book-part,type:book-section,type:edited-book,type:monograph,type:reference-book',
+      );
+      expect(toOpenAlex(JSON.parse(openalex.cursor).search).plan.filter).toMatch(/,type:book\|book-chapter$/);
+      expect(cnki.cursor).toBe(cursor);
+    }));
+});
