@@ -43,6 +43,20 @@ async function exported(db, format) {
 }
 
 describe.each(DIALECTS)('on %s', (dialect) => {
+  test('a file that is now read differently corrects its records, and adds none', () =>
+    withNewLibrary(dialect, async (db) => {
+      const path = saved([
+        'title,journal,year,first,second',
+        '编者的话,测试学报,2020,20,2',
+        '编者的话,测试学报,2020,30,3',
+      ]);
+      await importFiles(db, [{ path, name: 'a.csv' }], { columns: { first: 'issue' } });
+      for (const name of ['a.csv', 'moved.csv']) {
+        expect(await importFiles(db, [{ path, name }], { columns: { second: 'issue' } })).toMatchObject({ added: 0 });
+        expect((await papersIn(db)).map(({ issue }) => issue)).toEqual(['2', '3']);
+      }
+    }));
+
   test('an import is a run with a listing for each source and a hit for each entry; a second adds nothing', () =>
     withNewLibrary(dialect, async (db) => {
       const path = jsonLines([

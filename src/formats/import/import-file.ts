@@ -1,4 +1,5 @@
 import type { Database } from '../../../db/database.ts';
+import { earlierEntries } from '../../../db/earlier-imports.ts';
 import { addHits, createListing, updateListing } from '../../../db/listings.ts';
 import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
@@ -39,11 +40,15 @@ export class FileImport {
   readonly #run: RunContext;
   readonly #file: ExportFile;
   readonly #listings = new Map<string, { id: number; listed: number }>();
+  /** A report counts a file once, however often it was imported, and knows it by the hash in this. */
+  readonly #cursor: string;
+  #earlier: Map<number | null, number> | undefined;
   #batch: PlacedEntry[] = [];
 
   constructor(run: RunContext, name: string, file: ExportFile) {
     this.#run = run;
     this.#file = file;
+    this.#cursor = JSON.stringify({ sha256: file.sha256 });
     this.result = { file: name, format: file.format, records: 0, unreadable: 0, problems: [], warnings: [] };
   }
 
@@ -93,7 +98,8 @@ export class FileImport {
     const { search } = this.#run;
     const runId = await this.#run.runId();
     const known = await this.#run.db.write(async (db) => {
-      const stored = await storeEntries(db, entries);
+      this.#earlier ??= await earlierEntries(db, this.#cursor);
+      const stored = await storeEntries(db, entries, this.#earlier);
       const bySource = groupBy(
         [...stored.entries()],
         ([at]) => search.source ?? entries[at]?.observation.source ?? UNKNOWN_SOURCE,
@@ -116,8 +122,6 @@ export class FileImport {
 
   #createListing(db: Database, runId: number, source: string): Promise<number> {
     const { query, date, total } = this.#run.search;
-    // A report counts a file once, however often it was imported, and knows it by this hash.
-    const cursor = JSON.stringify({ sha256: this.#file.sha256 });
     // It stays `interrupted` if the process dies.
     return createListing(db, runId, {
       source,
@@ -125,7 +129,7 @@ export class FileImport {
       query,
       searchedAt: date,
       total,
-      cursor,
+      cursor: this.#cursor,
       state: 'interrupted',
     });
   }

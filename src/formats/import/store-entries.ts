@@ -1,4 +1,5 @@
 import type { Database } from '../../../db/database.ts';
+import { asEarlierRead } from '../../../db/earlier-imports.ts';
 import { restoreHistories } from '../../../db/histories.ts';
 import { type Stored, storeObservations } from '../../../db/store.ts';
 import { stableId } from '../../paper/observation-key.ts';
@@ -18,9 +19,13 @@ function observationsIn({ observation, alsoAt = [], file, index }: PlacedEntry):
 }
 
 /** Stores entries inside a write. Gives, for each, the observation that stands for it. */
-export async function storeEntries(db: Database, entries: PlacedEntry[]): Promise<Stored[]> {
+export async function storeEntries(
+  db: Database,
+  entries: PlacedEntry[],
+  earlier: Map<number | null, number>,
+): Promise<Stored[]> {
   const groups = entries.map((entry) => (entry.history ? [] : observationsIn(entry)));
-  const observations = groups.flat();
+  const observations = await asEarlierRead(db, groups.flat(), earlier);
   const histories = entries.flatMap(({ history }) => history ?? []);
   const stored = observations.length > 0 ? await storeObservations(db, observations) : [];
   const restored = histories.length > 0 ? await restoreHistories(db, histories) : [];
