@@ -3,10 +3,14 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
+import { chardet } from 'jschardet';
 import { InputError, messageOf } from './errors.ts';
 
-const ENCODINGS = { detectEncodings: ['utf-8', 'utf-16', 'GB18030', 'Big5', 'Windows-1252'] };
+const WORDS_BEYOND_ASCII = /[a-z]{0,20}(?:[\x80-\xff][!-~]{0,20})+/gi;
+/** Everyday GBK has its high bytes in pairs, but a sentence in Big5 or Shift-JIS has odd ones too. */
+const ODD_HIGH_BYTES = /(?<![\x80-\xff])(?:[\x80-\xff]{2})*[\x80-\xff][\0-\x7f]/;
+const WESTERN_WORD = /[A-Za-z]{2}[\x80-\xff][\0-\x7f]|[A-Za-z][\xc0-\xff]{2}[a-z]|[\xc0-\xde][\xe0-\xff][a-z]{3}/;
+const SAMPLE_BYTES = 65_536;
 /** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
 const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|\0/;
 
@@ -28,6 +32,24 @@ export async function readBytes(path: string, maxBytes: number, name = path): Pr
 export const wrongEncoding = (name: string): InputError =>
   new InputError(`${name} does not read as text. Its encoding is the likely cause; save it as UTF-8.`);
 
+/** On a few words the detector only guesses, so it is offered just the encodings that their bytes look like. */
+function candidatesFor(sample: string): string[] {
+  const western = NO_WESTERN_TEXT.test(sample) ? [] : ['Windows-1252'];
+  if (western.length > 0 && WESTERN_WORD.test(sample)) return western;
+  return ODD_HIGH_BYTES.test(sample) ? ['GB18030', 'Big5', 'SHIFT_JIS', ...western] : ['GB18030'];
+}
+
+/** The detector weighs all that it is shown, so English would drown a few Chinese words. */
+function encodingOf(bytes: Uint8Array): string {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 20);
+  const text = Buffer.from(bytes.subarray(start, start + SAMPLE_BYTES)).toString('latin1');
+  if (/^(?:\xff\xfe|\xfe\xff)/.test(text)) return 'utf-16';
+  const words = text.match(WORDS_BEYOND_ASCII) ?? [];
+  const sample = words.join(' ') + (/[\x80-\xff]$/.test(text) ? '' : ' ');
+  const options = { includeEncodings: ['utf-8', ...candidatesFor(sample)], noMatchEncoding: 'utf-8' };
+  return chardet.detect(Buffer.from(sample, 'latin1'), options).encoding ?? 'utf-8';
+}
+
 /** Decodes one text, piece by piece. Bytes that do not fit its encoding are refused, never replaced. */
 export class FileDecoder {
   readonly #name: string;
@@ -41,8 +63,8 @@ export class FileDecoder {
   write(bytes: Uint8Array): string {
     if (!this.#decoder && isAscii(bytes)) return iconv.decode(bytes, 'ascii');
     try {
-      this.#encoding ??= detect(bytes.subarray(bytes.findIndex((byte) => byte > 127)), ENCODINGS).encoding ?? 'utf-8';
-      // The detector has one name for both byte orders.
+      this.#encoding ??= encodingOf(bytes);
+      // One name stands for both byte orders.
       this.#decoder ??= iconv.getDecoder(this.#encoding, {
         fatal: true,
         defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : undefined,

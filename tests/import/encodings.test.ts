@@ -6,6 +6,10 @@ import { read, recordsIn, saved } from './read.ts';
 test.each([
   ['big5', '臺灣古籍的數位化與閱讀'],
   ['gbk', '古籍分词'],
+  ['gbk', '针灸'],
+  ['gbk', '癌'],
+  ['shift_jis', '日本語の古い本について'],
+  ['windows-1252', 'Größe'],
   ['windows-1252', 'Müller’s Maße'],
   ['windows-1252', 'Peña y José'],
   ['utf-8', 'The sea’s edge'],
@@ -55,3 +59,11 @@ test.each([
 
 test('a file that only lacks its last line end is whole', async () =>
   expect(await recordsIn(tagged.subarray(0, -2))).toHaveLength(3));
+
+test.each(['张三', '朱镕基', 'The sea’s edge', 'IL-1β at 37℃', 'Müller', 'Rain—or snow'])(
+  'an English file in GBK with one other title: %s',
+  async (title) => {
+    const english = 'Tides of the sea\n'.repeat(200);
+    expect((await recordsIn(iconv.encode(`title\n${english}${title}\n${english}`, 'gbk')))[200]).toEqual({ title });
+  },
+);
