@@ -4,10 +4,10 @@ import { NETWORKS } from '../../analysis/analysis.ts';
 import { InputError } from '../../errors.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
 import { printJson, tell } from '../output.ts';
-import { glossaryOption } from '../pick-options.ts';
+import { glossaryOption, preparePicks } from '../pick-options.ts';
 import { printAnalysis } from '../print-analysis.ts';
 import { scopeOf, scopeOptions } from '../scope-options.ts';
-import { withMoment } from '../with-library.ts';
+import { type Library, withMoment } from '../with-library.ts';
 import { forceOption, writeOptionsFor } from '../write-options.ts';
 
 const MOST_ROWS = 100;
@@ -58,13 +58,9 @@ export default defineCommand({
       import('../../analysis/networks/network-files.ts'),
       import('../../formats/write-whole.ts'),
     ]);
-    await withMoment(options, async ({ db, location }) => {
-      const analysis = await analyzeLibrary(db, {
-        query: options.query ?? words?.join(' '),
-        filters,
-        glossary,
-        topics,
-      });
+    const query = options.query ?? words?.join(' ');
+    const analyze = async ({ db, location }: Library): Promise<void> => {
+      const analysis = await analyzeLibrary(db, { query, filters, glossary, topics });
       const files = [
         [html, () => reportHtml(db, analysis)],
         [vosviewer, () => NETWORK_FILES.vosviewer.text(analysis, network)],
@@ -78,6 +74,7 @@ export default defineCommand({
       if (options.json) printJson(analysis);
       else printAnalysis(analysis, top);
       for (const path of paths) tell(`Wrote ${path}.`);
-    });
+    };
+    await withMoment(options, analyze, (db) => preparePicks(db, { query }));
   },
 });
