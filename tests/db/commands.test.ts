@@ -59,3 +59,10 @@ test('corrections are read as people type them', () => {
   expect(() => readCorrections(['colour=red'], [])).toThrow('no field "colour"');
   expect(() => readCorrections(['date=soon'], [])).toThrow('does not name one date');
 });
+
+test('a reference list names the retracted papers in it', () =>
+  withNewLibrary('sqlite', async (db, location) => {
+    await storeObservations(db, [seen('wanfang', 'a', { ...WHOLE, retracted: true })]);
+    const { stderr } = await siku(['export', '--format', 'gbt7714', '--db', location]);
+    expect(stderr).toContain(`Paper 1 has been retracted: ${WHOLE.title}`);
+  }));

@@ -129,6 +129,21 @@ test('Crossref: a title in two languages, an organisation, no date, and a retrac
   });
 });
 
+test('OpenAlex: each subject heading once, and the publication type', () => {
+  const mesh = ['Lung', 'Lung', 'Child'].map((name) => ({ descriptor_name: name }));
+  const work = { id: 'https://openalex.org/W7', title: 'Asthma', type: 'review', mesh };
+  const { hits } = parse('openalex', JSON.stringify({ meta: { count: 1 }, results: [work] }));
+  expect(hits[0].record).toMatchObject({ subjects: ['Lung', 'Child'], publicationTypes: ['Review'] });
+});
+
+test.each([
+  ['book-chapter', ['Moss, Pia']],
+  ['journal-article', undefined],
+])('Crossref: the editors of a %s', (type, editors) => {
+  const message = { DOI: '10.5555/a', title: ['Runoff'], type, editor: [{ family: 'Moss', given: 'Pia' }] };
+  expect(parse('crossref', JSON.stringify({ status: 'ok', message })).hit.record.editors).toEqual(editors);
+});
+
 test('arXiv: an old id, a folded title and two DOIs', () => {
   const entry = `<entry><id>http://arxiv.org/abs/solv-int/9901001v12</id><title>On
     $a&lt;b$</title><arxiv:doi>10.5555/a 10.5555/b</arxiv:doi></entry>`;
@@ -180,6 +195,14 @@ describe('PubMed', () => {
     );
     expect(record).toMatchObject({ authors: ['Lung Group'], authorsCut: true, retracted: true });
     expect([record.doi, record.references]).toEqual([undefined, ['10.5555/b', 'pubmed:9']]);
+  });
+
+  test('subject headings and publication types are kept beside the keywords', () => {
+    const record = recordOf(`<PubmedArticle><MedlineCitation><PMID>1</PMID><Article><ArticleTitle>Asthma</ArticleTitle>
+      <PublicationTypeList><PublicationType>Review</PublicationType></PublicationTypeList></Article>
+      <MeshHeadingList><MeshHeading><DescriptorName>Lung</DescriptorName></MeshHeading></MeshHeadingList>
+      <KeywordList><Keyword>wheeze</Keyword></KeywordList></MedlineCitation></PubmedArticle>`);
+    expect(record).toMatchObject({ keywords: ['wheeze'], subjects: ['Lung'], publicationTypes: ['Review'] });
   });
 
   test('a chapter of a book', () => {
