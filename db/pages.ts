@@ -52,6 +52,7 @@ export async function pageIdOf(db: Database, page: NewPage): Promise<number | un
 
 /** A web page's stored text, and hashes of the requests that had failed when it was read. */
 export interface StoredReading {
+  title: string;
   text: string;
   lacks: number[];
 }
@@ -60,10 +61,10 @@ export async function storedReadingOf(db: Database, url: string): Promise<Stored
   const row = await db.sql
     .selectFrom('pages')
     .leftJoin('page_lacks', 'page_lacks.page_id', 'pages.id')
-    .select(['text', 'requests'])
+    .select(['title', 'text', 'requests'])
     .where('key_hash', '=', keyHashOf({ url }))
     .executeTakeFirst();
-  return row && { text: row.text, lacks: JSON.parse(row.requests ?? '[]') };
+  return row && { title: row.title, text: row.text, lacks: JSON.parse(row.requests ?? '[]') };
 }
 
 export function saveLacks(database: Database, page_id: number, lacks: number[]): Promise<void> {

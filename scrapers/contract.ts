@@ -57,6 +57,8 @@ export interface Hit {
   data?: Record<string, unknown>;
   /** A free-form record's `id` is one of its fields, and is stored with the others. */
   showsId?: boolean;
+  /** Its source has detail pages, and this row shows no link to one. */
+  lacksLink?: boolean;
   /** The fields that were looked for, and not found. */
   blank?: string[];
 }
@@ -120,6 +122,8 @@ export interface BrowserVisit<Name extends string = string> extends Visit {
   selectors: Selectors<Name>;
   /** Whether the site's robots.txt allows a canonical address. Reading the file takes a turn of its own. */
   robotsAllow(canonicalUrl: string): Promise<boolean>;
+  /** It replays a recording of an earlier Siku, which can answer only what that one asked. */
+  isEarlierReplay?: boolean;
 }
 
 export interface ApiVisit extends Visit {

@@ -1,6 +1,7 @@
 import type { Page, Request, Response } from 'playwright';
 import { RetryError } from '../../src/errors.ts';
 import { checkStatus } from '../check-status.ts';
+import { statusInReply } from '../reply-fault.ts';
 import { webAddress } from '../text/web-address.ts';
 
 /** A refusal's page may send the tab on to a challenge by script, so its status is not acted on at once. */
@@ -14,6 +15,8 @@ export interface Watched {
   requestKind(url: URL, request: Request): 'data' | 'side' | undefined;
   /** The scripts that a page loads count as `side` requests. */
   awaitsScripts?: boolean;
+  /** The replies to `side` requests are searched for an error. */
+  readsSides?: boolean;
 }
 
 /** For a page of which it is known only that it may load anything before it draws. */
@@ -27,6 +30,8 @@ const firstOf = (request: Request): Request => {
 export interface SideRequest extends Pick<Traffic, 'refusal' | 'failure'> {
   url: URL;
   isOpen: boolean;
+  /** The status that the body of its HTTP 200 stands for. */
+  statusInBody?: number;
 }
 
 /** Throws the error that a refusal or a lost connection calls for. */
@@ -177,7 +182,8 @@ export class Traffic {
         .catch(() => undefined);
       if (body && this.#open.has(request)) this.replies.push({ url: request.url(), body });
     }
-    this.#endSide(request);
+    const isRead = kind === 'side' && this.#watched.readsSides;
+    this.#endSide(request, isRead ? { statusInBody: await statusInReply(request) } : {});
     this.#open.delete(request);
     this.#touch();
   };

@@ -4,14 +4,25 @@ import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } fro
 import type { Act } from '../drive/ask.ts';
 import { DRAW_MS, LAYOUT_MS } from '../drive/by-view.ts';
 import { isVisible } from '../drive/walls.ts';
+import { statusInBody } from '../reply-fault.ts';
 import { loadPage } from '../text/load-page.ts';
 import { Addresses, fillAddress } from './addresses.ts';
-import { hidesRows, press, scrollToLowest } from './in-page.ts';
+import { growsOnScroll, hidesRows, press, scrollToEnd, scrollToLowest } from './in-page.ts';
 import { HIDES_ROWS, ListProgress } from './list-progress.ts';
-import { type ListReading, pageOnShow, readDetail, readList, resolverFor, scopeOf, select, unknown } from './parser.ts';
+import {
+  type ListReading,
+  pageOnShow,
+  readDetail,
+  readList,
+  resolverFor,
+  scopeOf,
+  select,
+  unknown,
+  usableControls,
+} from './parser.ts';
 import { jsonIn, type Scope } from './read-field.ts';
 import { hasPlaceholder } from './read-hit.ts';
-import { lackOf, type Requests } from './requests.ts';
+import { hollowAmong, isError, lackOf, type Requests } from './requests.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright, withSelectors } from './selectors.ts';
 import { type Question, requireAllowed, TOO_MANY_REQUESTS, type View, Watch } from './watch.ts';
@@ -24,6 +35,7 @@ const WHOLE_DETAIL_MS = 15;
 const PART_DETAIL_MS = 700;
 /** How long a page may show nothing known, with nothing on its way, before its layout is taken to have changed. */
 const UNKNOWN_MS = 3000;
+const GROWS = 'scrolling loads more rows, and the recipe has no [paging]; set paging.scroll = true';
 const NOTHING_MORE: Reading = { state: 'empty', certain: true };
 
 type Section = Pick<Recipe['list'], 'ajax' | 'format'>;
@@ -103,13 +115,7 @@ export class RecipeController implements Controller {
     );
     if (reading.state !== 'empty') return reading;
     const skipsRows = await this.#hidesRows();
-    const last = await this.#list('more', () =>
-      page.evaluate(() => {
-        for (const box of document.querySelectorAll('*')) if (box.scrollTop > 0) box.scrollTop = box.scrollHeight;
-        scrollTo(0, document.documentElement.scrollHeight);
-        dispatchEvent(new Event('scroll'));
-      }),
-    );
+    const last = await this.#list('more', () => scrollToEnd(page));
     return skipsRows && last.state === 'results' ? { ...last, shortfall: HIDES_ROWS } : last;
   }
 
@@ -221,6 +227,8 @@ export class RecipeController implements Controller {
     const reading = this.#readList(view);
     const isUntouched = step !== 'open' && !view.navigated && (list.ajax ? view.replies.length === 0 : !view.hasAsked);
     if (reading.state !== 'results') {
+      if (view.replies.length > 0 && view.replies.every((reply) => isError(statusInBody(reply))))
+        throw new RetryError(`the request with "${list.ajax}" in its address gave an error in place of data`);
       const isEmpty = reading.state === 'empty' || (await view.shows(signs.empty));
       const isOver = isEmpty || (step === 'more' && list.ajax !== undefined && isUntouched);
       // A page may say "no data" while it waits for some.
@@ -241,13 +249,20 @@ export class RecipeController implements Controller {
       if (!view.isSettled(reading, list.ready ? READY_MS : ROWS_MS, Boolean(list.ready ?? list.ajax))) return undefined;
     } else {
       if (!this.#giveUp(view, reading, DRAW_MS)) return undefined;
-      if (step === 'more')
-        return this.#recipe.paging?.scroll
-          ? NOTHING_MORE
-          : progress.endsBecause('the next-page control gave no new rows');
+      if (step === 'more') return this.#recipe.paging?.scroll ? NOTHING_MORE : this.#endAtControl(view);
       if (isUntouched) throw new StopSourceError('typing in search.box changed nothing; set or mend search.button');
     }
     return this.#take(view, { ...reading, page }, step === 'more' ? fresh : reading.hits);
+  }
+
+  /** A control that is still offered after an empty reply has shown no end. */
+  async #endAtControl(view: View): Promise<Reading> {
+    const { button, link } = this.#recipe.paging ?? {};
+    const control = button ?? link;
+    const hollow = hollowAmong(view);
+    if (hollow && control && usableControls(view.$, control).length > 0 && (await view.shows(control)))
+      return { state: 'results', hits: [], shortfall: lackOf(hollow) };
+    return this.#progress.endsBecause('the next-page control gave no new rows');
   }
 
   async #take(view: View, reading: Results, hits: Hit[]): Promise<Results> {
@@ -257,6 +272,12 @@ export class RecipeController implements Controller {
     const failed = this.#requests.failedAmong(view, this.#addresses);
     const results = await this.#progress.take(view, resolverFor(this.#addresses, view.$, view.url), reading, hits);
     if (failed) return { ...results, shortfall: lackOf(failed) };
-    return !this.#recipe.paging?.scroll && (await this.#hidesRows()) ? { ...results, shortfall: HIDES_ROWS } : results;
+    const { paging, list } = this.#recipe;
+    if (!paging?.scroll && (await this.#hidesRows())) return { ...results, shortfall: HIDES_ROWS };
+    if (paging || results.total !== undefined || results.shortfall || this.#visit.isEarlierReplay) return results;
+    const rows = this.#visit.page.locator(
+      list.ajax || list.format === 'json' ? 'body *:visible' : forPlaywright(list.rows),
+    );
+    return (await growsOnScroll(rows, list.ajax)) ? { ...results, shortfall: GROWS } : results;
   }
 }

@@ -1,8 +1,12 @@
-import type { Locator } from 'playwright';
+import type { Locator, Page, Request } from 'playwright';
 import { StopSourceError } from '../../src/errors.ts';
+import { pollFor } from '../drive/poll-for.ts';
 
 /** A mask that says "loading" has gone by then. */
 const COVERED_MS = 4000;
+/** A page that loads more on scrolling has begun to by then, and has drawn what came. */
+const STIR_MS = 600;
+const LOAD_MS = 10_000;
 
 /** Presses a control, or says at once what lies over it. Another try would meet the same banner. */
 export async function press(control: Locator, key: string): Promise<void> {
@@ -33,9 +37,47 @@ export function scrollToLowest(rows: Locator): Promise<void> {
   });
 }
 
+/** Whether scrolling to the end makes a page draw more rows, or ask again for the reply that a recipe reads. */
+export async function growsOnScroll(rows: Locator, ajax: string | undefined): Promise<boolean> {
+  const page = rows.page();
+  const count = await rows.count();
+  const open = new Set<Request>();
+  let hasAskedAgain = false;
+  let stirredMs = performance.now();
+  const begin = (request: Request): void => {
+    if (['xhr', 'fetch', 'script'].includes(request.resourceType())) open.add(request);
+    hasAskedAgain ||= ajax !== undefined && request.url().includes(ajax);
+  };
+  const end = (request: Request): void => {
+    if (open.delete(request)) stirredMs = performance.now();
+  };
+  page.on('request', begin).on('requestfinished', end).on('requestfailed', end);
+  try {
+    await rows.evaluateAll((all) => all.at(-1)?.scrollIntoView({ behavior: 'instant' }));
+    await scrollToEnd(page);
+    stirredMs = performance.now();
+    const grows = await pollFor(page, LOAD_MS, async () => {
+      if (ajax ? hasAskedAgain : (await rows.count()) > count) return true;
+      return open.size === 0 && performance.now() - stirredMs > STIR_MS ? false : undefined;
+    });
+    return grows ?? false;
+  } finally {
+    page.off('request', begin).off('requestfinished', end).off('requestfailed', end);
+  }
+}
+
+/** Scrolls the page, and each box that has been scrolled, as far as they go. */
+export function scrollToEnd(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    for (const box of document.querySelectorAll('*')) if (box.scrollTop > 0) box.scrollTop = box.scrollHeight;
+    scrollTo(0, document.documentElement.scrollHeight);
+    dispatchEvent(new Event('scroll'));
+  });
+}
+
 /**
  * Whether a list draws only the rows in sight. Such a list leaves room under its rows, and fills it when it is scrolled
- * to. No other list is scrolled, since that could make it ask for more.
+ * to. No other list is scrolled here, since that could make it ask for more.
  */
 export function hidesRows(rows: Locator): Promise<boolean> {
   return rows.evaluateAll(async (all) => {

@@ -1,5 +1,6 @@
 import type { Hit, Reading, Results } from '../contract.ts';
 import { PAGER } from '../pager-markup.ts';
+import { isShown } from '../text/shown-text.ts';
 import { fillAddress } from './addresses.ts';
 import { AlikeRows, isNameless, keyOf } from './alike-rows.ts';
 import { select, usableControls } from './parser.ts';
@@ -8,6 +9,7 @@ import type { Recipe } from './schema.ts';
 import type { View } from './watch.ts';
 
 const SET_TOTAL = 'mend [paging], or set list.total if the list has only one page';
+const LOAD_MORE = /^(load more( \w+)?|(点击)?加载更多)[\s.…>»]*$/i;
 export const HIDES_ROWS =
   'the list keeps only the rows in sight, and not all were read; try list.ajax, or paging.scroll';
 
@@ -101,8 +103,13 @@ export class ListProgress {
     const isUnmatched = control !== undefined && select(view.$, control).length === 0;
     const unmatched = `paging.${paging?.link ? 'link' : 'button'} ("${control}") matched nothing on page ${this.taken.pages}`;
     if (isUnmatched && this.taken.pages === 1) return `${unmatched}; ${SET_TOTAL}`;
-    if (paging || usableControls(view.$, PAGER.next).length === 0 || !(await view.shows(PAGER.next))) return undefined;
-    return 'the page offers a next one, and the recipe has no [paging]';
+    if (paging) return undefined;
+    const buttons = select(view.$, 'button, a, [role=button]').filter((_, one) =>
+      LOAD_MORE.test(view.$(one).text().trim()),
+    );
+    const loadsMore = buttons.length > 0 && !buttons.is(PAGER.disabled) && isShown(buttons);
+    const hasPager = usableControls(view.$, PAGER.next).length > 0 && (await view.shows(PAGER.next));
+    return loadsMore || hasPager ? 'the page offers more rows, and the recipe has no [paging]' : undefined;
   }
 
   async #findNext(view: View, resolve: Resolve): Promise<boolean> {

@@ -85,7 +85,7 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
   const hits = rows.flatMap((row): Hit | [] => {
     const { hit } = readHit(recipe, list.fields, row, resolve);
     if (!hit.record.title) return [];
-    return { ...hit, id: idOf(hit), ...(detail && hit.url && { link: { url: hit.url } }) };
+    return { ...hit, id: idOf(hit), ...(detail && (hit.url ? { link: { url: hit.url } } : { lacksLink: true })) };
   });
   const fault = faultOf(recipe, hits, rows.length);
   if (fault) return unknown(fault);

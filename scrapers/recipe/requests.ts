@@ -1,15 +1,23 @@
 import { RetryError } from '../../src/errors.ts';
 import { type SideRequest, throwFor } from '../drive/traffic.ts';
 import { familyOf, isCounter } from '../page-requests.ts';
+import { NO_CONTENT } from '../reply-fault.ts';
 import type { Addresses } from './addresses.ts';
 import type { View } from './watch.ts';
 
 const MAX_FAMILIES = 5000;
 
-const hasFailed = ({ refusal, failure }: SideRequest): boolean => Boolean(refusal ?? failure);
+export const isError = (status: number | undefined): boolean => status !== undefined && status >= 400 && status !== 404;
+const hasFailed = ({ refusal, failure, statusInBody }: SideRequest): boolean =>
+  Boolean(refusal ?? failure) || isError(statusInBody);
 
-export function lackOf({ url, refusal }: SideRequest): string {
-  return `the page needs ${url.origin}${url.pathname}, which gave ${refusal ? `HTTP ${refusal.status()}` : 'no answer'}`;
+/** A request of the page's own that brought nothing at all, not even an empty list. */
+export const hollowAmong = ({ requests, url: pageUrl }: View): SideRequest | undefined =>
+  requests.find(({ url, statusInBody }) => statusInBody === NO_CONTENT && !isCounter(url.href, pageUrl));
+
+export function lackOf({ url, refusal, statusInBody }: SideRequest): string {
+  const other = statusInBody ? 'an error or nothing in place of data' : 'no answer';
+  return `the page needs ${url.origin}${url.pathname}, which gave ${refusal ? `HTTP ${refusal.status()}` : other}`;
 }
 
 /** Learns which failed requests explain why a page lacks something, and which fail on healthy pages too. */

@@ -118,6 +118,7 @@ export class Watch {
       ...wallsOf(this.#recipe),
       requestKind: ({ href }) => (ajax && href.includes(ajax) ? 'data' : 'side'),
       awaitsScripts: true,
+      readsSides: true,
     };
     return ask(this.#visit, site, act, async (traffic, isLate) => {
       const reading = await this.#look(traffic, isLate);

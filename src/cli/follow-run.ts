@@ -22,8 +22,18 @@ export async function followRun(
   { json }: { json?: boolean },
   run: (options: Followed) => Promise<RunReport>,
 ): Promise<RunReport> {
-  const report = await withProgress(run);
-  if (json) printJson(report);
+  const notices: { source?: string; message: string }[] = [];
+  const report = await withProgress(({ signal, onEvent }) =>
+    run({
+      signal,
+      onEvent(event) {
+        if (event.type === 'notice' && event.pauseSeconds === undefined)
+          notices.push({ source: event.source, message: event.message });
+        onEvent(event);
+      },
+    }),
+  );
+  if (json) printJson({ ...report, ...(notices.length > 0 && { notices }) });
   (json ? tell : print)(closingTable(report));
   if (report.state !== 'done') process.exitCode = EXIT.partial;
   return report;

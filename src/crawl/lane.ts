@@ -102,7 +102,17 @@ export class Lane {
       tab: page,
       controller: (turn) => {
         const robotsAllow = (url: string): Promise<boolean> => this.#robots.allows(url, address, turn);
-        return source.controller({ page, address, timeoutMs, selectors, turn, robotsAllow, isRecorded });
+        const isEarlierReplay = this.#context.tape?.isEarlier;
+        return source.controller({
+          page,
+          address,
+          timeoutMs,
+          selectors,
+          turn,
+          robotsAllow,
+          isRecorded,
+          isEarlierReplay,
+        });
       },
     });
   }

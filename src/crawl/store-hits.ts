@@ -136,6 +136,9 @@ function recordStore(database: Database, blanks: BlankFields): HitStore {
         const taken = [];
         for (const row of rows) {
           const knownId = await pageIdOf(db, pageOf(listing.source, row));
+          // A row that has lost its link has its details read where they were before.
+          const [known] = row.hit.lacksLink && knownId ? await getPages(db, [knownId]) : [];
+          if (known?.url) Object.assign(row.hit, { url: known.url, link: { url: known.url } });
           // A row must not replace what a detail page said: the run may stop before that is read again.
           const pageId = (row.hit.link && knownId) || (await save(db, listing.source, 'list', row));
           taken.push({ ...row, pageId, isAdded: knownId === undefined });

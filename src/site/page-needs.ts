@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { StoredReading } from '../../db/pages.ts';
 import { familyOf, isCounter } from '../../scrapers/page-requests.ts';
+import { NO_CONTENT } from '../../scrapers/reply-fault.ts';
 import type { Scope } from './links/scope.ts';
 import type { Sighting } from './render/site-tab.ts';
 import type { Mishap } from './render/traffic.ts';
@@ -18,13 +19,34 @@ const requestKey = (url: string): string => url.replace(CACHE_BUSTER, '');
 /** How a failed request is noted beside a stored page. Its address may hold a key. */
 export const lackOf = ({ url }: Mishap): number => crc32(requestKey(url));
 
+function linesOutside(some: string, other: string): string[] {
+  const lines = new Set(other.split('\n'));
+  return some.split('\n').filter((line) => !lines.has(line));
+}
+const lengthOutside = (some: string, other: string): number => linesOutside(some, other).join('').length;
+
 /** Whether a text lacks some of the stored one, with next to nothing in its place. */
 export function losesText(stored: string, text: string): boolean {
-  const lengthOutside = (some: string, other: string): number => {
-    const lines = new Set(other.split('\n'));
-    return some.split('\n').reduce((sum, line) => sum + (lines.has(line) ? 0 : line.length), 0);
-  };
   return lengthOutside(text, stored) < Math.min(SHELL_TEXT_LENGTH, lengthOutside(stored, text) * 0.75);
+}
+
+const OUTAGE =
+  /\b(down for|under(going)?|scheduled) maintenance|(temporarily|service) unavailable|be (right )?back (soon|shortly)|(系统|网站|站点)(正在)?(维护|升级)中/i;
+const APOLOGY =
+  /^\W*(404|50[0234]|error)\b|\b(not (be )?found|does(n.t| not) exist|no longer available|went wrong|error occurred|(failed|unable) to load|could not (be )?load|try again|access denied|please (log|sign) ?in)|^(loading|(正在)?加载中?)[.…]*$|不存在|未找到|找不到|已被?删除|加载失败|出错了|系统繁忙|稍后[再重]试|请先?登录/im;
+
+/**
+ * Whether a page that was served without a fault shows a notice in place of its stored text: it has lost most of that,
+ * and is blank, apologises, or has shrunk to a few words under another title.
+ */
+export function isStandIn({ title, text }: { title: string; text: string }, stored: StoredReading): boolean {
+  const lost = lengthOutside(stored.text, text);
+  const added = linesOutside(text, stored.text).join('\n');
+  if (lost === 0 || added.length > SHELL_TEXT_LENGTH * 2) return false;
+  const says = (words: RegExp): boolean =>
+    words.test(`${title}\n${added}`) && !words.test(`${stored.title}\n${stored.text.slice(0, SHELL_TEXT_LENGTH)}`);
+  if (!text || (lost * 3 > stored.text.length && (says(OUTAGE) || says(APOLOGY)))) return true;
+  return title !== stored.title && lost > SHELL_TEXT_LENGTH && added.length * 4 < lost && text.length < lost;
 }
 
 /** Whether a request's path ends as the page's address does, as `/api/posts/17` does for `/news/17.html`. */
@@ -92,6 +114,7 @@ export class PageNeeds {
     if (!isDocument && isCounter(url, page.url) && !((isHarmful || isThin) && namesPage(url, page.url)))
       return 'incidental';
     if (isHarmful) return 'harmful';
+    if (status === NO_CONTENT) return namesPage(url, page.url) ? 'needed' : 'incidental';
     // Healthy pages ask for things that are not there.
     if (status === 404 || status === 410 || this.isEndless(url)) return 'incidental';
     const isRefused = Boolean(status && status < 500 && status !== 429);

@@ -2,6 +2,7 @@ import { storedReadingOf } from '../../db/pages.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import type { Failure } from '../../db/tasks.ts';
 import { checkStatus } from '../../scrapers/check-status.ts';
+import { NO_CONTENT, SIGN_IN_URL } from '../../scrapers/reply-fault.ts';
 import { CookieJar } from '../browser/cookie-jar.ts';
 import { Session } from '../browser/session.ts';
 import { pauseNotice } from '../crawl/events.ts';
@@ -14,7 +15,7 @@ import { type Article, readArticle } from './article/read-article.ts';
 import type { PageErrand } from './frontier.ts';
 import type { Scope } from './links/scope.ts';
 import type { Hosts } from './net/hosts.ts';
-import { lackOf, losesText, PageNeeds, THIN_TEXT_LENGTH } from './page-needs.ts';
+import { isStandIn, lackOf, losesText, PageNeeds, THIN_TEXT_LENGTH } from './page-needs.ts';
 import { type Sighting, SiteTab } from './render/site-tab.ts';
 import type { Mishap } from './render/traffic.ts';
 import type { Link } from './render/watch-page.ts';
@@ -23,15 +24,16 @@ import type { Link } from './render/watch-page.ts';
 const PAGES_A_TAB = 200;
 const MAX_SNAPSHOTS = 10;
 const OTHER_SITES_PATIENCE_MS = 8_000;
-const SIGN_IN_URL = /\b(log-?in|sign-?in|sso|cas|oauth2?|authserver|passport|idp)\b/i;
 const BLANK = /^(loading|(正在)?加载中?)?[.…]*$/i;
 const NOT_FOUND = /^\W*404\b|\bnot found\W*$|页面(不存在|未找到)/i;
 
 /** A request's query may hold a key or a signature. */
 const withoutQuery = (url: string): string => url.split('?', 1)[0] as string;
 
-const needs = ({ url, status }: Mishap): string =>
-  `it needs ${withoutQuery(url)}, which gave ${status ? `HTTP ${status}` : 'no answer'}`;
+function needs({ url, status, isInBody }: Mishap): string {
+  const inBody = status === NO_CONTENT ? 'an empty reply' : 'an error in place of data';
+  return `it needs ${withoutQuery(url)}, which gave ${isInBody ? inBody : status ? `HTTP ${status}` : 'no answer'}`;
+}
 
 function unreadRowsOf({ recyclesRows, page }: Sighting): string | undefined {
   if (recyclesRows) return 'its list keeps only the rows in sight, so the others were not read';
@@ -114,6 +116,8 @@ export class PageReader {
       });
       const lack = context.tape?.takeLack(name);
       if (lack) throw new RetryError(lack);
+      // Its recording holds no second try for an error that was not seen then.
+      if (context.tape?.isEarlier) sighting.mishaps = sighting.mishaps.filter(({ isInBody }) => !isInBody);
       this.#needs.noteAnswered(sighting);
       const reading = await this.#judge(sighting, url, depth);
       if (!reading.failure) pace.succeeded();
@@ -219,7 +223,7 @@ export class PageReader {
     const { mishaps, isEndless = false } = sighting;
     const { text } = article;
     const unread = unreadRowsOf(sighting);
-    const stored = mishaps.length > 0 || unread ? await storedReadingOf(context.db, url) : undefined;
+    const stored = await storedReadingOf(context.db, url);
     const bearings = mishaps.map((one) => {
       const bearing = this.#needs.bearingOf(one, { url, text, stored });
       // Another try would be refused too.
@@ -231,6 +235,7 @@ export class PageReader {
     if (mishap?.status === 429 || mishap?.headers['retry-after']) checkStatus(429, mishap.headers);
     if (mishap) return mishap.isDocument ? 'it was cut off' : needs(mishap);
     if (unread && stored && losesText(stored.text, text)) return unread;
+    if (stored && isStandIn(article, stored)) return 'it shows a notice or nothing in place of its text, which is kept';
     const doubtful = mishaps.filter((_, at) => bearings[at] === 'doubtful');
     // One that is still open may be a long poll.
     const failed = doubtful.find(({ status }) => status !== undefined);

@@ -179,6 +179,69 @@ test('a list is complete only if it was seen to end, and rows that are alike all
   expect(run.stderr).toContain('empty in every row: price');
 });
 
+test('a list that grows unasked, or whose next rows fail with HTTP 200, is not complete', async ({ site }) => {
+  const rows = (page) => [1, 2, 3].map((n) => `<li style="height:500px"><a>Pen ${page}${n}</a>`).join('');
+  const listing = (kind, rest) => `<ul>${rows(1)}</ul><script>let page = 1;
+    const more = () => fetch('/rows/${kind}?page=' + ++page).then((reply) => reply.json())
+      .then(({ html }) => html && document.querySelector('ul').insertAdjacentHTML('beforeend', html))</script>${rest}`;
+  const button = '<button onclick="more()">Load more</button>';
+  const bodies = {
+    '/single': listing('none', "<script>onscroll = () => fetch('/collect')</script>"),
+    '/lazy': listing('coded', '<script>addEventListener("scroll", more, { once: true })</script>'),
+    '/coded': listing('coded', button),
+    '/emptied': listing('emptied', button),
+  };
+  const { url } = await site(({ pathname, searchParams }) => {
+    if (!pathname.startsWith('/rows')) return bodies[pathname];
+    if (searchParams.get('page') === '2') return { json: { html: rows(2) } };
+    return pathname.endsWith('coded') ? { json: { code: 500, msg: 'busy' } } : { body: '' };
+  });
+  const at = (path, paging) => ({
+    search: { url: url + path },
+    list: { rows: 'li', fields: { title: 'a', price: 'i' } },
+    ...(paging && { paging }),
+  });
+  const paging = { button: 'button' };
+  const run = await crawlWith(
+    {
+      single: at('/single'),
+      lazy: at('/lazy'),
+      unpaged: at('/coded'),
+      coded: at('/coded', paging),
+      emptied: at('/emptied', paging),
+    },
+    [],
+  );
+  const short = (listed, words) => ({ listed, reason: expect.stringContaining(words) });
+  expect(run).toMatchObject({
+    code: 3,
+    single: { state: 'complete', listed: 3 },
+    lazy: short(3, 'paging.scroll'),
+    unpaged: short(3, 'offers more rows'),
+    coded: short(6, 'in place of data'),
+    emptied: short(6, 'in place of data'),
+  });
+  expect(run.report.notices).toContainEqual({ source: 'single', message: expect.stringContaining('every row: price') });
+});
+
+test('a row that loses its link keeps its details', async ({ site }) => {
+  let href = 'href="/pen/2"';
+  const { url, log } = await site(({ pathname }) =>
+    pathname === '/'
+      ? `<li id=1><a href="/pen/1">Red</a><li id=2><a ${href}>Blue</a>`
+      : `<article>Of ${pathname}</article>`,
+  );
+  const list = { rows: 'li', fields: { id: { attribute: 'id' }, title: 'a', url: 'a' } };
+  const recipe = recipeFile({ yields: 'records', search: { url }, list, detail: { fields: { text: 'article' } } });
+  const args = ['crawl', '--source', recipe, '--interval', '0', '--json'];
+  const { home } = await sikuJson(args);
+  href = '';
+  log.length = 0;
+  expect((await sikuJson(args, { home })).code).toBe(0);
+  expect(log).toContain('/pen/2');
+  expect(await pagesIn(home)).toMatchObject([1, 2].map((id) => ({ url: `${url}/pen/${id}`, text: `Of /pen/${id}` })));
+});
+
 test('details are waited for, and resumed from another folder', async ({ site }) => {
   let gone = '/text/2';
   const { url, log } = await site(async ({ pathname }) => {

@@ -11,6 +11,8 @@ import { INSTITUTION } from '../../src/demo/stand-ins.ts';
 import { FORMAT } from '../../src/record/manifest.ts';
 import { verify } from '../../src/record/verify.ts';
 import { withTape } from '../../src/record/with-tape.ts';
+import { recipeFile } from '../recipes/recipe-file.ts';
+import { serve } from '../recipes/serve.ts';
 import { siku, startSiku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { baseUrlArgs, crawlArgs, sikuJson, test } from '../support/stand-ins.ts';
@@ -91,6 +93,27 @@ test('a field that a recording lacks is a difference, unless an earlier Siku mad
   expect((await verify(folder)).state).toBe('same');
   writeFileSync(join(folder, 'recording.json'), JSON.stringify({ ...manifestIn(folder), format: FORMAT }));
   expect((await verify(folder)).differences).toContainEqual(expect.objectContaining({ field: 'year', replayed: 2015 }));
+});
+
+test('a run that an earlier Siku called complete verifies though it is now partial, if its records are the same', async () => {
+  const { url, close } = await serve(({ pathname }) => (pathname === '/' ? '<li><a>Mug</a><li><a>Cup</a>' : undefined));
+  const list = { rows: 'li', fields: { title: 'a' } };
+  const recipe = recipeFile({ yields: 'records', search: { url }, list, paging: { button: '.renamed' } });
+  const folder = join(scratchFolder(), 'recording');
+  const { code } = await sikuJson(['crawl', '--source', recipe, '--interval', '0', '--json', '--record', folder]);
+  close();
+  expect(code).toBe(3);
+  const manifest = manifestIn(folder);
+  manifest.outcome.state = 'done';
+  manifest.outcome.sources.shelf.state = 'complete';
+  const stateAs = async (format) => {
+    writeFileSync(join(folder, 'recording.json'), JSON.stringify({ ...manifest, format }));
+    return (await verify(folder)).state;
+  };
+  expect([await stateAs(1), await stateAs(FORMAT)]).toEqual(['same', 'different']);
+  const records = join(folder, 'records.jsonl');
+  writeFileSync(records, readFileSync(records, 'utf8').replace('Mug', 'Jug'));
+  expect(await stateAs(1)).toBe('different');
 });
 
 test('a replay runs the searches that its recording notes, however they would be planned today', async () => {

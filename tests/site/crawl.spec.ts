@@ -304,6 +304,44 @@ test('a second crawl keeps the text whose data is refused, and updates what has 
   expect([byPath['/'].text, byPath['/story'].text]).toEqual(['Shut.', expect.stringContaining('The tide turned')]);
 });
 
+test('a second crawl keeps the text of pages that break with HTTP 200', async () => {
+  let isDown = false;
+  const story = 'The tide turned at noon, and the boats came in. '.repeat(6);
+  const footer = `<p>${'What the footer of every page says. '.repeat(8)}</p>`;
+  const drawn = (data) =>
+    html(
+      `Story ${data}`,
+      `<p id="in"></p>${footer}<script>fetch('${data}').then((r) => r.json()).then(({ words = '' }) => document.querySelector('#in').append(words))</script>`,
+    );
+  const data = (broken) => () => (isDown ? broken : text(JSON.stringify({ words: story })));
+  const served = (title, broken) => () => (isDown ? broken : html(title, `<p>${story}</p>`));
+  const broken = ['/coded', '/emptied', '/gone', '/shut', '/walled'];
+  const site = await serve({
+    '/': html('Home', `<p>${story}</p>${linksTo(...broken, '/changed')}`),
+    '/coded': drawn('/a'),
+    '/emptied': drawn('/b'),
+    '/walled': drawn('/c'),
+    '/a': data(text('{"code":500}')),
+    '/b': data(text('')),
+    '/c': data(redirect('/login')),
+    '/login': html('Sign in'),
+    '/shut': served('Shut', html('Shut', '<p>We are down for maintenance.</p>')),
+    '/gone': served('Gone', html('Hoppla', '<p>Hier ist nichts.</p>')),
+    '/changed': served(
+      'Changed',
+      html('Changed', `<p>The harbour is open again, from nine to five.</p><script>fetch('/ads/1')</script>`),
+    ),
+    '/ads/1': text('{"code":500}'),
+  });
+  const first = await sikuJson(siteArgs(site.url));
+  expect([first.code, first.report.complete]).toEqual([0, true]);
+  isDown = true;
+  const { code, report, byPath } = await crawl(site.url, [], { home: first.home });
+  expect([code, report.complete, report.failed]).toEqual([3, false, broken.length]);
+  expect(broken.filter((path) => !byPath[path].text.includes('The tide turned'))).toEqual([]);
+  expect(byPath['/changed'].text).toContain('open again');
+});
+
 test('a list that hides rows is stored as far as it was read, and is no whole page', async () => {
   const rows = (first) =>
     `Array.from({ length: 9 }, (_, n) => '<p style="margin:0;height:50px">Berth ' + (${first} + n) + ' is free').join('')`;

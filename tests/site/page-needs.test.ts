@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { statusInBody } from '../../scrapers/reply-fault.ts';
 import { Scope } from '../../src/site/links/scope.ts';
-import { lackOf, PageNeeds } from '../../src/site/page-needs.ts';
+import { isStandIn, lackOf, PageNeeds } from '../../src/site/page-needs.ts';
 
 const SITE = 'https://site.example';
 const SHELL = 'What every page of this site says before its data has come.';
@@ -77,4 +78,34 @@ test('data that stalls now and then is no long poll', () => {
   expect(stall(1)).toBe('needed');
   needs.noteAnswered({ answered: [`${SITE}/data/2`], mishaps: [] });
   expect(stall(3)).toBe('needed');
+});
+
+test.each([
+  ['{"code":500,"msg":"busy","data":{"items":[],"total":0}}', 500],
+  ['{"status":"401"}', 401],
+  ['{"success":false}', 400],
+  ['{"errors":[{"message":"boom"}],"data":null}', 400],
+  ['{"ret":-1,"msg":"系统繁忙"}', 400],
+  [' ', 204],
+  ['{"code":0,"data":null}', 204],
+  ['{"code":200,"data":[]}', undefined],
+  ['{"code":500,"name":"Room 500"}', undefined],
+  ['{"success":false,"msg":"没有更多了"}', undefined],
+  ['{"code":0,"msg":"ok"}', undefined],
+  ['[]', undefined],
+])('the body %s stands for the status %s', (body, status) => {
+  expect(statusInBody(body)).toBe(status);
+});
+
+test('a notice in place of a stored text is told from a page that has changed', () => {
+  const stored = { title: 'Tides', text: longText(1), lacks: [] };
+  const standsIn = (text, title = 'Tides') => isStandIn({ title, text }, stored);
+  expect(
+    ['', 'Loading…', '系统维护中', 'Sorry, this page could not be found.'].filter((text) => !standsIn(text)),
+  ).toEqual([]);
+  expect(standsIn('Wartungsarbeiten', 'Hinweis')).toBe(true);
+  expect(
+    ['No boats sail today.', longText(2), `${stored.text}\nComments failed to load.`].filter((text) => standsIn(text)),
+  ).toEqual([]);
+  expect(standsIn(longText(2), 'Currents')).toBe(false);
 });

@@ -1,4 +1,5 @@
 import type { Page, Request } from 'playwright';
+import { statusInReply } from '../../../scrapers/reply-fault.ts';
 
 const AWAITED_TYPES = new Set(['document', 'script', 'xhr', 'fetch']);
 
@@ -11,10 +12,14 @@ export interface Mishap {
   isData: boolean;
   /** An HTTP status, 0 for a connection that failed, or `undefined` where no answer came in time. */
   status?: number;
+  /** The reply was HTTP 200, and `status` is what its body stands for. */
+  isInBody?: boolean;
   headers: Record<string, string>;
 }
 
-function mishapOf(request: Request, fault: Pick<Mishap, 'status' | 'headers'>): Mishap {
+type Fault = Pick<Mishap, 'status' | 'headers' | 'isInBody'>;
+
+function mishapOf(request: Request, fault: Fault): Mishap {
   const isData = ['xhr', 'fetch'].includes(request.resourceType());
   return { url: request.url(), isDocument: request.isNavigationRequest(), isData, ...fault };
 }
@@ -54,8 +59,10 @@ export class Traffic {
       } else if (status >= 400) this.#end(request, { status, headers });
       else if (status === 204 || headers['content-type']?.includes('event-stream')) this.#end(request);
     });
-    tab.on('requestfinished', (request) => {
+    tab.on('requestfinished', async (request) => {
       this.#unawaited.delete(request);
+      const status = this.#pending.has(request) ? await statusInReply(request) : undefined;
+      if (status) return this.#end(request, { status, headers: {}, isInBody: true });
       if (this.#pending.has(request)) this.answered.push(request.url());
       this.#end(request);
     });
@@ -74,7 +81,7 @@ export class Traffic {
     return [...this.#mishaps, ...[...this.#unawaited].map((request) => mishapOf(request, { headers: {} }))];
   }
 
-  #end(request: Request, fault?: Pick<Mishap, 'status' | 'headers'>): void {
+  #end(request: Request, fault?: Fault): void {
     if (!this.#pending.delete(request)) return;
     if (fault) this.#mishaps.push(mishapOf(request, fault));
     if (this.#pending.size === 0) this.#onIdle?.();
