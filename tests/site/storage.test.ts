@@ -48,7 +48,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
         expect(await isCopy(change)).toBe(false);
 
       await saveLacks(db, pageId, [7]);
-      expect(await storedReadingOf(db, SITE)).toEqual({ text: page.text, lacks: [7] });
+      expect(await storedReadingOf(db, SITE)).toEqual({ title: page.title, text: page.text, lacks: [7] });
       await saveLacks(db, pageId, []);
       expect((await storedReadingOf(db, SITE)).lacks).toEqual([]);
     }));
