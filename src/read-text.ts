@@ -12,7 +12,7 @@ const ODD_HIGH_BYTES = /(?<![\x80-\xff])(?:[\x80-\xff]{2})*[\x80-\xff][\0-\x7f]/
 const WESTERN_WORD = /[A-Za-z]{2}[\x80-\xff][\0-\x7f]|[A-Za-z][\xc0-\xff]{2}[a-z]|[\xc0-\xde][\xe0-\xff][a-z]{3}/;
 const SAMPLE_BYTES = 65_536;
 /** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
-const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|\0/;
+const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|[\x81-\x84]\d[\x81-\xfe]\d|\0/;
 
 /** A user's file, refused at once if it is past `maxBytes`. */
 export async function readBytes(path: string, maxBytes: number, name = path): Promise<Buffer> {
@@ -44,9 +44,12 @@ function encodingOf(bytes: Uint8Array): string {
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 20);
   const text = Buffer.from(bytes.subarray(start, start + SAMPLE_BYTES)).toString('latin1');
   if (/^(?:\xff\xfe|\xfe\xff)/.test(text)) return 'utf-16';
+  // A zero byte shows a binary file, or UTF-16 without its mark, which UTF-8 refuses.
+  if (text.includes('\0')) return 'utf-8';
   const words = text.match(WORDS_BEYOND_ASCII) ?? [];
   const sample = words.join(' ') + (/[\x80-\xff]$/.test(text) ? '' : ' ');
-  const options = { includeEncodings: ['utf-8', ...candidatesFor(sample)], noMatchEncoding: 'utf-8' };
+  const candidates = candidatesFor(sample);
+  const options = { includeEncodings: ['utf-8', ...candidates], noMatchEncoding: candidates[0] };
   return chardet.detect(Buffer.from(sample, 'latin1'), options).encoding ?? 'utf-8';
 }
 

@@ -60,10 +60,19 @@ test.each([
 test('a file that only lacks its last line end is whole', async () =>
   expect(await recordsIn(tagged.subarray(0, -2))).toHaveLength(3));
 
-test.each(['张三', '朱镕基', 'The sea’s edge', 'IL-1β at 37℃', 'Müller', 'Rain—or snow'])(
-  'an English file in GBK with one other title: %s',
-  async (title) => {
-    const english = 'Tides of the sea\n'.repeat(200);
-    expect((await recordsIn(iconv.encode(`title\n${english}${title}\n${english}`, 'gbk')))[200]).toEqual({ title });
-  },
-);
+test.each([
+  '张三',
+  '朱镕基',
+  'The sea’s edge',
+  'IL-1β at 37℃',
+  'Müller',
+  'Rain—or snow',
+  'Peña © 2020',
+  'Dvořák and Šťastný © 2020',
+])('an English file in GB18030 with one other title: %s', async (title) => {
+  const english = 'Tides of the sea\n'.repeat(200);
+  expect((await recordsIn(iconv.encode(`title\n${english}${title}\n${english}`, 'gb18030')))[200]).toEqual({ title });
+});
+
+test('UTF-16 without its byte order mark is refused', () =>
+  expect(read(Buffer.from('title\n鲁迅研究\n', 'utf16le'))).rejects.toThrow(/encoding is the likely cause/));
