@@ -1,6 +1,15 @@
-/** An expected failure. Its message names the cause and the next step, and is shown without a stack. Exit 1. */
+import { type Message, word } from './words/message.ts';
+
+/** An expected failure. It names the cause and the next step, and is shown without a stack. Exit 1. */
 export class SikuError extends Error {
   override name = this.constructor.name;
+  /** What `message` says in English, for an edge to word in the user's language. */
+  readonly said: Message | string;
+
+  constructor(said: Message | string, options?: ErrorOptions) {
+    super(word(said), options);
+    this.said = said;
+  }
 }
 
 /** Wrong usage or bad input: the user can mend it. Exit 2. */
@@ -16,8 +25,8 @@ export class RetryError extends SikuError {}
 export class PushBackError extends SikuError {
   readonly retryAfterMs: number | undefined;
 
-  constructor(message: string, retryAfterMs?: number) {
-    super(message);
+  constructor(said: Message | string, retryAfterMs?: number) {
+    super(said);
     this.retryAfterMs = retryAfterMs;
   }
 }
@@ -35,6 +44,10 @@ export class BudgetError extends StopSourceError {}
 export function messageOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).split('\n', 1)[0] ?? '';
 }
+
+/** What a thrown value says, to keep or to put into another message. */
+export const saidBy = (error: unknown): Message | string =>
+  error instanceof SikuError ? error.said : messageOf(error);
 
 /** A message that is about to be printed or stored may echo a URL with a password. */
 export const withoutPasswords = (text: string): string =>

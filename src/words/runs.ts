@@ -1,0 +1,3 @@
+import { defineWords } from './template.ts';
+
+export const runs = defineWords({ en: {}, zh: {} });

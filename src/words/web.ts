@@ -1,0 +1,3 @@
+import { defineWords } from './template.ts';
+
+export const web = defineWords({ en: {}, zh: {} });
