@@ -1,4 +1,4 @@
-import { Balancer } from '../src/crawl/balancer.ts';
+import { Balancer } from '../src/crawl/details/balancer.ts';
 
 const TASKS = 5_000;
 const TARGET = 1.05;

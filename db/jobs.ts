@@ -6,14 +6,14 @@ import type { WorkerTables } from './schema/workers.ts';
 // Most changes here are one statement on one row, and need not queue for the write lock. Taking a job from its worker
 // does: that must not fall in the middle of the worker's own write.
 
-/** One worker's hold on a job. It is void once the job has been freed or removed. */
-export interface Hold {
+/** One worker's lease on a job. It is void once the job has been freed or removed. */
+export interface Lease {
   id: string;
   takes: number;
 }
 
 /** The columns are described in `schema/workers.ts`. */
-export interface JobRecord<Report = unknown, Outcome = unknown> extends Hold {
+export interface JobRecord<Report = unknown, Outcome = unknown> extends Lease {
   runId: number;
   subject: string;
   workerId: string | null;
@@ -26,14 +26,18 @@ type JobNews = Pick<JobRecord, 'report' | 'claims' | 'outcome'>;
 
 const parsed = <Value>(json: string | null): Value | undefined => (json === null ? undefined : JSON.parse(json));
 
-function held(db: Database, { id, takes }: Hold) {
+function leased(db: Database, { id, takes }: Lease) {
   return db.sql
     .selectFrom('jobs')
     .where((is) => is.and({ id, takes }))
     .where('worker_id', 'is not', null);
 }
 
-async function changeHeld(db: Database, { id, takes }: Hold, change: Updateable<WorkerTables['jobs']>): Promise<void> {
+async function changeLeased(
+  db: Database,
+  { id, takes }: Lease,
+  change: Updateable<WorkerTables['jobs']>,
+): Promise<void> {
   await db.sql
     .updateTable('jobs')
     .set(change)
@@ -54,9 +58,9 @@ export async function addJob(
 /** Takes a job that has been taken `takes` times so far. Of several workers that try, one gets it. */
 export async function takeJob<Payload>(
   db: Database,
-  { id, takes }: Hold,
+  { id, takes }: Lease,
   workerId: string,
-): Promise<(Hold & { runId: number; subject: string; payload: Payload }) | undefined> {
+): Promise<(Lease & { runId: number; subject: string; payload: Payload }) | undefined> {
   const { numUpdatedRows } = await db.sql
     .updateTable('jobs')
     .set({ worker_id: workerId, takes: takes + 1 })
@@ -64,9 +68,9 @@ export async function takeJob<Payload>(
     .where('worker_id', 'is', null)
     .executeTakeFirstOrThrow();
   if (numUpdatedRows === 0n) return undefined;
-  const hold = { id, takes: takes + 1 };
-  const row = await held(db, hold).select(['run_id', 'subject', 'payload']).executeTakeFirst();
-  return row && { ...hold, runId: row.run_id, subject: row.subject, payload: JSON.parse(row.payload) };
+  const lease = { id, takes: takes + 1 };
+  const row = await leased(db, lease).select(['run_id', 'subject', 'payload']).executeTakeFirst();
+  return row && { ...lease, runId: row.run_id, subject: row.subject, payload: JSON.parse(row.payload) };
 }
 
 export async function listJobs<Report, Outcome>(
@@ -86,15 +90,15 @@ export async function listJobs<Report, Outcome>(
   }));
 }
 
-/** Does nothing if the hold is void, or the job has ended. */
-export function updateJob(db: Database, hold: Hold, news: JobNews): Promise<void> {
+/** Does nothing if the lease is void, or the job has ended. */
+export function updateJob(db: Database, lease: Lease, news: JobNews): Promise<void> {
   const columns = Object.entries(news).map(([column, value]) => [column, JSON.stringify(value)]);
-  return changeHeld(db, hold, Object.fromEntries(columns));
+  return changeLeased(db, lease, Object.fromEntries(columns));
 }
 
 /** Lets a job that has not ended wait for another worker. */
-export function freeJob(database: Database, hold: Hold): Promise<void> {
-  return database.write((db) => changeHeld(db, hold, { worker_id: null, report: null, claims: null }));
+export function freeJob(database: Database, lease: Lease): Promise<void> {
+  return database.write((db) => changeLeased(db, lease, { worker_id: null, report: null, claims: null }));
 }
 
 export async function removeEndedJobs(db: Database, ids: string[]): Promise<void> {
@@ -107,10 +111,10 @@ export async function removeJobsOfRun(database: Database, runId: number): Promis
 
 export class LostJobError extends SikuError {}
 
-/** The same library, whose writes throw `LostJobError` once the hold is void: a worker that was given up stores nothing. */
-export function whileHeld(database: Database, hold: Hold): Database {
+/** The same library, whose writes throw `LostJobError` once the lease is void: a worker that was given up stores nothing. */
+export function whileLeased(database: Database, lease: Lease): Database {
   return database.guarded(async (db) => {
-    if (!(await held(db, hold).select('id').executeTakeFirst()))
+    if (!(await leased(db, lease).select('id').executeTakeFirst()))
       throw new LostJobError('its run was stopped, or it has gone to another worker');
   });
 }

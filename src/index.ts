@@ -10,8 +10,8 @@ export { loadConfig } from './config/load.ts';
 export type { Config } from './config/schema.ts';
 export { crawl, resume } from './crawl/crawl.ts';
 export type * from './crawl/events.ts';
-export { type Explanation, explain } from './crawl/explain.ts';
-export type { CrawlRequest } from './crawl/request.ts';
+export { type Explanation, explain } from './crawl/plan/explain.ts';
+export type { CrawlRequest } from './crawl/plan/request.ts';
 export type { RunOptions } from './crawl/run-context.ts';
 export {
   InputError,

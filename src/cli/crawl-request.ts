@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { SearchField, Sort, Terms } from '../../scrapers/contract.ts';
 import type { Config } from '../config/schema.ts';
-import { withRecipePaths } from '../crawl/choose-sources.ts';
-import { readKeywords, splitKeywords } from '../crawl/read-keywords.ts';
-import { type CrawlRequest, DEFAULT_LIMIT } from '../crawl/request.ts';
+import { withRecipePaths } from '../crawl/plan/choose-sources.ts';
+import { readKeywords, splitKeywords } from '../crawl/plan/read-terms.ts';
+import { type CrawlRequest, DEFAULT_LIMIT } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
 import { parseQuery } from '../search/parse-query.ts';
 import { bySource, readLimit, readNames } from './crawl-options.ts';

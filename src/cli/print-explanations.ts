@@ -1,4 +1,4 @@
-import type { Explanation } from '../crawl/explain.ts';
+import type { Explanation } from '../crawl/plan/explain.ts';
 import { groupBy } from '../paper/group-by.ts';
 import { print, printJson } from './output.ts';
 

@@ -2,7 +2,7 @@ import type { Database } from '../../db/database.ts';
 import { getRun, listRuns, type Run } from '../../db/runs.ts';
 import { loadConfig } from '../config/load.ts';
 import { resume } from '../crawl/crawl.ts';
-import type { StoredRequest } from '../crawl/request.ts';
+import type { StoredRequest } from '../crawl/plan/request.ts';
 import { runReport } from '../crawl/run-report.ts';
 import { InputError } from '../errors.ts';
 import { withQueue } from '../queue/with-queue.ts';

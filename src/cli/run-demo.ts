@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { homePath } from '../config/home.ts';
 import { loadConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { DEMO_KEYWORD, parseFaults, readStandInRecords, startStandIns } from '../demo/stand-ins.ts';
 import { print, printJson, tell } from './output.ts';
 import { untilStopped } from './until-stopped.ts';

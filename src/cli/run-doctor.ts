@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '../config/schema.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { checkMachine } from '../doctor/check-machine.ts';
 import { examineSource } from '../doctor/examine-source.ts';
 import type { Step } from '../doctor/source-walk.ts';

@@ -10,8 +10,8 @@ import { InputError, messageOf, SikuError } from '../errors.ts';
 import { siteOf } from '../net/clean-url.ts';
 import { readStartUrl } from '../net/read-start-url.ts';
 import { ownChromeAdvice } from './ask-user.ts';
-import { findSource } from './choose-sources.ts';
-import type { CrawlRequest } from './request.ts';
+import { findSource } from './plan/choose-sources.ts';
+import type { CrawlRequest } from './plan/request.ts';
 import { settingsFor } from './settings.ts';
 
 const POLL_MS = 500;

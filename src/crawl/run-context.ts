@@ -5,8 +5,8 @@ import type { Browsers } from '../browser/browsers.ts';
 import type { BrowserControls } from '../browser/controls.ts';
 import type { Config } from '../config/schema.ts';
 import type { CrawlEvent } from './events.ts';
-import type { Recheck } from './recheck.ts';
-import type { StoredRequest } from './request.ts';
+import type { Recheck } from './listing/recheck.ts';
+import type { StoredRequest } from './plan/request.ts';
 import type { SourceSettings } from './settings.ts';
 import type { Tape } from './tape.ts';
 

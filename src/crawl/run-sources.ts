@@ -2,18 +2,17 @@ import { setMaxListeners } from 'node:events';
 import { listingsOf } from '../../db/listings.ts';
 import { homePath } from '../config/home.ts';
 import { updateIndex } from '../search/update-index.ts';
-import { coveredRows, Details } from './details.ts';
-import type { CrawlContext } from './intake.ts';
+import { coveredRows, Details } from './details/details.ts';
 import { Lane } from './lane.ts';
-import { Lister } from './lister.ts';
-import type { StoredRequest } from './request.ts';
+import type { CrawlContext } from './listing/intake.ts';
+import { Lister } from './listing/lister.ts';
+import { siftRows } from './listing/sift-rows.ts';
+import type { StoredRequest } from './plan/request.ts';
 import type { RunContext } from './run-context.ts';
-import { isAsAsked, runReport } from './run-report.ts';
+import { byQuery, isAsAsked, runReport } from './run-report.ts';
 import { SeenFilter } from './seen-filter.ts';
 import type { SourceSettings } from './settings.ts';
-import { siftRows } from './sift-rows.ts';
 import { type Rival, SourceWorker } from './source-worker.ts';
-import { byQuery } from './split-queries.ts';
 
 const PROGRESS_MS = 250;
 /** No page loads faster than this, whatever the interval. */

@@ -4,7 +4,7 @@ import { isLoopback } from '../browser/is-loopback.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError } from '../errors.ts';
 import type { PaceRules } from './pace.ts';
-import type { CrawlRequest } from './request.ts';
+import type { CrawlRequest } from './plan/request.ts';
 
 const DEFAULT_TABS = 2;
 /** Real sites are never asked faster than this, unless their own published limit allows it. */

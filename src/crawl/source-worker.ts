@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { PushBackError, RetryError, SkipItemError } from '../errors.ts';
 import { wallHalt } from './ask-user.ts';
-import type { Queued } from './details.ts';
+import type { Queued } from './details/details.ts';
 import { type Driver, LayoutError, WallError } from './driver.ts';
 import type { SourceProgress } from './events.ts';
 import { Halt } from './halt.ts';
-import type { CrawlContext } from './intake.ts';
 import type { Lane } from './lane.ts';
-import type { Lister } from './lister.ts';
+import type { CrawlContext } from './listing/intake.ts';
+import type { Lister } from './listing/lister.ts';
 import { worstOf } from './run-report.ts';
 import { hitStoreFor, isPaper } from './store-hits.ts';
 

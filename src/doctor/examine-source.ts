@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
-import { explainFor } from '../crawl/explain.ts';
-import { prepare } from '../crawl/prepare.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
+import { explainFor } from '../crawl/plan/explain.ts';
+import { prepare } from '../crawl/plan/prepare.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import type { RunOptions } from '../crawl/run-context.ts';
 import { withContext } from '../crawl/with-context.ts';
 import { InputError } from '../errors.ts';

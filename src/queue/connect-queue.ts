@@ -1,5 +1,7 @@
+import { Queue } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Database } from '../../db/database.ts';
+import type { Lease } from '../../db/jobs.ts';
 import { isOnServer, queueNameOf } from '../../db/workers.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
 
@@ -61,4 +63,45 @@ export async function connectQueue(db: Database, address: string): Promise<Queue
     throw new SetupError(`Cannot use the queue ${label}: ${cause?.replace(/\.$/, '')}.`);
   }
   return { name, options: { connection, prefix: 'siku' }, label, close };
+}
+
+/** The coordinator's end of Redis. It puts pointers to jobs there, and nothing else. */
+export class JobQueue {
+  readonly label: string;
+  readonly #connection: QueueConnection['options']['connection'];
+  readonly #queue: Queue<Lease>;
+  #refusal: string | undefined;
+
+  constructor({ name, options, label }: QueueConnection) {
+    this.label = label;
+    this.#connection = options.connection;
+    const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
+    this.#queue = new Queue<Lease>(name, { ...options, defaultJobOptions, streams: { events: { maxLen: 100 } } });
+    this.#queue.on('error', () => {});
+  }
+
+  open(): Promise<unknown> {
+    return this.#queue.waitUntilReady();
+  }
+
+  /** Why jobs are not getting through, if they are not. */
+  get trouble(): string | undefined {
+    return this.#connection.status === 'ready' ? this.#refusal : 'it does not answer';
+  }
+
+  /** Never waits for Redis, nor throws: a pointer that is lost is offered again, and one that is there stays one. */
+  offer(jobs: Lease[]): void {
+    if (jobs.length === 0 || this.#connection.status !== 'ready') return;
+    const pointers = jobs.map(({ id, takes }) => ({
+      name: 'job',
+      data: { id, takes },
+      opts: { jobId: `${id}-${takes}` },
+    }));
+    void this.#queue
+      .addBulk(pointers)
+      .then(() => undefined, messageOf)
+      .then((refusal) => {
+        this.#refusal = refusal;
+      });
+  }
 }

@@ -4,8 +4,8 @@ import { addJob, freeJob, type JobRecord, listJobs, removeEndedJobs } from '../.
 import { liveWorkers } from '../../db/workers.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { SetupError } from '../errors.ts';
-import { errorOf, type Job, type JobOutcome, type JobReport } from './job.ts';
-import type { JobQueue } from './job-queue.ts';
+import type { JobQueue } from './connect-queue.ts';
+import { errorOf, type JobOutcome, type JobReport, type Order } from './job.ts';
 
 const POLL_MS = 100;
 const ROUND_MS = 1_000;
@@ -41,7 +41,7 @@ export class Dispatcher {
   }
 
   /** What the job gave on whichever worker finished it, or else the error that it threw there. */
-  async run<Result>(subject: string, payload: Job): Promise<Result> {
+  async run<Result>(subject: string, payload: Order): Promise<Result> {
     const { emit, signal } = this.#context;
     for (let tries = 1; ; tries++) {
       const { result, fault } = await this.#send(subject, payload);
@@ -53,7 +53,7 @@ export class Dispatcher {
     }
   }
 
-  async #send(subject: string, payload: Job): Promise<JobOutcome> {
+  async #send(subject: string, payload: Order): Promise<JobOutcome> {
     const { db, runId } = this.#context;
     const id = randomUUID();
     await addJob(db, { id, runId, subject, payload });

@@ -2,13 +2,13 @@ import type { ListingState } from '../../db/schema/runs.ts';
 import type { CrawlEvent, SourceProgress } from '../crawl/events.ts';
 import { Halt } from '../crawl/halt.ts';
 import type { PaceRules } from '../crawl/pace.ts';
-import type { StoredRequest } from '../crawl/request.ts';
+import type { StoredRequest } from '../crawl/plan/request.ts';
 import { InputError, messageOf, RetryError, SetupError, SikuError, withoutPasswords } from '../errors.ts';
 import type { PageTask } from '../site/frontier.ts';
 import type { SiteRequest } from '../site/request.ts';
 
 /** All of one source's work in a paper crawl: its links and cookies belong to one browser context. */
-export interface SourceJob {
+export interface SourceOrder {
   kind: 'source';
   request: StoredRequest;
   source: string;
@@ -21,10 +21,10 @@ export interface SourceJob {
   rates: [string, number][];
 }
 
-export type SiteErrand = { kind: 'page' | 'sitemap'; task: PageTask } | { kind: 'find-sitemaps' };
+export type SiteStep = { kind: 'page' | 'sitemap'; task: PageTask } | { kind: 'find-sitemaps' };
 /** `shift` is new each time that a command takes up the run. */
-export type SiteJob = SiteErrand & { request: SiteRequest; shift: string };
-export type Job = SourceJob | SiteJob;
+export type SiteOrder = SiteStep & { request: SiteRequest; shift: string };
+export type Order = SourceOrder | SiteOrder;
 
 export type Notice = Extract<CrawlEvent, { type: 'notice' }>;
 

@@ -26,14 +26,10 @@ export async function withQueue<Options extends RunOptions, Result>(
 ): Promise<Result> {
   if (address === undefined) return work(options);
   refuseLocalOptions(options);
-  const [{ connectQueue }, { JobQueue }, { Dispatcher }] = await Promise.all([
+  const [{ connectQueue, JobQueue }, { Dispatcher }, { shareSources, sharePages }] = await Promise.all([
     import('./connect-queue.ts'),
-    import('./job-queue.ts'),
     import('./dispatcher.ts'),
-  ]);
-  const [{ shareSources }, { sharePages }] = await Promise.all([
-    import('./share-sources.ts'),
-    import('./share-pages.ts'),
+    import('./share-work.ts'),
   ]);
   const connection = await connectQueue(db, address);
   const queue = new JobQueue(connection);

@@ -3,7 +3,7 @@ import type { Source } from '../../scrapers/contract.ts';
 import { shippedRecipes } from '../../scrapers/recipe/shipped.ts';
 import { SOURCES } from '../../scrapers/registry.ts';
 import type { Config } from '../config/schema.ts';
-import { findSource } from '../crawl/choose-sources.ts';
+import { findSource } from '../crawl/plan/choose-sources.ts';
 import { settingsFor } from '../crawl/settings.ts';
 import { InputError } from '../errors.ts';
 import { decodeText } from '../read-text.ts';

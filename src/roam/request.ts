@@ -1,4 +1,4 @@
-import type { CrawlRequest } from '../crawl/request.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
 import type { SiteRequest } from '../site/request.ts';
 

@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import type { Listing } from '../../db/listings.ts';
 import type { Hit, Source } from '../../scrapers/contract.ts';
-import { Details } from '../crawl/details.ts';
-import type { CrawlContext } from '../crawl/intake.ts';
+import { Details } from '../crawl/details/details.ts';
 import { Lane } from '../crawl/lane.ts';
-import { Lister } from '../crawl/lister.ts';
+import type { CrawlContext } from '../crawl/listing/intake.ts';
+import { Lister } from '../crawl/listing/lister.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { openStores, ratesOf } from '../crawl/run-sources.ts';
 import type { SourceSettings } from '../crawl/settings.ts';

@@ -1,6 +1,6 @@
 import type { Source, Terms } from '../../scrapers/contract.ts';
-import { type Explanation, explainFor } from '../crawl/explain.ts';
-import { termsOf } from '../crawl/terms-of.ts';
+import { type Explanation, explainFor } from '../crawl/plan/explain.ts';
+import { termsOf } from '../crawl/plan/read-terms.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
 import type { Query } from '../paper/query.ts';

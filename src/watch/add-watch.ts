@@ -1,10 +1,10 @@
 import type { Database } from '../../db/database.ts';
 import { createWatch } from '../../db/watches.ts';
-import { withRecipePaths } from '../crawl/choose-sources.ts';
-import { explainFor } from '../crawl/explain.ts';
-import { prepare } from '../crawl/prepare.ts';
+import { withRecipePaths } from '../crawl/plan/choose-sources.ts';
+import { explainFor } from '../crawl/plan/explain.ts';
+import { prepare } from '../crawl/plan/prepare.ts';
+import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { RunOptions } from '../crawl/run-context.ts';
-import { termsOf } from '../crawl/terms-of.ts';
 import { InputError } from '../errors.ts';
 import { DEFAULT_SCHEDULE, readSchedule } from './schedule.ts';
 import { crawlOf, type WatchRequest } from './watch.ts';

@@ -14,7 +14,7 @@ import { getWatch } from '../../db/watches.ts';
 import { loadConfig } from '../config/load.ts';
 import { crawl } from '../crawl/crawl.ts';
 import type { CrawlEvent, RunReport } from '../crawl/events.ts';
-import { Recheck } from '../crawl/recheck.ts';
+import { Recheck } from '../crawl/listing/recheck.ts';
 import type { RunOptions } from '../crawl/run-context.ts';
 import { messageOf } from '../errors.ts';
 import { crawlOf, type WatchRequest } from './watch.ts';

@@ -1,5 +1,5 @@
 import type { StoredWatch } from '../../db/watches.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 
 export type WatchRequest = Omit<CrawlRequest, 'limit' | 'sort' | 'headed'>;
 export type Watch = StoredWatch<WatchRequest>;

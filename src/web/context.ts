@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../db/database.ts';
 import { openDatabase } from '../../db/open.ts';
 import type { Config } from '../config/schema.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { openIndex } from '../search/open-index.ts';
 import { Jobs } from './jobs/jobs.ts';
 

@@ -1,9 +1,9 @@
 import { z } from '@hono/zod-openapi';
 import { SORTS } from '../../scrapers/contract.ts';
 import { SOURCES } from '../../scrapers/registry.ts';
-import { explain } from '../crawl/explain.ts';
-import type { CrawlRequest } from '../crawl/request.ts';
-import { termsOf } from '../crawl/terms-of.ts';
+import { explain } from '../crawl/plan/explain.ts';
+import { termsOf } from '../crawl/plan/read-terms.ts';
+import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
 import { MAX_QUERY_LENGTH } from '../search/parse-query.ts';
 import { projectSchema } from './api/route.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Balancer } from '../../src/crawl/balancer.ts';
+import { Balancer } from '../../src/crawl/details/balancer.ts';
 
 const RATES = new Map([
   ['slow', 1],

@@ -6,7 +6,7 @@ import { createRun } from '../../db/runs.ts';
 import { papersOfObservations, storeObservations } from '../../db/store.ts';
 import { translate as toCrossref } from '../../scrapers/crossref/translate.ts';
 import { translate as toOpenAlex } from '../../scrapers/openalex/translate.ts';
-import { Parts } from '../../src/crawl/parts.ts';
+import { Parts } from '../../src/crawl/listing/parts.ts';
 import { parseQuery } from '../../src/search/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { DETAIL, madeUpPaper } from './made-up-source.ts';

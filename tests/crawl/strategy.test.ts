@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { explain } from '../../src/crawl/explain.ts';
+import { explain } from '../../src/crawl/plan/explain.ts';
 import { parseQuery } from '../../src/search/parse-query.ts';
 
 const block = (stem, size, field = '') =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { explain } from '../../src/crawl/explain.ts';
+import { explain } from '../../src/crawl/plan/explain.ts';
 import { parseQuery } from '../../src/search/parse-query.ts';
 import { not, term, years } from '../scrapers/queries.ts';
 import { sourceNamed } from '../support/source-named.ts';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SOURCES } from '../../scrapers/registry.ts';
 import { loadConfig } from '../../src/config/load.ts';
-import { readKeywords } from '../../src/crawl/read-keywords.ts';
+import { readKeywords } from '../../src/crawl/plan/read-terms.ts';
 import { InputError } from '../../src/errors.ts';
 import { bodyOf, postedBodyOf } from '../../src/record/content.ts';
 import { harText, readHar } from '../../src/record/har.ts';

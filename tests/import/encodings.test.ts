@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { readKeywords } from '../../src/crawl/read-keywords.ts';
+import { readKeywords } from '../../src/crawl/plan/read-terms.ts';
 import { read, recordsIn, saved } from './read.ts';
 
 test.each([

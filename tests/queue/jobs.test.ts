@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { addJob, freeJob, LostJobError, listJobs, takeJob, updateJob, whileHeld } from '../../db/jobs.ts';
+import { addJob, freeJob, LostJobError, listJobs, takeJob, updateJob, whileLeased } from '../../db/jobs.ts';
 import { countPages, storePages } from '../../db/pages.ts';
 import { createRun, finishRun } from '../../db/runs.ts';
 import { Halt } from '../../src/crawl/halt.ts';
@@ -18,19 +18,19 @@ test.each(DIALECTS)('%s: one worker gets a job, and writes only while it holds i
     const tries = await Promise.all(['a', 'b', 'c'].map((worker) => takeJob(db, { id, takes: 0 }, worker)));
     const [first, ...others] = tries.filter(Boolean);
     expect({ payload: first.payload, others }).toEqual({ payload: { n: 1 }, others: [] });
-    await storePages(whileHeld(db, first), pageAt('https://example.org/1'));
+    await storePages(whileLeased(db, first), pageAt('https://example.org/1'));
 
     await freeJob(db, first);
     expect(await takeJob(db, { id, takes: 0 }, 'a stale pointer')).toBeUndefined();
     const second = await takeJob(db, first, 'd');
-    await expect(storePages(whileHeld(db, first), pageAt('https://example.org/2'))).rejects.toThrow(LostJobError);
+    await expect(storePages(whileLeased(db, first), pageAt('https://example.org/2'))).rejects.toThrow(LostJobError);
     await updateJob(db, first, { outcome: 'late' });
     await updateJob(db, second, { outcome: 'in time' });
     await freeJob(db, second);
     expect(await listJobs(db, { run_id: runId })).toMatchObject([{ workerId: 'd', outcome: 'in time' }]);
 
     await finishRun(db, runId, 'partial');
-    await expect(storePages(whileHeld(db, second), pageAt('https://example.org/3'))).rejects.toThrow(LostJobError);
+    await expect(storePages(whileLeased(db, second), pageAt('https://example.org/3'))).rejects.toThrow(LostJobError);
     expect(await countPages(db)).toBe(1);
   }),
 );

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readRecipe } from '../../scrapers/recipe/index.ts';
 import { shippedRecipes } from '../../scrapers/recipe/shipped.ts';
 import { loadConfig } from '../../src/config/load.ts';
-import { chooseSources, findSource } from '../../src/crawl/choose-sources.ts';
+import { chooseSources, findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { settingsFor } from '../../src/crawl/settings.ts';
 import { InputError } from '../../src/errors.ts';
 import { parseQuery } from '../../src/search/parse-query.ts';

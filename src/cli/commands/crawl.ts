@@ -58,7 +58,7 @@ export default defineCommand({
     ]);
     const config = await loadConfig(options.config);
     const request = await crawlRequest(options, config);
-    const explanations = await (await import('../../crawl/explain.ts')).explain(request, config);
+    const explanations = await (await import('../../crawl/plan/explain.ts')).explain(request, config);
     if (options.explain) return (await import('../print-explanations.ts')).printExplanations(explanations, options);
     const [{ crawl }, { followRun }, { withTape }, { withQueue }] = await Promise.all([
       import('../../crawl/crawl.ts'),

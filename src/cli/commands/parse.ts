@@ -34,7 +34,7 @@ export default defineCommand({
       { readSaved },
       { pageInHar, readingOfHar },
     ] = await Promise.all([
-      import('../../crawl/choose-sources.ts'),
+      import('../../crawl/plan/choose-sources.ts'),
       import('../../../scrapers/printed-reading.ts'),
       import('../../config/load.ts'),
       import('../../crawl/settings.ts'),

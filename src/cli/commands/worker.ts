@@ -19,7 +19,10 @@ export default defineCommand({
     const queue = queueAddress(options);
     if (queue === undefined)
       throw new InputError('A worker needs a queue: give --queue redis://HOST, or set SIKU_QUEUE.');
-    const [{ runWorker }, { tell }] = await Promise.all([import('../../queue/run-worker.ts'), import('../output.ts')]);
+    const [{ runWorker }, { tell }] = await Promise.all([
+      import('../../queue/worker/run-worker.ts'),
+      import('../output.ts'),
+    ]);
     await withLibraryToFill(options, ({ db, config }) =>
       untilStopped((signal) => runWorker(db, { queue, concurrency: options.concurrency, config, signal, log: tell })),
     );

@@ -3,10 +3,9 @@ import type { Database } from '../../../db/database.ts';
 import type { Listing } from '../../../db/listings.ts';
 import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
 import { papersOfObservations } from '../../../db/store.ts';
-import { detailTasks } from '../../crawl/details.ts';
-import { worstOf } from '../../crawl/run-report.ts';
-import { uncheckedRows } from '../../crawl/sift-rows.ts';
-import { byQuery, distinctCounts } from '../../crawl/split-queries.ts';
+import { detailTasks } from '../../crawl/details/details.ts';
+import { uncheckedRows } from '../../crawl/listing/sift-rows.ts';
+import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';
 
 export interface CrawledPart {
   listing: Listing;

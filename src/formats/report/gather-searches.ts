@@ -3,7 +3,7 @@ import type { Database } from '../../../db/database.ts';
 import { type Listing, listingsOf } from '../../../db/listings.ts';
 import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
 import type { Run } from '../../../db/runs.ts';
-import type { StoredRequest } from '../../crawl/request.ts';
+import type { StoredRequest } from '../../crawl/plan/request.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { type CrawledPart, crawledParts } from './crawled-parts.ts';
 import type { ReportedSearch } from './report.ts';

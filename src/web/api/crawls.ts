@@ -1,8 +1,8 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/registry.ts';
-import { chooseSources } from '../../crawl/choose-sources.ts';
-import { explainFor } from '../../crawl/explain.ts';
-import { DEFAULT_LIMIT } from '../../crawl/request.ts';
+import { chooseSources } from '../../crawl/plan/choose-sources.ts';
+import { explainFor } from '../../crawl/plan/explain.ts';
+import { DEFAULT_LIMIT } from '../../crawl/plan/request.ts';
 import { InputError } from '../../errors.ts';
 import type { WebContext } from '../context.ts';
 import { crawlFormSchema, crawlRequestOf, isOffered, sourceNameSchema, startCrawl } from '../crawl-form.ts';

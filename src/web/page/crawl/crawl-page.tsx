@@ -1,7 +1,7 @@
 import './crawl-page.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DEFAULT_LIMIT } from '../../../crawl/request.ts';
+import { DEFAULT_LIMIT } from '../../../crawl/plan/request.ts';
 import type { Sources, Translation } from '../../api/crawls.ts';
 import type { CrawlForm } from '../../crawl-form.ts';
 import { address, link, navigate, type Parameters } from '../shell/address.ts';

@@ -1,17 +1,17 @@
-import { detailedAmong } from '../../db/crawled.ts';
-import type { Database } from '../../db/database.ts';
-import type { PaperState } from '../../db/store.ts';
-import { type Failure, type Task, TaskList } from '../../db/tasks.ts';
-import type { Hit, Sort } from '../../scrapers/contract.ts';
-import { isWhole } from '../paper/is-whole.ts';
-import type { Query } from '../paper/query.ts';
+import { detailedAmong } from '../../../db/crawled.ts';
+import type { Database } from '../../../db/database.ts';
+import type { PaperState } from '../../../db/store.ts';
+import { type Failure, type Task, TaskList } from '../../../db/tasks.ts';
+import type { Hit, Sort } from '../../../scrapers/contract.ts';
+import { isWhole } from '../../paper/is-whole.ts';
+import type { Query } from '../../paper/query.ts';
+import type { Bookmark } from '../listing/parts.ts';
+import { isPaper, statesOf } from '../store-hits.ts';
+import type { Tape } from '../tape.ts';
 import { Balancer } from './balancer.ts';
-import type { Bookmark } from './parts.ts';
-import { isPaper, statesOf } from './store-hits.ts';
-import type { Tape } from './tape.ts';
 
 /** Where a row was listed, which is where a fresh link for it can be had. */
-export interface Origin {
+export interface ListedAt {
   listingId: number;
   within: Query[];
   sort?: Sort;
@@ -25,7 +25,7 @@ export interface Holding {
   source: string;
   observationId: number;
   hit: Hit;
-  origin: Origin;
+  origin: ListedAt;
 }
 
 export interface Queued extends Holding {

@@ -1,12 +1,12 @@
-import type { Database } from '../../db/database.ts';
-import { type Hold, updateJob, whileHeld } from '../../db/jobs.ts';
-import type { JobOutcome, JobReport, Notice } from './job.ts';
+import type { Database } from '../../../db/database.ts';
+import { type Lease, updateJob, whileLeased } from '../../../db/jobs.ts';
+import type { JobOutcome, JobReport, Notice } from '../job.ts';
 
 const NOTICES_KEPT = 20;
 
 /** A job as the worker that holds it sees it. */
-export class HeldJob {
-  readonly hold: Hold;
+export class LeasedJob {
+  readonly lease: Lease;
   readonly runId: number;
   /** Its writes fail once the job has been taken away. */
   readonly db: Database;
@@ -15,10 +15,10 @@ export class HeldJob {
   #report: JobReport = { notices: [], noticeCount: 0 };
   #sent = '';
 
-  constructor(db: Database, { id, takes, runId }: Hold & { runId: number }) {
-    this.hold = { id, takes };
+  constructor(db: Database, { id, takes, runId }: Lease & { runId: number }) {
+    this.lease = { id, takes };
     this.runId = runId;
-    this.db = whileHeld(db, this.hold);
+    this.db = whileLeased(db, this.lease);
   }
 
   /** Stops the work, so that the job is handed back rather than ended. */
@@ -39,12 +39,12 @@ export class HeldJob {
   async publish(): Promise<void> {
     const report = this.#report;
     if (JSON.stringify(report) === this.#sent) return;
-    await updateJob(this.db, this.hold, { report });
+    await updateJob(this.db, this.lease, { report });
     this.#sent = JSON.stringify(report);
   }
 
   /** Only the first end counts. `db` lets it join a transaction. */
   end(outcome: JobOutcome, db = this.db): Promise<void> {
-    return updateJob(db, this.hold, { report: this.#report, outcome });
+    return updateJob(db, this.lease, { report: this.#report, outcome });
   }
 }

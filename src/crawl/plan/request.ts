@@ -1,4 +1,4 @@
-import type { Sort, Terms } from '../../scrapers/contract.ts';
+import type { Sort, Terms } from '../../../scrapers/contract.ts';
 
 export const DEFAULT_LIMIT = 200;
 

@@ -1,21 +1,21 @@
-import { listedRecords, listedRows } from '../../db/crawled.ts';
-import type { Database } from '../../db/database.ts';
-import type { Listing } from '../../db/listings.ts';
-import { observationsBy } from '../../db/observations.ts';
-import type { TaskList } from '../../db/tasks.ts';
-import type { Hit, Source } from '../../scrapers/contract.ts';
-import { type Claimant, isStranger } from '../paper/is-stranger.ts';
-import { contentKey, exactKey, observationKey } from '../paper/observation-key.ts';
-import type { Query } from '../paper/query.ts';
-import type { PaperRecord } from '../paper/record.ts';
-import { matchRecord } from '../search/match-record.ts';
-import type { Details, Origin } from './details.ts';
-import type { Lane } from './lane.ts';
+import { listedRecords, listedRows } from '../../../db/crawled.ts';
+import type { Database } from '../../../db/database.ts';
+import type { Listing } from '../../../db/listings.ts';
+import { observationsBy } from '../../../db/observations.ts';
+import type { TaskList } from '../../../db/tasks.ts';
+import type { Hit, Source } from '../../../scrapers/contract.ts';
+import { type Claimant, isStranger } from '../../paper/is-stranger.ts';
+import { contentKey, exactKey, observationKey } from '../../paper/observation-key.ts';
+import type { Query } from '../../paper/query.ts';
+import type { PaperRecord } from '../../paper/record.ts';
+import { matchRecord } from '../../search/match-record.ts';
+import type { Details, ListedAt } from '../details/details.ts';
+import type { Lane } from '../lane.ts';
+import type { RunContext } from '../run-context.ts';
+import type { SeenFilter } from '../seen-filter.ts';
+import { type HitStore, hitStoreFor, isPaper, textOfRecord } from '../store-hits.ts';
 import type { Sample } from './narrow.ts';
-import type { RunContext } from './run-context.ts';
-import type { SeenFilter } from './seen-filter.ts';
 import { filteredRows } from './sift-rows.ts';
-import { type HitStore, hitStoreFor, isPaper, textOfRecord } from './store-hits.ts';
 
 export interface CrawlContext extends RunContext {
   seen: SeenFilter;
@@ -136,7 +136,7 @@ export class Intake {
   }
 
   /** Stores rows, their tasks and whatever `alongside` writes in one transaction, so a stop at any moment loses nothing. */
-  async store(rows: Row[], origin: Origin, alongside: (db: Database) => Promise<void>): Promise<void> {
+  async store(rows: Row[], origin: ListedAt, alongside: (db: Database) => Promise<void>): Promise<void> {
     const { db: database, details, emit } = this.#context;
     const { source } = this.#listing;
     const kept = rows.filter(({ isKept }) => isKept);

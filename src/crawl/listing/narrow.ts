@@ -1,8 +1,8 @@
-import type { Search, Source } from '../../scrapers/contract.ts';
-import { yearRange } from '../../scrapers/translate/year-range.ts';
-import { InputError } from '../errors.ts';
-import type { Query } from '../paper/query.ts';
-import { PAPER_TYPES, type PaperRecord } from '../paper/record.ts';
+import type { Search, Source } from '../../../scrapers/contract.ts';
+import { yearRange } from '../../../scrapers/translate/year-range.ts';
+import { InputError } from '../../errors.ts';
+import type { Query } from '../../paper/query.ts';
+import { PAPER_TYPES, type PaperRecord } from '../../paper/record.ts';
 
 /** Ways to cut a search into parts that do not overlap, in the order that they are tried. */
 export const CUTS = ['years', 'types', 'words'] as const;

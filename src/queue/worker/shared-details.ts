@@ -1,16 +1,16 @@
-import type { Database } from '../../db/database.ts';
-import { type JobRecord, listJobs, updateJob } from '../../db/jobs.ts';
-import { Details, detailTasks, type Queued } from '../crawl/details.ts';
-import { statesOf } from '../crawl/store-hits.ts';
-import type { HeldJob } from './held-job.ts';
-import type { JobReport, SourceJob } from './job.ts';
+import type { Database } from '../../../db/database.ts';
+import { type JobRecord, listJobs, updateJob } from '../../../db/jobs.ts';
+import { Details, detailTasks, type Queued } from '../../crawl/details/details.ts';
+import { statesOf } from '../../crawl/store-hits.ts';
+import type { JobReport, SourceOrder } from '../job.ts';
+import type { LeasedJob } from './leased-job.ts';
 
 /**
  * A run's details as one source sees them while the others are on other workers. It copies their holdings from the
  * library, so that the balancer chooses as it does in one process, and claims each paper there before fetching it.
  */
 export class SharedDetails extends Details {
-  readonly #job: HeldJob;
+  readonly #job: LeasedJob;
   readonly #source: string;
   /** Being fetched here, and by another worker. */
   readonly #claimed = new Set<Queued>();
@@ -20,7 +20,7 @@ export class SharedDetails extends Details {
   /** Whether another source is expected to list more soon. */
   isListingFreely = false;
 
-  constructor(job: HeldJob, { source, rates }: SourceJob) {
+  constructor(job: LeasedJob, { source, rates }: SourceOrder) {
     super(job.runId, new Map(rates));
     this.#job = job;
     this.#source = source;
@@ -41,7 +41,7 @@ export class SharedDetails extends Details {
 
   async #otherJobs(db: Database): Promise<JobRecord<JobReport>[]> {
     const jobs = await listJobs<JobReport, unknown>(db, { run_id: this.#job.runId });
-    return jobs.filter(({ id, workerId, outcome }) => id !== this.#job.hold.id && workerId !== null && !outcome);
+    return jobs.filter(({ id, workerId, outcome }) => id !== this.#job.lease.id && workerId !== null && !outcome);
   }
 
   /** Those of these whose paper another worker is fetching. Claims name observations, as a merge changes a paper's id. */
@@ -54,7 +54,7 @@ export class SharedDetails extends Details {
 
   #saveClaims(db: Database): Promise<void> {
     this.#claimsAreStale = false;
-    return updateJob(db, this.#job.hold, { claims: [...this.#claimed].map(({ observationId }) => observationId) });
+    return updateJob(db, this.#job.lease, { claims: [...this.#claimed].map(({ observationId }) => observationId) });
   }
 
   override claim(database: Database, queued: Queued): Promise<boolean> {

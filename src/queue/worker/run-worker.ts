@@ -1,16 +1,42 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
-import type { Database } from '../../db/database.ts';
-import type { Hold } from '../../db/jobs.ts';
-import { stayPresent, withWriteDeadline } from '../../db/workers.ts';
-import { checkControls } from '../browser/controls.ts';
-import type { Config } from '../config/schema.ts';
-import { InputError, messageOf } from '../errors.ts';
-import { connectQueue } from './connect-queue.ts';
+import type { Database } from '../../../db/database.ts';
+import type { Lease } from '../../../db/jobs.ts';
+import { stayPresent, withWriteDeadline } from '../../../db/workers.ts';
+import { Browsers } from '../../browser/browsers.ts';
+import { checkControls } from '../../browser/controls.ts';
+import type { Config } from '../../config/schema.ts';
+import type { RunContext } from '../../crawl/run-context.ts';
+import { InputError, messageOf } from '../../errors.ts';
+import { connectQueue } from '../connect-queue.ts';
 import { JobRunner } from './job-runner.ts';
-import { Workbench } from './workbench.ts';
+
+/** What a worker brings to every job: its own machine's config, cookies and browser. */
+export class Workbench {
+  readonly name: string;
+  readonly config: Config;
+  readonly #browsers: Record<'loopback' | 'anywhere', Browsers>;
+
+  constructor(name: string, config: Config, onNotice: (message: string) => void) {
+    this.name = name;
+    this.config = config;
+    const options = { path: config.browser?.path, onNotice };
+    this.#browsers = { loopback: new Browsers({ ...options, loopbackOnly: true }), anywhere: new Browsers(options) };
+  }
+
+  contextFor(run: Pick<RunContext, 'db' | 'runId' | 'signal' | 'emit'>, loopbackOnly = false): RunContext {
+    setMaxListeners(0, run.signal);
+    const browsers = this.#browsers[loopbackOnly ? 'loopback' : 'anywhere'];
+    return { ...run, config: this.config, browsers, headed: false, workerName: this.name };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.#browsers).map((browsers) => browsers.close()));
+  }
+}
 
 const TIDY_MS = 500;
 const MAX_CONCURRENCY = 32;
@@ -63,12 +89,17 @@ export async function runWorker(
     }
   })();
 
-  const take = async ({ data }: { data: Hold }): Promise<void> => {
+  const take = async ({ data }: { data: Lease }): Promise<void> => {
     // The coordinator would take it for dead, and the job away.
     while (!isPresent && !signal.aborted) await rest();
     await runner.run(data).catch((error: unknown) => log(`A job was dropped: ${messageOf(error)}`));
   };
-  const worker = new Worker<Hold>(queueName, take, { ...options, ...POINTER_LOCKS, concurrency, runRetryDelay: 1_000 });
+  const worker = new Worker<Lease>(queueName, take, {
+    ...options,
+    ...POINTER_LOCKS,
+    concurrency,
+    runRetryDelay: 1_000,
+  });
   // After Redis has lost its data, BullMQ complains of every pointer. None of them matters.
   worker.on('error', () => {});
 

@@ -1,9 +1,9 @@
-import { checkControls } from '../browser/controls.ts';
-import { InputError } from '../errors.ts';
+import { checkControls } from '../../browser/controls.ts';
+import { InputError } from '../../errors.ts';
+import type { RunOptions } from '../run-context.ts';
+import { type SourceSettings, settingsFor } from '../settings.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
-import type { RunOptions } from './run-context.ts';
-import { type SourceSettings, settingsFor } from './settings.ts';
 
 /** Someone who steps through a crawl in the inspector is not a site that hangs. */
 const PAUSED_TIMEOUT_MS = 86_400_000;

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import type { BrowserSource, Source } from '../../scrapers/contract.ts';
-import { shippedRecipes } from '../../scrapers/recipe/shipped.ts';
-import { DEFAULT_SOURCES, SOURCES } from '../../scrapers/registry.ts';
-import type { Config } from '../config/schema.ts';
-import { InputError } from '../errors.ts';
+import type { BrowserSource, Source } from '../../../scrapers/contract.ts';
+import { shippedRecipes } from '../../../scrapers/recipe/shipped.ts';
+import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/registry.ts';
+import type { Config } from '../../config/schema.ts';
+import { InputError } from '../../errors.ts';
 import type { CrawlRequest } from './request.ts';
 
 export const isRecipePath = (name: string): boolean => /[\\/]|\.toml$/i.test(name.trim());
@@ -16,7 +16,7 @@ function ownRecipePath(given: string, config: Config): string | undefined {
 }
 
 async function recipeAt(path: string): Promise<BrowserSource> {
-  const source = await (await import('../../scrapers/recipe/index.ts')).readRecipe(path);
+  const source = await (await import('../../../scrapers/recipe/index.ts')).readRecipe(path);
   // It would be given that source's cookies, and its records would be taken for that source's.
   if (builtIn(source.name) || source.name === 'file')
     throw new InputError(`${path}: name: Siku has a source "${source.name}" already; choose another name.`);

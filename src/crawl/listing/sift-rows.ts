@@ -1,13 +1,13 @@
-import { chunks } from '../../db/chunks.ts';
-import { type ListedRow, listedRows, recordsAndPapersOf } from '../../db/crawled.ts';
-import type { Database } from '../../db/database.ts';
-import { discardPapers } from '../../db/discard-papers.ts';
-import { dropHits, type Listing, listingsOf, updateListing } from '../../db/listings.ts';
-import { TaskList } from '../../db/tasks.ts';
-import type { Source } from '../../scrapers/contract.ts';
-import type { Query } from '../paper/query.ts';
-import { matchRecord } from '../search/match-record.ts';
-import { coveredRows, detailTasks } from './details.ts';
+import { chunks } from '../../../db/chunks.ts';
+import { type ListedRow, listedRows, recordsAndPapersOf } from '../../../db/crawled.ts';
+import type { Database } from '../../../db/database.ts';
+import { discardPapers } from '../../../db/discard-papers.ts';
+import { dropHits, type Listing, listingsOf, updateListing } from '../../../db/listings.ts';
+import { TaskList } from '../../../db/tasks.ts';
+import type { Source } from '../../../scrapers/contract.ts';
+import type { Query } from '../../paper/query.ts';
+import { matchRecord } from '../../search/match-record.ts';
+import { coveredRows, detailTasks } from '../details/details.ts';
 import { Parts } from './parts.ts';
 
 /** A row that was filtered out is noted as a finished task, so that a resumed run counts it once. */

@@ -1,9 +1,9 @@
-import type { Database } from '../../db/database.ts';
-import type { CrawlEvent } from '../crawl/events.ts';
-import { SiteVisitor } from '../site/site-visitor.ts';
-import type { HeldJob } from './held-job.ts';
-import type { Notice, SiteJob } from './job.ts';
-import type { Workbench } from './workbench.ts';
+import type { Database } from '../../../db/database.ts';
+import type { CrawlEvent } from '../../crawl/events.ts';
+import { SiteVisitor } from '../../site/site-visitor.ts';
+import type { Notice, SiteOrder } from '../job.ts';
+import type { LeasedJob } from './leased-job.ts';
+import type { Workbench } from './run-worker.ts';
 
 interface Shift {
   id: string;
@@ -28,7 +28,7 @@ export class SiteShifts {
     return [...this.#byRun.keys()];
   }
 
-  #shiftFor(runId: number, { shift: id, request }: SiteJob): Shift {
+  #shiftFor(runId: number, { shift: id, request }: SiteOrder): Shift {
     const known = this.#byRun.get(runId);
     if (known?.id === id && !known.ending.signal.aborted) return known;
     void this.end(runId);
@@ -42,7 +42,7 @@ export class SiteShifts {
     return shift;
   }
 
-  async work(job: HeldJob, order: SiteJob): Promise<unknown> {
+  async work(job: LeasedJob, order: SiteOrder): Promise<unknown> {
     const { visitor: opening, ending, notices } = this.#shiftFor(job.runId, order);
     const visitor = await opening;
     const takeNotices = (): void => {

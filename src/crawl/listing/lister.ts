@@ -1,11 +1,11 @@
-import type { Database } from '../../db/database.ts';
-import { type Listing, updateListing } from '../../db/listings.ts';
-import { SkipItemError } from '../errors.ts';
-import type { Origin, Queued } from './details.ts';
-import { type Driver, HollowPageError } from './driver.ts';
-import type { Halt } from './halt.ts';
+import type { Database } from '../../../db/database.ts';
+import { type Listing, updateListing } from '../../../db/listings.ts';
+import { SkipItemError } from '../../errors.ts';
+import type { ListedAt, Queued } from '../details/details.ts';
+import { type Driver, HollowPageError } from '../driver.ts';
+import type { Halt } from '../halt.ts';
+import type { Lane } from '../lane.ts';
 import { type CrawlContext, Intake } from './intake.ts';
-import type { Lane } from './lane.ts';
 import { type Bookmark, FIRST_PAGE, type Part, Parts } from './parts.ts';
 import type { Recheck } from './recheck.ts';
 import { NO_END_SEEN, Walk, type WalkedPage } from './walk.ts';
@@ -16,7 +16,7 @@ const HOLLOW_PAGES_FOR_A_CAP = 3;
 const DRIFT_PAGES = 2;
 const NEARLY_ALL = 0.97;
 
-type Place = Pick<Origin, 'within' | 'sort'>;
+type Place = Pick<ListedAt, 'within' | 'sort'>;
 const isSamePlace = (a: Place, b: Place): boolean =>
   a.sort === b.sort && JSON.stringify(a.within) === JSON.stringify(b.within);
 
@@ -221,7 +221,7 @@ export class Lister {
     return waiting().length < before.length;
   }
 
-  #originOf({ within, sort }: Place, page: WalkedPage): Origin {
+  #originOf({ within, sort }: Place, page: WalkedPage): ListedAt {
     return { listingId: this.listing.id, within, sort, bookmark: page.before };
   }
 

@@ -1,19 +1,25 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Database } from '../../db/database.ts';
 import { removeJobsOfRun } from '../../db/jobs.ts';
-import { findSource, isRecipePath } from '../crawl/choose-sources.ts';
-import { detailTasks } from '../crawl/details.ts';
-import type { StoredRequest } from '../crawl/request.ts';
+import { detailTasks } from '../crawl/details/details.ts';
+import { findSource, isRecipePath } from '../crawl/plan/choose-sources.ts';
+import type { StoredRequest } from '../crawl/plan/request.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { closeSources, ratesOf } from '../crawl/run-sources.ts';
 import type { SourceSettings } from '../crawl/settings.ts';
 import { statesOf } from '../crawl/store-hits.ts';
+import { AddressGuard } from '../net/address-guard.ts';
+import { pageTasks } from '../site/frontier.ts';
+import { Hosts } from '../site/net/hosts.ts';
+import type { SiteRequest } from '../site/request.ts';
+import type { Visitor } from '../site/site-walk.ts';
 import type { Dispatcher } from './dispatcher.ts';
-import type { SourceJob } from './job.ts';
+import type { SiteStep, SourceOrder } from './job.ts';
 
 /** The user's own recipes, by their sources' names. */
-async function recipesOf({ sources = [] }: StoredRequest): Promise<Map<string, SourceJob['recipe']>> {
-  const recipes = new Map<string, SourceJob['recipe']>();
+async function recipesOf({ sources = [] }: StoredRequest): Promise<Map<string, SourceOrder['recipe']>> {
+  const recipes = new Map<string, SourceOrder['recipe']>();
   for (const path of sources.filter(isRecipePath))
     recipes.set((await findSource(path)).name, { path, base64: await readFile(path, 'base64') });
   return recipes;
@@ -54,4 +60,19 @@ export async function shareSources(
   await removeJobsOfRun(db, runId);
   await dropCoveredTasks(db, runId);
   return closeSources(run, request, settings);
+}
+
+/** A visitor whose every visit is made by a worker. Which pages, and how many at once, is still the walk's choice. */
+export function sharePages(dispatcher: Dispatcher, context: RunContext, request: SiteRequest): Visitor {
+  const shift = randomUUID();
+  const send = <Result>(step: SiteStep): Promise<Result> =>
+    dispatcher.run('task' in step ? step.task.payload.url : request.url, { ...step, request, shift });
+  return {
+    frontier: { tasks: pageTasks(context.runId) },
+    hosts: new Hosts(context, request, new AddressGuard({})),
+    visit: (task) => send({ kind: 'page', task }),
+    visitSitemap: (task) => send({ kind: 'sitemap', task }),
+    findSitemaps: () => send({ kind: 'find-sitemaps' }),
+    close: async () => {},
+  };
 }

@@ -1,15 +1,15 @@
-import type { Search, Source, Terms, Translation } from '../../scrapers/contract.ts';
-import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
-import { narrowestSearches } from '../../scrapers/translate/narrowest-searches.ts';
-import { leavesOf } from '../../scrapers/translate/terms-of.ts';
-import type { Config } from '../config/schema.ts';
-import { InputError } from '../errors.ts';
-import { hasHan } from '../paper/fold.ts';
-import type { Query } from '../paper/query.ts';
-import { formatQuery } from '../search/format-query.ts';
+import type { Search, Source, Terms, Translation } from '../../../scrapers/contract.ts';
+import { conditionsOf } from '../../../scrapers/translate/conditions-of.ts';
+import { narrowestSearches } from '../../../scrapers/translate/narrowest-searches.ts';
+import { leavesOf } from '../../../scrapers/translate/terms-of.ts';
+import type { Config } from '../../config/schema.ts';
+import { InputError } from '../../errors.ts';
+import { hasHan } from '../../paper/fold.ts';
+import type { Query } from '../../paper/query.ts';
+import { formatQuery } from '../../search/format-query.ts';
+import type { Tape } from '../tape.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
-import type { Tape } from './tape.ts';
 
 /** One search as one source will be asked it. */
 export interface Explanation extends Pick<Translation, 'text' | 'where' | 'field' | 'sort'> {

@@ -1,5 +1,5 @@
-import type { Search, Sort, Source } from '../../scrapers/contract.ts';
-import type { Query } from '../paper/query.ts';
+import type { Search, Sort, Source } from '../../../scrapers/contract.ts';
+import type { Query } from '../../paper/query.ts';
 import { CUTS, type Cut, narrow, type Sample } from './narrow.ts';
 
 /** How far a walk through a search's pages has got: the last page read, the rows shown, and the way to the next. */

@@ -2,24 +2,24 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Source } from '../../scrapers/contract.ts';
-import type { Config } from '../config/schema.ts';
-import { findSource } from '../crawl/choose-sources.ts';
-import type { CrawlEvent } from '../crawl/events.ts';
-import { workSources } from '../crawl/run-sources.ts';
-import { type SourceSettings, settingsFor } from '../crawl/settings.ts';
-import type { SourceWorker } from '../crawl/source-worker.ts';
-import { InputError } from '../errors.ts';
-import type { HeldJob } from './held-job.ts';
-import type { SourceJob } from './job.ts';
+import type { Source } from '../../../scrapers/contract.ts';
+import type { Config } from '../../config/schema.ts';
+import type { CrawlEvent } from '../../crawl/events.ts';
+import { findSource } from '../../crawl/plan/choose-sources.ts';
+import { workSources } from '../../crawl/run-sources.ts';
+import { type SourceSettings, settingsFor } from '../../crawl/settings.ts';
+import type { SourceWorker } from '../../crawl/source-worker.ts';
+import { InputError } from '../../errors.ts';
+import type { SourceOrder } from '../job.ts';
+import type { LeasedJob } from './leased-job.ts';
+import type { Workbench } from './run-worker.ts';
 import { SharedDetails } from './shared-details.ts';
-import type { Workbench } from './workbench.ts';
 
 const CATCH_UP_MS = 250;
 /** Catching up reads each waiting task's paper, so with thousands of them it is done less often. */
 const REST_PER_CATCH_UP = 10;
 
-async function sourceOf({ source, recipe }: SourceJob, config: Config): Promise<Source> {
+async function sourceOf({ source, recipe }: SourceOrder, config: Config): Promise<Source> {
   if (recipe === undefined) return findSource(source, config);
   const folder = await mkdtemp(join(tmpdir(), 'siku-recipe-'));
   try {
@@ -31,7 +31,7 @@ async function sourceOf({ source, recipe }: SourceJob, config: Config): Promise<
 }
 
 /** This machine's way to the source, at no faster a pace than the coordinator's config allows. */
-async function settingsOf(order: SourceJob, config: Config): Promise<SourceSettings> {
+async function settingsOf(order: SourceOrder, config: Config): Promise<SourceSettings> {
   const settings = settingsFor(await sourceOf(order, config), config, order.request);
   if (settings.loopback !== order.loopback) {
     const [here, there] = settings.loopback ? ['a stand-in', 'the real site'] : ['the real site', 'a stand-in'];
@@ -45,7 +45,7 @@ async function settingsOf(order: SourceJob, config: Config): Promise<SourceSetti
 }
 
 /** Does all of one source's work in a run, in step with the workers that have its other sources. */
-export async function workSource(bench: Workbench, job: HeldJob, order: SourceJob): Promise<void> {
+export async function workSource(bench: Workbench, job: LeasedJob, order: SourceOrder): Promise<void> {
   const settings = await settingsOf(order, bench.config);
   const details = new SharedDetails(job, order);
   const emit = (event: CrawlEvent): void => {

@@ -1,12 +1,12 @@
-import type { Database } from '../../db/database.ts';
-import { freeJob, type Hold, LostJobError, listJobs, takeJob } from '../../db/jobs.ts';
-import { runsWithHeartbeat } from '../../db/runs.ts';
-import { SikuError, withoutPasswords } from '../errors.ts';
-import { HeldJob } from './held-job.ts';
-import { faultOf, type Job } from './job.ts';
+import type { Database } from '../../../db/database.ts';
+import { freeJob, type Lease, LostJobError, listJobs, takeJob } from '../../../db/jobs.ts';
+import { runsWithHeartbeat } from '../../../db/runs.ts';
+import { SikuError, withoutPasswords } from '../../errors.ts';
+import { faultOf, type Order } from '../job.ts';
+import { LeasedJob } from './leased-job.ts';
+import type { Workbench } from './run-worker.ts';
 import { SiteShifts } from './site-shifts.ts';
 import { workSource } from './work-source.ts';
-import type { Workbench } from './workbench.ts';
 
 interface Parts {
   db: Database;
@@ -15,14 +15,14 @@ interface Parts {
   log(message: string): void;
 }
 
-const keyOf = ({ id, takes }: Hold): string => `${id}-${takes}`;
+const keyOf = ({ id, takes }: Lease): string => `${id}-${takes}`;
 
 /** Runs one worker's jobs, and keeps them in line with what the library says that it holds. */
 export class JobRunner {
   readonly #parts: Parts;
   readonly #sites: SiteShifts;
-  /** By hold. One that is still being taken has no job yet. */
-  readonly #working = new Map<string, { job?: HeldJob; ended: Promise<void> }>();
+  /** By lease. One that is still being taken has no job yet. */
+  readonly #working = new Map<string, { job?: LeasedJob; ended: Promise<void> }>();
   #isStopping = false;
 
   constructor(parts: Parts) {
@@ -31,12 +31,12 @@ export class JobRunner {
   }
 
   /** Does the job that a pointer leads to, if that is still waiting. It throws only if the library fails. */
-  async run(pointer: Hold): Promise<void> {
+  async run(pointer: Lease): Promise<void> {
     const key = keyOf({ ...pointer, takes: pointer.takes + 1 });
     if (this.#isStopping || this.#working.has(key)) return;
-    const entry: { job?: HeldJob; ended: Promise<void> } = {
-      ended: takeJob<Job>(this.#parts.db, pointer, this.#parts.workerId).then((taken) => {
-        entry.job = taken && new HeldJob(this.#parts.db, taken);
+    const entry: { job?: LeasedJob; ended: Promise<void> } = {
+      ended: takeJob<Order>(this.#parts.db, pointer, this.#parts.workerId).then((taken) => {
+        entry.job = taken && new LeasedJob(this.#parts.db, taken);
         return entry.job && taken && this.#carryOut(entry.job, taken.subject, taken.payload);
       }),
     };
@@ -44,10 +44,10 @@ export class JobRunner {
     await entry.ended.finally(() => this.#working.delete(key));
   }
 
-  async #carryOut(job: HeldJob, subject: string, order: Job): Promise<void> {
+  async #carryOut(job: LeasedJob, subject: string, order: Order): Promise<void> {
     const { db, bench, log } = this.#parts;
     const say = (message: string): void => log(`Run ${job.runId}, ${subject}: ${withoutPasswords(message)}`);
-    if (!(await runsWithHeartbeat(db, [job.runId])).has(job.runId) || this.#isStopping) return freeJob(db, job.hold);
+    if (!(await runsWithHeartbeat(db, [job.runId])).has(job.runId) || this.#isStopping) return freeJob(db, job.lease);
     if (order.kind === 'source') say('taken');
     try {
       const result = await (order.kind === 'source' ? workSource(bench, job, order) : this.#sites.work(job, order));
@@ -57,7 +57,7 @@ export class JobRunner {
     } catch (error) {
       if (job.signal.aborted || error instanceof LostJobError) {
         say('handed back');
-        return freeJob(db, job.hold);
+        return freeJob(db, job.lease);
       }
       const fault = faultOf(error, bench.name);
       say(error instanceof SikuError ? error.message : String((error as Error)?.stack ?? error));
