@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chunks } from '../db/chunks.ts';
-import { addHits, createListing } from '../db/listings.ts';
-import { openDatabase } from '../db/open.ts';
-import { createRun, finishRun } from '../db/runs.ts';
-import { storeObservations } from '../db/store.ts';
+import { openDatabase } from '../db/connection/open.ts';
+import { storeObservations } from '../db/papers/store.ts';
+import { addHits, createListing } from '../db/runs/listings.ts';
+import { createRun, finishRun } from '../db/runs/runs.ts';
 import { syntheticObservations } from './support/synthetic-papers.ts';
 
 const SIZES = [5_000, 50_000];

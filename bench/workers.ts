@@ -1,7 +1,7 @@
 // npm run bench -- workers [PAGES A HOST]; needs redis-server, and SIKU_TEST_MYSQL.
 import { cpus } from 'node:os';
-import { openDatabase } from '../db/open.ts';
-import { countPages } from '../db/pages.ts';
+import { openDatabase } from '../db/connection/open.ts';
+import { countPages } from '../db/pages/pages.ts';
 import { hasQueue, NO_QUEUE, newCluster, startRedis } from '../tests/support/queue.ts';
 import { startSlowSite } from '../tests/support/slow-site.ts';
 

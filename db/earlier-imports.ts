@@ -3,7 +3,7 @@ import type { Place } from '../src/paper/kept-observation.ts';
 import { observationKey } from '../src/paper/observation-key.ts';
 import type { Observation } from '../src/paper/record.ts';
 import type { Database } from './database.ts';
-import { observationsBy } from './observations.ts';
+import { observationsBy } from './papers/read.ts';
 
 /** The observation that each entry of a file became when the same bytes were imported before, by the entry's index. */
 export async function earlierEntries(db: Database, cursor: string): Promise<Map<number | null, number>> {

@@ -3,11 +3,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { markPaper } from '../db/marks.ts';
-import { openDatabase } from '../db/open.ts';
-import { storePages } from '../db/pages.ts';
-import { keepApart } from '../db/review.ts';
-import { updateIndex } from '../src/search/update-index.ts';
+import { openDatabase } from '../db/connection/open.ts';
+import { markPaper } from '../db/labels/marks.ts';
+import { storePages } from '../db/pages/pages.ts';
+import { keepApart } from '../db/papers/review.ts';
+import { updateIndex } from '../src/search/index/update-index.ts';
 import { APIS } from '../tests/english/apis.ts';
 import { papers } from '../tests/english/papers.ts';
 import { serveApi } from '../tests/english/serve-api.ts';

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openDatabase } from '../dist/db/open.js';
+import { openDatabase } from '../dist/db/connection/open.js';
 import { crawl } from '../dist/src/crawl/crawl.js';
 import { startStandIns } from '../dist/src/demo/stand-ins.js';
 import { withTape } from '../dist/src/record/with-tape.js';

@@ -1,6 +1,6 @@
+export { openDatabase } from '../db/connection/open.ts';
 export type { Database } from '../db/database.ts';
-export { openDatabase } from '../db/open.ts';
-export { countPapers, getPaper, streamPapers } from '../db/papers.ts';
+export { countPapers, getPaper, streamPapers } from '../db/papers/read.ts';
 export { checkStatus } from '../scrapers/check-status.ts';
 export type * from '../scrapers/contract.ts';
 export { readRecipe } from '../scrapers/recipe/index.ts';
@@ -31,7 +31,7 @@ export { verify } from './record/verify.ts';
 export { withTape } from './record/with-tape.ts';
 export type { RoamRequest } from './roam/request.ts';
 export { resumeRoam, roam } from './roam/roam.ts';
-export { parseQuery } from './search/parse-query.ts';
+export { parseQuery } from './search/query/parse-query.ts';
 export { search } from './search/search.ts';
 export { readArticle } from './site/article/read-article.ts';
 export { crawlSite, resumeSite } from './site/crawl-site.ts';

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { papersOfObservations, storeObservations } from '../../db/store.ts';
+import { papersOfObservations, storeObservations } from '../../db/papers/store.ts';
 import { hasHan, squash } from '../../src/paper/fold.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import type { Observation, PaperRecord } from '../../src/paper/record.ts';

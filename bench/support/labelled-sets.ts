@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { chunks } from '../../db/chunks.ts';
 import type { Database } from '../../db/database.ts';
-import { papersOfObservations, storeObservations } from '../../db/store.ts';
+import { papersOfObservations, storeObservations } from '../../db/papers/store.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import type { Observation, PaperType } from '../../src/paper/record.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { insertAll } from '../../db/batches.ts';
 import type { Database } from '../../db/database.ts';
-import { insertAll } from '../../db/insert-all.ts';
-import { toRow } from '../../db/observations.ts';
-import { savePapers } from '../../db/save-papers.ts';
+import { toRow } from '../../db/papers/read.ts';
+import { savePapers } from '../../db/papers/save.ts';
 import type { KeptObservation } from '../../src/paper/kept-observation.ts';
 import type { Observation, PaperRecord } from '../../src/paper/record.ts';
 import { sharedPath } from '../../tests/support/shared.ts';

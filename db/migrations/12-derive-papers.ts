@@ -1,8 +1,8 @@
 import { groupBy } from '../../src/paper/group-by.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
-import { observationsOf, paperIds } from '../papers.ts';
-import { savePapers } from '../save-papers.ts';
+import { observationsOf, paperIds } from '../papers/read.ts';
+import { savePapers } from '../papers/save.ts';
 
 const PAPERS_A_BATCH = 500;
 

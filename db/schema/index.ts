@@ -1,9 +1,7 @@
 import type { LabelTables } from './labels.ts';
 import type { PageTables } from './pages.ts';
-import type { PaperTables } from './papers.ts';
-import type { RecordHitTables } from './record-hits.ts';
-import type { RunTables } from './runs.ts';
-import type { SearchTables } from './search.ts';
+import type { PaperTables, SearchTables } from './papers.ts';
+import type { RecordHitTables, RunTables } from './runs.ts';
 import type { WatchTables } from './watches.ts';
 import type { WorkerTables } from './workers.ts';
 

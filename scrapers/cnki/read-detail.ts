@@ -1,7 +1,7 @@
 import type { CheerioAPI } from 'cheerio';
-import { abstractOrOpening } from '../../src/paper/abstract-or-opening.ts';
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
+import { abstractOrOpening } from '../../src/paper/wholeness.ts';
 import type { Hit } from '../contract.ts';
 import { cleanText } from '../text/clean-text.ts';
 import { markupText } from '../text/markup-text.ts';

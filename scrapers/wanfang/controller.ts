@@ -1,5 +1,5 @@
 import { SkipItemError } from '../../src/errors.ts';
-import { isCut } from '../../src/paper/is-whole.ts';
+import { isCut } from '../../src/paper/wholeness.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { type Act, ask, opening, type Site } from '../drive/ask.ts';
 import { byView, DRAW_MS, type View } from '../drive/by-view.ts';

@@ -1,5 +1,5 @@
 import { RetryError, SkipItemError } from '../../src/errors.ts';
-import { isCut } from '../../src/paper/is-whole.ts';
+import { isCut } from '../../src/paper/wholeness.ts';
 import type { Hit, Reading, Results } from '../contract.ts';
 import { DRAW_MS, LAYOUT_MS, type View } from '../drive/by-view.ts';
 import { crossCheck, idsOf, titlesAgree } from '../drive/cross-check.ts';

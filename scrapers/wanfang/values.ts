@@ -1,6 +1,6 @@
+import { readAuthors } from '../../src/paper/authors.ts';
 import { hasHan } from '../../src/paper/fold.ts';
-import { isCut } from '../../src/paper/is-whole.ts';
-import { readAuthors } from '../../src/paper/read-authors.ts';
+import { isCut } from '../../src/paper/wholeness.ts';
 import { readDoi } from '../text/read-doi.ts';
 
 const PREVIEW_CHARACTERS = 128;

@@ -1,11 +1,11 @@
 import type { Database } from '../../db/database.ts';
-import { countPapers, streamPapers } from '../../db/papers.ts';
-import { pickRuns } from '../../db/pick-runs.ts';
+import { countPapers, streamPapers } from '../../db/papers/read.ts';
+import { pickRuns } from '../../db/runs/runs.ts';
 import { InputError } from '../errors.ts';
 import { shortfallsOf } from '../formats/export/shortfalls-of.ts';
 import { figure } from '../formats/report/wording.ts';
 import type { Paper } from '../paper/record.ts';
-import { matchingIds } from '../search/matching-ids.ts';
+import { matchingIds } from '../search/search.ts';
 import { FACETS, type SearchFilters } from '../search/search-types.ts';
 import { type Analysis, MOST_ANALYSED, TOPIC_COUNT } from './analysis.ts';
 import { analyzePapers } from './analyze-papers.ts';

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { chunks } from '../../db/chunks.ts';
 import type { Database } from '../../db/database.ts';
-import { getPapers } from '../../db/papers.ts';
+import { getPapers } from '../../db/papers/read.ts';
 import { SetupError } from '../errors.ts';
 import { urlOf } from '../formats/export/paper-parts.ts';
 import type { Analysis, ReportData, ReportedPaper } from './analysis.ts';

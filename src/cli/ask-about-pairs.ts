@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Database } from '../../db/database.ts';
-import { doubtfulPairs, keepApart, mergePapers } from '../../db/review.ts';
+import { doubtfulPairs, keepApart, mergePapers } from '../../db/papers/review.ts';
 import { print, tell } from './output.ts';
 import { pairText } from './paper-text.ts';
 

@@ -5,7 +5,7 @@ import { withRecipePaths } from '../crawl/plan/choose-sources.ts';
 import { readKeywords, splitKeywords } from '../crawl/plan/read-terms.ts';
 import { type CrawlRequest, DEFAULT_LIMIT } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
-import { parseQuery } from '../search/parse-query.ts';
+import { parseQuery } from '../search/query/parse-query.ts';
 import { bySource, readLimit, readNames } from './crawl-options.ts';
 
 export interface CrawlArguments {

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { chmod, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { backUp } from '../../db/back-up.ts';
-import { type Copy, type CopyOptions, copyLibrary } from '../../db/copy-library.ts';
+import { backUp, type Copy, type CopyOptions, copyLibrary } from '../../db/connection/copy-library.ts';
+import { connect, isAddress } from '../../db/connection/open.ts';
 import type { Database } from '../../db/database.ts';
-import { connect, isAddress } from '../../db/open.ts';
 import { libraryLocation, loadConfig } from '../config/load.ts';
 import { InputError, SetupError } from '../errors.ts';
 import { writeWhole } from '../formats/write-whole.ts';

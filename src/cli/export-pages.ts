@@ -4,11 +4,10 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { chunks } from '../../db/chunks.ts';
 import type { Database } from '../../db/database.ts';
-import { getPages, type Page, streamPages } from '../../db/pages.ts';
-import type { PaperScope } from '../../db/papers.ts';
-import { pickRuns } from '../../db/pick-runs.ts';
-import type { Run } from '../../db/runs.ts';
-import { pageIdsOfRuns } from '../../db/visits.ts';
+import { getPages, type Page, streamPages } from '../../db/pages/pages.ts';
+import { pageIdsOfRuns } from '../../db/pages/visits.ts';
+import type { PaperScope } from '../../db/papers/read.ts';
+import { pickRuns, type Run } from '../../db/runs/runs.ts';
 import { csvText } from '../formats/export/csv-text.ts';
 import { shortfallsOf } from '../formats/export/shortfalls-of.ts';
 import { writeWhole } from '../formats/write-whole.ts';
@@ -40,9 +39,7 @@ async function* chosenPages(
       db,
       runs.map(({ id }) => id),
     ));
-  const hits = query
-    ? await (await import('../search/matching-ids.ts')).matchingPageIds(db, query, { glossary })
-    : undefined;
+  const hits = query ? await (await import('../search/search.ts')).matchingPageIds(db, query, { glossary }) : undefined;
   const ids = hits?.filter((id) => ofRuns?.has(id) ?? true) ?? (ofRuns && [...ofRuns].sort((a, b) => a - b));
   if (!ids) return yield* streamPages(db);
   for (const some of chunks(ids, 100)) yield* await getPages(db, some);

@@ -1,5 +1,5 @@
-import type { DoubtfulPair, provenanceOf } from '../../db/review.ts';
-import type { PaperField } from '../paper/derive-paper.ts';
+import type { DoubtfulPair, provenanceOf } from '../../db/papers/review.ts';
+import type { PaperField } from '../paper/derive/derive-paper.ts';
 import type { KeptObservation } from '../paper/kept-observation.ts';
 import type { Paper, PaperRecord } from '../paper/record.ts';
 import { table } from './output.ts';

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import type { PaperScope } from '../../db/papers.ts';
+import type { PaperScope } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
 import { STANDINGS, type Standing } from '../screening/standing.ts';
 import { searchNotes } from '../search/search-notes.ts';
@@ -29,7 +29,7 @@ interface Picks extends PaperScope {
 /** Brings up to date what `pickedIds` reads. */
 export async function preparePicks(db: Database, picks: Picks): Promise<void> {
   // A moment stores no index, so a missing one would be built in memory each time.
-  if (picks.query) await (await import('../search/open-index.ts')).withIndex(db, async () => {});
+  if (picks.query) await (await import('../search/index/open-index.ts')).withIndex(db, async () => {});
   if (picks.class !== undefined) await (await import('../analysis/classes/sort-library.ts')).sortLibrary(db);
 }
 
@@ -38,7 +38,7 @@ export async function pickedIds(db: Database, picks: Picks): Promise<number[] | 
   const { query, glossary, screened, project, runIds } = picks;
   const lists: number[][] = [];
   if (query) {
-    const { matchingPapers } = await import('../search/matching-ids.ts');
+    const { matchingPapers } = await import('../search/search.ts');
     const found = await matchingPapers(db, query, { glossary, filters: { project, runIds } });
     for (const note of searchNotes(found)) tell(note);
     lists.push(found.ids);

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { countPapers, streamPapers } from '../../db/papers.ts';
+import { countPapers, streamPapers } from '../../db/papers/read.ts';
 import { classCounts, classedPapers, idsOfClass } from '../analysis/classes/classed-papers.ts';
 import type { ExamplesFile } from '../analysis/classes/read-examples.ts';
 import type { Sorting } from '../analysis/classes/sort-library.ts';

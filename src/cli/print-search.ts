@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
 import type { Database } from '../../db/database.ts';
-import { countPapers } from '../../db/papers.ts';
+import { countPapers } from '../../db/papers/read.ts';
 import type { Paper } from '../paper/record.ts';
-import { excerpt } from '../search/excerpt.ts';
+import { excerpt } from '../search/highlight.ts';
 import { searchNotes } from '../search/search-notes.ts';
 import type { Highlights, PageHit, Range, SearchResult } from '../search/search-types.ts';
 import { plain, print, tell } from './output.ts';

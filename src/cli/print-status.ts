@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { listingsOf } from '../../db/listings.ts';
-import { countPages } from '../../db/pages.ts';
-import { countPapers } from '../../db/papers.ts';
-import { getRun, listRuns, type Run } from '../../db/runs.ts';
+import { countPages } from '../../db/pages/pages.ts';
+import { countPapers } from '../../db/papers/read.ts';
+import { listingsOf } from '../../db/runs/listings.ts';
+import { getRun, listRuns, type Run } from '../../db/runs/runs.ts';
 import { runReport } from '../crawl/run-report.ts';
 import { type RoamRequest, startOf } from '../roam/request.ts';
 import { roamReport } from '../roam/roam-report.ts';

@@ -1,7 +1,7 @@
 import { readDoi } from '../../scrapers/text/read-doi.ts';
 import { InputError } from '../errors.ts';
 import { readSavedDate } from '../formats/import/fields/read-saved-date.ts';
-import type { Corrections } from '../paper/derive-paper.ts';
+import type { Corrections } from '../paper/derive/derive-paper.ts';
 import { recordSchema } from '../paper/record-schema.ts';
 
 const FIELDS = Object.keys(recordSchema.shape).filter((name) => name !== 'sameAs' && name !== 'authorAffiliations');

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { getRun, listRuns, type Run } from '../../db/runs.ts';
+import { getRun, listRuns, type Run } from '../../db/runs/runs.ts';
 import { loadConfig } from '../config/load.ts';
 import { resume } from '../crawl/crawl.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';

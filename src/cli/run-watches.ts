@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { getPapers } from '../../db/papers.ts';
-import type { Check } from '../../db/watch-checks.ts';
-import { reportedIds } from '../../db/watch-finds.ts';
-import { getWatch } from '../../db/watches.ts';
+import { getPapers } from '../../db/papers/read.ts';
+import type { Check } from '../../db/watches/checks.ts';
+import { reportedIds } from '../../db/watches/finds.ts';
+import { getWatch } from '../../db/watches/watches.ts';
 import type { Paper } from '../paper/record.ts';
 import { type CheckOptions, checkWatch } from '../watch/check-watch.ts';
 import { deliver } from '../watch/deliver.ts';

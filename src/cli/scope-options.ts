@@ -1,4 +1,4 @@
-import type { PaperScope } from '../../db/papers.ts';
+import type { PaperScope } from '../../db/papers/read.ts';
 import { readRunId } from './read-id.ts';
 
 export const scopeOptions = {

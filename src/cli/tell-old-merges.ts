@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import type { OldMerges } from '../../db/old-merges.ts';
-import { getPapers } from '../../db/papers.ts';
+import type { OldMerges } from '../../db/papers/old-merges.ts';
+import { getPapers } from '../../db/papers/read.ts';
 import { tell } from './output.ts';
 
 /** Names, up to `limit`, the papers that an earlier Siku merged and this one would not. */

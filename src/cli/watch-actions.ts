@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { streamPapers } from '../../db/papers.ts';
-import { findsOf } from '../../db/watch-finds.ts';
-import { getWatch, removeWatch, updateWatch } from '../../db/watches.ts';
+import { streamPapers } from '../../db/papers/read.ts';
+import { findsOf } from '../../db/watches/finds.ts';
+import { getWatch, removeWatch, updateWatch } from '../../db/watches/watches.ts';
 import { InputError } from '../errors.ts';
 import { atomFeed } from '../watch/atom-feed.ts';
 import { headlineOf, troublesOf } from '../watch/describe-check.ts';

@@ -19,7 +19,7 @@ interface LibraryOptions {
 export async function openOrStart(location: string): Promise<Database> {
   const [{ NoLibraryError }, { connect, openDatabase }, { homePath }] = await Promise.all([
     import('../../db/database.ts'),
-    import('../../db/open.ts'),
+    import('../../db/connection/open.ts'),
     import('../config/home.ts'),
   ]);
   try {
@@ -43,7 +43,7 @@ const opening =
     try {
       const result = await work({ db, config, location });
       // Last, so that it stays in view, and is not said twice by a command that shows them itself.
-      const { untoldOldMerges } = await import('../../db/old-merges.ts');
+      const { untoldOldMerges } = await import('../../db/papers/old-merges.ts');
       const untold = await untoldOldMerges(db);
       if (untold) await (await import('./tell-old-merges.ts')).tellOldMerges(db, untold);
       return result;

@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import { listJobs } from '../../db/jobs.ts';
-import { liveWorkers, type WorkerRecord } from '../../db/workers.ts';
+import { listJobs } from '../../db/runs/jobs.ts';
+import { liveWorkers, type WorkerRecord } from '../../db/runs/workers.ts';
 import { table } from './output.ts';
 
 type WorkerStatus = Omit<WorkerRecord, 'id'> & { jobs: { run: number; subject: string }[] };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { isAddress } from '../../db/connection/open.ts';
 import { IN_MEMORY } from '../../db/database.ts';
-import { isAddress } from '../../db/open.ts';
 import { InputError } from '../errors.ts';
 import { readToml } from '../read-toml.ts';
 import { homePath } from './home.ts';

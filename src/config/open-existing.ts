@@ -1,5 +1,5 @@
+import { connect, openDatabase } from '../../db/connection/open.ts';
 import { Database, IN_MEMORY, NoLibraryError } from '../../db/database.ts';
-import { connect, openDatabase } from '../../db/open.ts';
 import { homePath } from './home.ts';
 
 /** Opens a library, and makes none: a mistyped name is refused. A new user's default library reads as an empty one. */

@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { createListing, type ListingChange } from '../../db/listings.ts';
-import { claimRun, createRun, getRun } from '../../db/runs.ts';
+import { countObservations } from '../../db/papers/store.ts';
+import { createListing, type ListingChange } from '../../db/runs/listings.ts';
+import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
 import type { RunKind } from '../../db/schema/runs.ts';
-import { countObservations } from '../../db/store.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunReport } from './events.ts';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { lock } from 'proper-lockfile';
-import { type PaceRow, UNUSED_PACE } from '../../db/paces.ts';
+import { type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
 import { homePath } from '../config/home.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { makeFolderFor } from '../make-folder-for.ts';

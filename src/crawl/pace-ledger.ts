@@ -1,4 +1,4 @@
-import { changePace, type PaceRow, UNUSED_PACE } from '../../db/paces.ts';
+import { changePace, type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
 import { changeHomePace } from './home-paces.ts';
 import type { PaceLedger } from './pace.ts';
 import type { RunContext } from './run-context.ts';

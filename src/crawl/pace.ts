@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { PaceRow } from '../../db/paces.ts';
+import type { PaceRow } from '../../db/runs/paces.ts';
 import { Halt } from './halt.ts';
 
 const JITTER = 0.3;

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import type { Listing } from '../../db/listings.ts';
+import type { Listing } from '../../db/runs/listings.ts';
 import type { Source } from '../../scrapers/contract.ts';
 import type { Browsers } from '../browser/browsers.ts';
 import type { BrowserControls } from '../browser/controls.ts';

@@ -1,9 +1,9 @@
-import { countRunPapers, countRunRecords, listedRecords, listedRows } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
-import { type Listing, listingsOf } from '../../db/listings.ts';
-import { getRun } from '../../db/runs.ts';
+import { countRunPapers, countRunRecords, listedRecords, listedRows } from '../../db/runs/crawled.ts';
+import { type Listing, listingsOf } from '../../db/runs/listings.ts';
+import { getRun } from '../../db/runs/runs.ts';
+import type { TaskCount } from '../../db/runs/tasks.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
-import type { TaskCount } from '../../db/tasks.ts';
 import { groupBy } from '../paper/group-by.ts';
 import { detailTasks } from './details/details.ts';
 import type { RunReport, SourceReport } from './events.ts';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { listingsOf } from '../../db/listings.ts';
+import { listingsOf } from '../../db/runs/listings.ts';
 import { homePath } from '../config/home.ts';
-import { updateIndex } from '../search/update-index.ts';
+import { updateIndex } from '../search/index/update-index.ts';
 import { coveredRows, Details } from './details/details.ts';
 import { Lane } from './lane.ts';
 import type { CrawlContext } from './listing/intake.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import bloomFilters from 'bloom-filters';
 import type { Database } from '../../db/database.ts';
-import { countObservations, observationKeys, type Stored, storeObservations } from '../../db/store.ts';
+import { countObservations, observationKeys, type Stored, storeObservations } from '../../db/papers/store.ts';
 import type { Observation } from '../paper/record.ts';
 import { writePrivate } from '../write-private.ts';
 

@@ -1,8 +1,8 @@
-import { addRecordHits, pagesListedIn } from '../../db/crawled.ts';
 import type { Database } from '../../db/database.ts';
-import { addHitsAt, type Listing } from '../../db/listings.ts';
-import { getPages, type NewPage, type Page, pageIdOf, storePages } from '../../db/pages.ts';
-import { type PaperState, papersOfObservations } from '../../db/store.ts';
+import { getPages, type NewPage, type Page, pageIdOf, storePages } from '../../db/pages/pages.ts';
+import { type PaperState, papersOfObservations } from '../../db/papers/store.ts';
+import { addRecordHits, pagesListedIn } from '../../db/runs/crawled.ts';
+import { addHitsAt, type Listing } from '../../db/runs/listings.ts';
 import type { Hit } from '../../scrapers/contract.ts';
 import type { BlankFields, Depth, KeyedHit } from './blank-fields.ts';
 import type { Lane } from './lane.ts';

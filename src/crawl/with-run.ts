@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { finishRun, HEARTBEAT_MS, touchRun, whileOwned } from '../../db/runs.ts';
+import { finishRun, HEARTBEAT_MS, touchRun, whileOwned } from '../../db/runs/runs.ts';
 import type { RunContext } from './run-context.ts';
 import { type ContextOptions, withContext } from './with-context.ts';
 

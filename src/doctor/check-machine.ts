@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
 import { NoLibraryError } from '../../db/database.ts';
-import { countPapers } from '../../db/papers.ts';
+import { countPapers } from '../../db/papers/read.ts';
 import { Browsers } from '../browser/browsers.ts';
 import { type BrowserControls, hasDisplay } from '../browser/controls.ts';
 import { findBrowser } from '../browser/find-browser.ts';
@@ -12,7 +12,7 @@ import { libraryLocation, loadConfig } from '../config/load.ts';
 import { openExisting } from '../config/open-existing.ts';
 import type { Config } from '../config/schema.ts';
 import { messageOf } from '../errors.ts';
-import { createSegmenter } from '../search/words.ts';
+import { createSegmenter } from '../search/segmenter.ts';
 import { writePrivate } from '../write-private.ts';
 
 const PAGE_MS = 30_000;

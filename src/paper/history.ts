@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { isStranger } from './is-stranger.ts';
 import { type KeptObservation, see } from './kept-observation.ts';
+import { isStranger } from './match/compare.ts';
 import type { Paper } from './record.ts';
 import { correctionFault, recordSchema } from './record-schema.ts';
 

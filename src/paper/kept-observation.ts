@@ -1,5 +1,5 @@
-import { isCut } from './is-whole.ts';
 import type { Depth, Observation, PaperRecord } from './record.ts';
+import { isCut } from './wholeness.ts';
 
 /** Where an imported record stood. */
 export interface Place {

@@ -1,8 +1,8 @@
 import { Queue } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
 import type { Database } from '../../db/database.ts';
-import type { Lease } from '../../db/jobs.ts';
-import { isOnServer, queueNameOf } from '../../db/workers.ts';
+import type { Lease } from '../../db/runs/jobs.ts';
+import { isOnServer, queueNameOf } from '../../db/runs/workers.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
 
 const RECONNECT_MS = 500;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Database } from '../../db/database.ts';
-import { removeJobsOfRun } from '../../db/jobs.ts';
+import { removeJobsOfRun } from '../../db/runs/jobs.ts';
 import { detailTasks } from '../crawl/details/details.ts';
 import { findSource, isRecipePath } from '../crawl/plan/choose-sources.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';

@@ -1,8 +1,8 @@
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openDatabase } from '../../db/connection/open.ts';
 import type { Database } from '../../db/database.ts';
-import { openDatabase } from '../../db/open.ts';
 import type { RunOptions } from '../crawl/run-context.ts';
 import { InputError } from '../errors.ts';
 import { type Difference, outcomeDifferences } from './differences.ts';

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { TaskList } from '../../db/tasks.ts';
+import { TaskList } from '../../db/runs/tasks.ts';
 
 /** The link that led to a find. `from` is the paper or page that has it, and is absent at the start. */
 export interface Via {

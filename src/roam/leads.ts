@@ -1,5 +1,5 @@
 import { chunks } from '../../db/chunks.ts';
-import { TaskList } from '../../db/tasks.ts';
+import { TaskList } from '../../db/runs/tasks.ts';
 import { keywordKey, keywordsOf } from '../analysis/names/keywords-of.ts';
 import type { Paper } from '../paper/record.ts';
 import type { Via } from './finds.ts';

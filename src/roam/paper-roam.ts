@@ -1,9 +1,8 @@
-import { listedPaperIds, listedRows } from '../../db/crawled.ts';
-import { dropHits } from '../../db/drop-hits.ts';
-import { createListing, type Listing, listingsOf, updateListing } from '../../db/listings.ts';
-import { observationsBy } from '../../db/observations.ts';
-import { getPapers } from '../../db/papers.ts';
-import { papersOfObservations } from '../../db/store.ts';
+import { getPapers, observationsBy } from '../../db/papers/read.ts';
+import { papersOfObservations } from '../../db/papers/store.ts';
+import { listedPaperIds, listedRows } from '../../db/runs/crawled.ts';
+import { dropHits } from '../../db/runs/hits.ts';
+import { createListing, type Listing, listingsOf, updateListing } from '../../db/runs/listings.ts';
 import { listingFor } from '../crawl/crawl.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { isAsAsked } from '../crawl/run-report.ts';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { type PaperText, paperTerms } from '../analysis/text/paper-terms.ts';
-import { createSegmenter, type Segmenter } from '../search/words.ts';
+import { createSegmenter, type Segmenter } from '../search/segmenter.ts';
 
 type Vector = Map<string, number>;
 

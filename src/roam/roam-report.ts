@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
-import { getPages } from '../../db/pages.ts';
-import { getPapers } from '../../db/papers.ts';
-import { getRun } from '../../db/runs.ts';
+import { getPages } from '../../db/pages/pages.ts';
+import { getPapers } from '../../db/papers/read.ts';
+import { getRun } from '../../db/runs/runs.ts';
 import type { RunState } from '../../db/schema/runs.ts';
 import type { RunReport } from '../crawl/events.ts';
 import { runReport } from '../crawl/run-report.ts';

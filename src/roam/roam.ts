@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
-import { requirePaper } from '../../db/review.ts';
-import { claimRun, createRun, getRun } from '../../db/runs.ts';
-import { countObservations } from '../../db/store.ts';
+import { requirePaper } from '../../db/papers/review.ts';
+import { countObservations } from '../../db/papers/store.ts';
+import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
 import { DEFAULT_SOURCES } from '../../scrapers/registry.ts';
 import type { PaperText } from '../analysis/text/paper-terms.ts';
 import type { ResumeChanges } from '../crawl/crawl.ts';

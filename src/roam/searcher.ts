@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Listing } from '../../db/listings.ts';
+import type { Listing } from '../../db/runs/listings.ts';
 import type { Hit, Source } from '../../scrapers/contract.ts';
 import { Details } from '../crawl/details/details.ts';
 import { Lane } from '../crawl/lane.ts';
@@ -9,7 +9,7 @@ import type { RunContext } from '../crawl/run-context.ts';
 import { openStores, ratesOf } from '../crawl/run-sources.ts';
 import type { SourceSettings } from '../crawl/settings.ts';
 import { SourceWorker } from '../crawl/source-worker.ts';
-import { updateIndex } from '../search/update-index.ts';
+import { updateIndex } from '../search/index/update-index.ts';
 import { ROWS_A_LEAD } from './leads.ts';
 
 /** These are faults of one search. Any other ending means that the source is shut for now. */

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { getPages } from '../../db/pages.ts';
+import { getPages } from '../../db/pages/pages.ts';
 import type { PaperText } from '../analysis/text/paper-terms.ts';
 import type { Steering, VisitedPage } from '../site/frontier.ts';
 import { findsOf, findTask, findTasks, type Via } from './finds.ts';

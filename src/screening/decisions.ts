@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { lastStep, type MarkScope, markPaper, marksOfPapers, undoStep } from '../../db/marks.ts';
-import { type PaperScope, paperIds } from '../../db/papers.ts';
-import { pickRuns } from '../../db/pick-runs.ts';
-import { requirePaper } from '../../db/review.ts';
+import { lastStep, type MarkScope, markPaper, marksOfPapers, undoStep } from '../../db/labels/marks.ts';
+import { type PaperScope, paperIds } from '../../db/papers/read.ts';
+import { requirePaper } from '../../db/papers/review.ts';
+import { pickRuns } from '../../db/runs/runs.ts';
 import { cleanText } from '../../scrapers/text/clean-text.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';

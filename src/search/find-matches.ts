@@ -1,17 +1,19 @@
-import { getPapers, paperIds } from '../../db/papers.ts';
-import { pickRuns } from '../../db/pick-runs.ts';
+import { getPapers, paperIds } from '../../db/papers/read.ts';
+import { pickRuns } from '../../db/runs/runs.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
 import type { Query } from '../paper/query.ts';
-import { type Term, wantedTerms, wholeProbes } from './clauses.ts';
-import { translationsOf } from './glossary/translations-of.ts';
+import { translationsOf } from './glossary/translations.ts';
 import { isUndated } from './index/build-segment.ts';
 import { evaluate, findClause, findTerm, idsOf } from './index/evaluate.ts';
 import { boosted, both, type Matches, NO_MATCHES, scaled, where, without } from './index/matches.ts';
+import type { Index } from './index/open-index.ts';
 import type { Snapshot } from './index/snapshot.ts';
-import type { Index } from './open-index.ts';
-import { literalQuery, MAX_QUERY_LENGTH, parseQuery } from './parse-query.ts';
-import { queryHints } from './query-hints.ts';
+import { type Term, wantedTerms, wholeProbes } from './query/clauses.ts';
+import { literalQuery, MAX_QUERY_LENGTH, parseQuery } from './query/parse-query.ts';
+import { queryHints } from './query/scan-query.ts';
+import { splitTerm } from './query/split-term.ts';
+import { isLooseTerm, withSynonyms } from './query/with-synonyms.ts';
 import {
   type Expansion,
   FACETS,
@@ -20,8 +22,6 @@ import {
   type SearchResult,
   SORTS,
 } from './search-types.ts';
-import { splitTerm } from './split-term.ts';
-import { isLooseTerm, withSynonyms } from './with-synonyms.ts';
 
 /** Lifts the paper whose whole title was typed above any that merely holds its words. */
 const TITLE_BOOST = 1000;

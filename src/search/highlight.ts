@@ -1,9 +1,9 @@
 import type { Query } from '../paper/query.ts';
 import type { Paper } from '../paper/record.ts';
-import { clausesOf, type Probe, wantedTerms } from './clauses.ts';
-import { codeOfWhole, type Field, isChinese } from './document.ts';
+import { codeOfWhole, type Field, isChinese } from './index/document.ts';
+import { type Grain, placesOf, tokenize } from './index/tokenize.ts';
+import { clausesOf, type Probe, wantedTerms } from './query/clauses.ts';
 import type { Highlights, Range } from './search-types.ts';
-import { type Grain, placesOf, tokenize } from './tokenize.ts';
 
 const TEXTS = {
   title: 'title',
@@ -61,4 +61,20 @@ export function highlight(paper: Paper, probes: Probe[]): Highlights {
     if (lists.some((ranges) => ranges.length > 0)) highlights[name] = lists;
   }
   return highlights;
+}
+
+const LEAD_SHARE = 0.2;
+
+/** About `length` characters of a text, from shortly before its first match, with the ranges moved to suit. */
+export function excerpt(text: string, ranges: Range[], length: number): { text: string; ranges: Range[] } {
+  const outsidePair = (at: number): number => (/[\udc00-\udfff]/.test(text.charAt(at)) ? at + 1 : at);
+  const lead = Math.round(length * LEAD_SHARE);
+  const from = outsidePair(Math.max(0, Math.min((ranges[0]?.[0] ?? 0) - lead, text.length - length)));
+  const to = outsidePair(Math.min(text.length, from + length));
+  const opening = from > 0 ? '…' : '';
+  const moved = (at: number): number => Math.min(at, to) - from + opening.length;
+  return {
+    text: `${opening}${text.slice(from, to).replace(/\s/g, ' ')}${to < text.length ? '…' : ''}`,
+    ranges: ranges.filter(([start]) => start < to).map(([start, end]) => [moved(start), moved(end)]),
+  };
 }

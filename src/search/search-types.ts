@@ -1,4 +1,4 @@
-import type { Page } from '../../db/pages.ts';
+import type { Page } from '../../db/pages/pages.ts';
 import type { Paper } from '../paper/record.ts';
 
 export const SORTS = ['relevance', 'date', 'citations', 'added'] as const;

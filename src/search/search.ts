@@ -1,17 +1,16 @@
 import type { Database } from '../../db/database.ts';
-import { getPages, type Page } from '../../db/pages.ts';
-import { getPapers } from '../../db/papers.ts';
+import { getPages, type Page } from '../../db/pages/pages.ts';
+import { getPapers } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
-import type { Probe } from './clauses.ts';
-import { excerpt } from './excerpt.ts';
-import { findMatches } from './find-matches.ts';
-import { highlight, rangesIn, wantedProbes } from './highlight.ts';
+import { findMatches, type Remarks } from './find-matches.ts';
+import { excerpt, highlight, rangesIn, wantedProbes } from './highlight.ts';
 import { bodyOf } from './index/collections.ts';
 import { countFacets } from './index/count-facets.ts';
-import { rankedIds } from './index/ranked-ids.ts';
-import { withIndex } from './open-index.ts';
-import type { PageHit, SearchOptions, SearchResult } from './search-types.ts';
+import { withIndex } from './index/open-index.ts';
+import { rankedIds } from './index/ranking.ts';
+import type { Probe } from './query/clauses.ts';
+import type { MatchOptions, PageHit, SearchOptions, SearchResult } from './search-types.ts';
 
 const MAX_HITS = 10_000;
 const EXCERPT_LENGTH = 200;
@@ -53,4 +52,31 @@ export async function search(db: Database, options: SearchOptions = {}): Promise
       pages: { total: found.pages.slots.length, hits: pages.map((page) => pageHit(page, probes)) },
     };
   });
+}
+
+/** The ids of all the papers that `search` would find, in its order, with its remarks on the query. */
+export function matchingPapers(
+  db: Database,
+  query: string,
+  options: MatchOptions = {},
+): Promise<Remarks & { ids: number[] }> {
+  return withIndex(db, async (index) => {
+    const { papers, hints, undated } = await findMatches(index, query, options);
+    return { ids: rankedIds(index.papers, papers, options.sort ?? 'relevance', Infinity), hints, undated };
+  });
+}
+
+/**
+ * Those ids alone.
+ * @example for await (const papers of streamPapers(db, { ids: await matchingIds(db, 'year:2024') })) …
+ */
+export async function matchingIds(db: Database, query: string, options: MatchOptions = {}): Promise<number[]> {
+  return (await matchingPapers(db, query, options)).ids;
+}
+
+/** The same for web pages and free-form records. */
+export function matchingPageIds(db: Database, query: string, options: MatchOptions = {}): Promise<number[]> {
+  return withIndex(db, async (index) =>
+    rankedIds(index.pages, (await findMatches(index, query, options)).pages, 'relevance', Infinity),
+  );
 }

@@ -1,12 +1,12 @@
 import type { Database } from '../../db/database.ts';
-import { getPaper, getPapers } from '../../db/papers.ts';
+import { getPaper, getPapers } from '../../db/papers/read.ts';
 import { fold } from '../paper/fold.ts';
 import type { Paper } from '../paper/record.ts';
 import { findTerm } from './index/evaluate.ts';
 import { either, NO_MATCHES, where } from './index/matches.ts';
-import { rankedIds } from './index/ranked-ids.ts';
-import { withIndex } from './open-index.ts';
-import { splitTerm } from './split-term.ts';
+import { withIndex } from './index/open-index.ts';
+import { rankedIds } from './index/ranking.ts';
+import { splitTerm } from './query/split-term.ts';
 
 const MOST_TERMS = 20;
 

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { claimRun, createRun, getRun } from '../../db/runs.ts';
+import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
 import { checkControls } from '../browser/controls.ts';
 import { Halt } from '../crawl/halt.ts';
 import type { RunContext, RunOptions } from '../crawl/run-context.ts';

@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import { type Task, TaskList } from '../../db/tasks.ts';
-import { addVisits, type Visit } from '../../db/visits.ts';
+import { addVisits, type Visit } from '../../db/pages/visits.ts';
+import { type Task, TaskList } from '../../db/runs/tasks.ts';
 import { cleanUrl, keyOf, siteOf } from '../net/clean-url.ts';
 import type { Article } from './article/read-article.ts';
 import type { Scope } from './links/scope.ts';

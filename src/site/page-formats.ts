@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { Page } from '../../db/pages.ts';
+import type { Page } from '../../db/pages/pages.ts';
 import { InputError } from '../errors.ts';
 import { type Cell, csvText } from '../formats/export/csv-text.ts';
 

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { StoredReading } from '../../db/pages.ts';
+import type { StoredReading } from '../../db/pages/pages.ts';
 import { familyOf, isCounter } from '../../scrapers/page-requests.ts';
 import { NO_CONTENT } from '../../scrapers/reply-fault.ts';
 import type { Scope } from './links/scope.ts';

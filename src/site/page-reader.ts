@@ -1,6 +1,6 @@
-import { storedReadingOf } from '../../db/pages.ts';
+import { storedReadingOf } from '../../db/pages/pages.ts';
+import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
-import type { Failure } from '../../db/tasks.ts';
 import { checkStatus } from '../../scrapers/check-status.ts';
 import { NO_CONTENT, SIGN_IN_URL } from '../../scrapers/reply-fault.ts';
 import { CookieJar } from '../browser/cookie-jar.ts';

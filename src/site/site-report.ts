@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { getRun } from '../../db/runs.ts';
+import { countVisits } from '../../db/pages/visits.ts';
+import { getRun } from '../../db/runs/runs.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import type { RunState } from '../../db/schema/runs.ts';
-import { countVisits } from '../../db/visits.ts';
 import { pageTasks, sitemapTasks } from './frontier.ts';
 import type { SiteRequest } from './request.ts';
 

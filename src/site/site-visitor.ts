@@ -1,8 +1,8 @@
 import type { Database } from '../../db/database.ts';
-import { saveLacks, storePages } from '../../db/pages.ts';
+import { saveLacks, storePages } from '../../db/pages/pages.ts';
+import { hasCopy, saveVisit, type Visit } from '../../db/pages/visits.ts';
+import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
-import type { Failure } from '../../db/tasks.ts';
-import { hasCopy, saveVisit, type Visit } from '../../db/visits.ts';
 import { checkStatus } from '../../scrapers/check-status.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { messageOf, PushBackError, RetryError } from '../errors.ts';

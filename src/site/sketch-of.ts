@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Sketch } from '../../db/visits.ts';
+import type { Sketch } from '../../db/pages/visits.ts';
 import type { Article } from './article/read-article.ts';
 
 /** What changes from one view of a page to the next: a count of readers, or the time at which it was served. */

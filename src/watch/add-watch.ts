@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { createWatch } from '../../db/watches.ts';
+import { createWatch } from '../../db/watches/watches.ts';
 import { withRecipePaths } from '../crawl/plan/choose-sources.ts';
 import { explainFor } from '../crawl/plan/explain.ts';
 import { prepare } from '../crawl/plan/prepare.ts';

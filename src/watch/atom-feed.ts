@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Database } from '../../db/database.ts';
-import { getPapers } from '../../db/papers.ts';
-import { type Check, checksOf } from '../../db/watch-checks.ts';
-import { reportedIds } from '../../db/watch-finds.ts';
-import { getWatch } from '../../db/watches.ts';
+import { getPapers } from '../../db/papers/read.ts';
+import { type Check, checksOf } from '../../db/watches/checks.ts';
+import { reportedIds } from '../../db/watches/finds.ts';
+import { getWatch } from '../../db/watches/watches.ts';
 import { escapeXml } from '../formats/escape-xml.ts';
 import { urlOf } from '../formats/export/paper-parts.ts';
 import type { Paper } from '../paper/record.ts';

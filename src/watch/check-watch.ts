@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import type { Listing } from '../../db/listings.ts';
-import { HEARTBEAT_MS } from '../../db/runs.ts';
+import type { Listing } from '../../db/runs/listings.ts';
+import { HEARTBEAT_MS } from '../../db/runs/runs.ts';
 import {
   type Check,
   type CheckOutcome,
@@ -8,9 +8,8 @@ import {
   sourcesThatAnswered,
   startCheck,
   touchCheck,
-} from '../../db/watch-checks.ts';
-import { saveWatchList, type WatchList, watchListsOf } from '../../db/watch-lists.ts';
-import { getWatch } from '../../db/watches.ts';
+} from '../../db/watches/checks.ts';
+import { getWatch, saveWatchList, type WatchList, watchListsOf } from '../../db/watches/watches.ts';
 import { loadConfig } from '../config/load.ts';
 import { crawl } from '../crawl/crawl.ts';
 import type { CrawlEvent, RunReport } from '../crawl/events.ts';

@@ -1,9 +1,9 @@
-import { nowMs } from '../../db/clock.ts';
+import { nowMs } from '../../db/connection/clock.ts';
 import type { Database } from '../../db/database.ts';
-import { getPapers } from '../../db/papers.ts';
-import { reportedIds } from '../../db/watch-finds.ts';
-import { saveSending, type Unsent, unsentOf } from '../../db/watch-outbox.ts';
-import { listWatches } from '../../db/watches.ts';
+import { getPapers } from '../../db/papers/read.ts';
+import { saveSending, type Unsent, unsentOf } from '../../db/watches/checks.ts';
+import { reportedIds } from '../../db/watches/finds.ts';
+import { listWatches } from '../../db/watches/watches.ts';
 import { headlineOf, troublesOf } from './describe-check.ts';
 import type { Watch, WatchRequest } from './watch.ts';
 import { postToWebhook } from './webhook.ts';

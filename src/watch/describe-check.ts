@@ -1,4 +1,4 @@
-import type { Check } from '../../db/watch-checks.ts';
+import type { Check } from '../../db/watches/checks.ts';
 
 const withoutStop = (text: string): string => text.replace(/\.$/, '');
 

@@ -1,7 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import { type Check, CUT_OFF, checksOf } from '../../db/watch-checks.ts';
-import { unsentOf } from '../../db/watch-outbox.ts';
-import { listWatches } from '../../db/watches.ts';
+import { type Check, CUT_OFF, checksOf, unsentOf } from '../../db/watches/checks.ts';
+import { listWatches } from '../../db/watches/watches.ts';
 import { nextTime } from './schedule.ts';
 import type { Watch, WatchRequest } from './watch.ts';
 import { webhookLabel } from './webhook.ts';

@@ -1,4 +1,4 @@
-import type { StoredWatch } from '../../db/watches.ts';
+import type { StoredWatch } from '../../db/watches/watches.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
 
 export type WatchRequest = Omit<CrawlRequest, 'limit' | 'sort' | 'headed'>;

@@ -4,7 +4,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { InputError, SikuError } from '../errors.ts';
-import { QueryError } from '../search/query-error.ts';
+import { QueryError } from '../search/query/parse-query.ts';
 import { VERSION } from '../version.ts';
 import { API_AREAS } from './api/areas.ts';
 import type { WebContext } from './context.ts';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openDatabase } from '../../db/connection/open.ts';
 import type { Database } from '../../db/database.ts';
-import { openDatabase } from '../../db/open.ts';
 import type { Config } from '../config/schema.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
-import { openIndex } from '../search/open-index.ts';
+import { openIndex } from '../search/index/open-index.ts';
 import { Jobs } from './jobs/jobs.ts';
 
 const FOLLOW_EVERY_MS = 500;

@@ -5,7 +5,7 @@ import { explain } from '../crawl/plan/explain.ts';
 import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
-import { MAX_QUERY_LENGTH } from '../search/parse-query.ts';
+import { MAX_QUERY_LENGTH } from '../search/query/parse-query.ts';
 import { projectSchema } from './api/route.ts';
 import type { WebContext } from './context.ts';
 import type { Job } from './jobs/contract.ts';

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts';
-import { getPaper } from '../../db/papers.ts';
+import { getPaper } from '../../db/papers/read.ts';
 import type { Paper } from '../paper/record.ts';
 import { Refusal } from './refusal.ts';
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listWatches } from '../../db/watches.ts';
+import { listWatches } from '../../db/watches/watches.ts';
 import { messageOf } from '../errors.ts';
 import { showControls } from '../show-controls.ts';
 import { deliver } from '../watch/deliver.ts';

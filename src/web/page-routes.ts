@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { getPaper } from '../../db/papers.ts';
+import { getPaper } from '../../db/papers/read.ts';
 import { SetupError } from '../errors.ts';
 import { citationTags } from './citation-tags.ts';
 import type { WebContext } from './context.ts';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { listingsOf } from '../../db/listings.ts';
-import type { PaperScope } from '../../db/papers.ts';
-import { pickRuns } from '../../db/pick-runs.ts';
+import type { PaperScope } from '../../db/papers/read.ts';
+import { listingsOf } from '../../db/runs/listings.ts';
+import { pickRuns } from '../../db/runs/runs.ts';
 import type { WebContext } from './context.ts';
 import { JOB_KINDS, type JobResult } from './jobs/kinds.ts';
 import { LIMITS } from './limits.ts';

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { createListing, listingsOf } from '../../db/listings.ts';
 import { up as flagMissingPages } from '../../db/migrations/10-missing-pages.ts';
 import { up as widenBookSearches } from '../../db/migrations/13-book-searches.ts';
-import { createRun } from '../../db/runs.ts';
-import { papersOfObservations, storeObservations } from '../../db/store.ts';
+import { papersOfObservations, storeObservations } from '../../db/papers/store.ts';
+import { createListing, listingsOf } from '../../db/runs/listings.ts';
+import { createRun } from '../../db/runs/runs.ts';
 import { translate as toCrossref } from '../../scrapers/crossref/translate.ts';
 import { translate as toOpenAlex } from '../../scrapers/openalex/translate.ts';
 import { Parts } from '../../src/crawl/listing/parts.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { DETAIL, madeUpPaper } from './made-up-source.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { PushBackError, SkipItemError } from '../../src/errors.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import {
   crawlMadeUp,

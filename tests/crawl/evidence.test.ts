@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { countObservations } from '../../db/store.ts';
+import { countObservations } from '../../db/papers/store.ts';
 import { closingTable } from '../../src/cli/closing-table.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { InputError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
 import { reportMarkdown } from '../../src/formats/report/report-markdown.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import {
   crawlMadeUp,

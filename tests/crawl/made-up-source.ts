@@ -1,7 +1,7 @@
-import { streamPapers } from '../../db/papers.ts';
+import { streamPapers } from '../../db/papers/read.ts';
 import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
-import { matchRecord } from '../../src/search/match-record.ts';
+import { matchRecord } from '../../src/search/query/match-record.ts';
 
 const WORDS = ['graph', 'river', 'copper', 'orbit', 'lantern', 'meadow', 'quartz', 'harbour', 'signal', 'timber'];
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { UNUSED_PACE } from '../../db/paces.ts';
+import { UNUSED_PACE } from '../../db/runs/paces.ts';
 import { Pace } from '../../src/crawl/pace.ts';
 
 // Sleeping moves a made-up clock on, so nothing here depends on real time.

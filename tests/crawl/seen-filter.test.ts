@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { countObservations, storeObservations } from '../../db/store.ts';
+import { countObservations, storeObservations } from '../../db/papers/store.ts';
 import { SeenFilter } from '../../src/crawl/seen-filter.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';

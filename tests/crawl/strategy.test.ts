@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { explain } from '../../src/crawl/plan/explain.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 
 const block = (stem, size, field = '') =>
   `(${Array.from({ length: size }, (_, at) => field + stem + at).join(' OR ')})`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { storeObservations } from '../../db/store.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { readCorrections } from '../../src/cli/read-corrections.ts';
 import { siku, startSiku } from '../support/cli.ts';
 import { withNewLibrary } from '../support/databases.ts';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { up } from '../../db/migrations/08-old-merges.ts';
-import { observationsBy } from '../../db/observations.ts';
-import { oldMerges, untoldOldMerges } from '../../db/old-merges.ts';
-import { correctPaper, mergePapers, rematch } from '../../db/review.ts';
-import { savePapers } from '../../db/save-papers.ts';
-import { countObservations, storeObservations } from '../../db/store.ts';
+import { oldMerges, untoldOldMerges } from '../../db/papers/old-merges.ts';
+import { observationsBy } from '../../db/papers/read.ts';
+import { correctPaper, mergePapers, rematch } from '../../db/papers/review.ts';
+import { savePapers } from '../../db/papers/save.ts';
+import { countObservations, storeObservations } from '../../db/papers/store.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { expectNoneJoined } from './expect-none-joined.ts';

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { paperIdsOf } from '../../bench/support/labelled-sets.ts';
-import { doubtfulPairs, rematch } from '../../db/review.ts';
+import { doubtfulPairs, rematch } from '../../db/papers/review.ts';
 import { compare } from '../../src/paper/match/compare.ts';
-import { CROWD } from '../../src/paper/match/match-keys.ts';
-import { profileOf } from '../../src/paper/match/profile.ts';
+import { CROWD, profileOf } from '../../src/paper/match/profile.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { allPapers, groupsOf, ROW, seen, WHOLE } from './records.ts';
 

@@ -1,4 +1,4 @@
-import { streamPapers } from '../../db/papers.ts';
+import { streamPapers } from '../../db/papers/read.ts';
 
 export const ROW = {
   type: 'journal',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dumpHistories, restoreHistories } from '../../db/histories.ts';
-import { getPaper } from '../../db/papers.ts';
+import { dumpHistories, restoreHistories } from '../../db/papers/histories.ts';
+import { getPaper } from '../../db/papers/read.ts';
 import {
   correctPaper,
   doubtfulPairs,
@@ -9,8 +9,8 @@ import {
   provenanceOf,
   rematch,
   splitPaper,
-} from '../../db/review.ts';
-import { storeObservations } from '../../db/store.ts';
+} from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { readHistory } from '../../src/paper/history.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { allPapers, groupsOf, ROW, seen, WHOLE } from './records.ts';

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
-import { countPapers } from '../../db/papers.ts';
-import { storeObservations } from '../../db/store.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { countPapers } from '../../db/papers/read.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { newLocation, withNewLibrary } from '../support/databases.ts';
 import { seen, WHOLE } from './records.ts';
 

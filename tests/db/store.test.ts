@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { addHits, createListing } from '../../db/listings.ts';
-import { changesSince, countPapers, getPaper, getPapers, libraryRevision, paperIds } from '../../db/papers.ts';
-import { mergePapers, splitPaper } from '../../db/review.ts';
-import { createRun } from '../../db/runs.ts';
-import { countObservations, observationKeys, storeObservations } from '../../db/store.ts';
+import { changesSince, countPapers, getPaper, getPapers, libraryRevision, paperIds } from '../../db/papers/read.ts';
+import { mergePapers, splitPaper } from '../../db/papers/review.ts';
+import { countObservations, observationKeys, storeObservations } from '../../db/papers/store.ts';
+import { addHits, createListing } from '../../db/runs/listings.ts';
+import { createRun } from '../../db/runs/runs.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { allPapers, groupsOf, ROW, seen, WHOLE } from './records.ts';
 

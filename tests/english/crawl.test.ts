@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { listingsOf } from '../../db/listings.ts';
+import { listingsOf } from '../../db/runs/listings.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
 import { settingsFor } from '../../src/crawl/settings.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { sourceNamed } from '../support/source-named.ts';
 import { APIS, feed } from './apis.ts';

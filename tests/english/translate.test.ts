@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { explain } from '../../src/crawl/plan/explain.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { not, term, years } from '../scrapers/queries.ts';
 import { sourceNamed } from '../support/source-named.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
+import { openDatabase } from '../../db/connection/open.ts';
 import { chooseFormat } from '../../src/formats/export/choose-format.ts';
 import { addRun } from '../report/runs.ts';
 import { siku } from '../support/cli.ts';

@@ -1,9 +1,9 @@
 import { createWriteStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { getPapers, paperIds } from '../../db/papers.ts';
-import { correctPaper, mergePapers, rematch, splitPaper } from '../../db/review.ts';
-import { storeObservations } from '../../db/store.ts';
+import { getPapers, paperIds } from '../../db/papers/read.ts';
+import { correctPaper, mergePapers, rematch, splitPaper } from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { countPapers } from '../../db/papers.ts';
+import { countPapers } from '../../db/papers/read.ts';
 import { PushBackError, RetryError, SetupError } from '../../src/errors.ts';
 import { crawlMadeUp, madeUpPapers, madeUpSource, resumeMadeUp } from '../crawl/made-up-source.ts';
 import { MAIN } from '../support/cli.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { openDatabase } from '../../db/open.ts';
-import { streamPapers } from '../../db/papers.ts';
-import { countObservations } from '../../db/store.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { streamPapers } from '../../db/papers/read.ts';
+import { countObservations } from '../../db/papers/store.ts';
 import { runReport } from '../../src/crawl/run-report.ts';
 import { search } from '../../src/search/search.ts';
 

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { countPapers } from '../../db/papers.ts';
-import { listRuns } from '../../db/runs.ts';
-import { countObservations } from '../../db/store.ts';
+import { countPapers } from '../../db/papers/read.ts';
+import { countObservations } from '../../db/papers/store.ts';
+import { listRuns } from '../../db/runs/runs.ts';
 import { SetupError } from '../../src/errors.ts';
 import { crawlMadeUp, madeUpPapers, madeUpSource, resumeMadeUp } from '../crawl/made-up-source.ts';
 import { APIS } from '../english/apis.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { streamPages } from '../../db/pages.ts';
+import { streamPages } from '../../db/pages/pages.ts';
 import { search } from '../../src/search/search.ts';
 import { siteReport } from '../../src/site/site-report.ts';
 import { html, linksTo, redirect } from '../site/serve.ts';

@@ -1,11 +1,11 @@
 import { createWriteStream, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { listingsOf } from '../../db/listings.ts';
-import { streamPapers } from '../../db/papers.ts';
-import { correctPaper, mergePapers, splitPaper } from '../../db/review.ts';
-import { listRuns } from '../../db/runs.ts';
-import { storeObservations } from '../../db/store.ts';
+import { streamPapers } from '../../db/papers/read.ts';
+import { correctPaper, mergePapers, splitPaper } from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { listingsOf } from '../../db/runs/listings.ts';
+import { listRuns } from '../../db/runs/runs.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { EXPORT_FORMATS } from '../../src/formats/export/formats.ts';
 import { papersToExport } from '../../src/formats/export/papers-to-export.ts';

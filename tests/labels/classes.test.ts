@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { mergePapers, splitPaper } from '../../db/review.ts';
+import { mergePapers, splitPaper } from '../../db/papers/review.ts';
 import { classCounts, classedPapers, idsOfClass } from '../../src/analysis/classes/classed-papers.ts';
 import { trainClassifier, validate } from '../../src/analysis/classes/classifier.ts';
 import { textOf } from '../../src/analysis/classes/features-of.ts';

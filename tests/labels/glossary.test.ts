@@ -1,12 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { correctPaper, mergePapers } from '../../db/review.ts';
+import { correctPaper, mergePapers } from '../../db/papers/review.ts';
 import { analyzeLibrary } from '../../src/analysis/analyze-library.ts';
-import { listGlossary } from '../../src/search/glossary/list-glossary.ts';
-import { pairsIn } from '../../src/search/glossary/pairs-in.ts';
-import { translationsOf } from '../../src/search/glossary/translations-of.ts';
-import { matchingIds } from '../../src/search/matching-ids.ts';
-import { search } from '../../src/search/search.ts';
-import { updateIndex } from '../../src/search/update-index.ts';
+import { listGlossary } from '../../src/search/glossary/entries.ts';
+import { pairsIn } from '../../src/search/glossary/pairs.ts';
+import { translationsOf } from '../../src/search/glossary/translations.ts';
+import { updateIndex } from '../../src/search/index/update-index.ts';
+import { matchingIds, search } from '../../src/search/search.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { addPapers, paperIn } from './papers.ts';
 

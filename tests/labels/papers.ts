@@ -1,6 +1,6 @@
-import { addHits, createListing } from '../../db/listings.ts';
-import { createRun, finishRun } from '../../db/runs.ts';
-import { storeObservations } from '../../db/store.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { addHits, createListing } from '../../db/runs/listings.ts';
+import { createRun, finishRun } from '../../db/runs/runs.ts';
 
 const WORDS = {
   农学: ['水稻', '土壤', '施肥', '灌溉', '产量', '小麦', '育种'],

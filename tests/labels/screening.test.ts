@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { mergePapers, rematch, splitPaper } from '../../db/review.ts';
+import { mergePapers, rematch, splitPaper } from '../../db/papers/review.ts';
 import { rankUndecided } from '../../src/analysis/classes/rank-undecided.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
 import { prismaSvg } from '../../src/formats/report/prisma-svg.ts';

@@ -1,11 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { backUp } from '../../db/back-up.ts';
-import { copyLibrary } from '../../db/copy-library.ts';
-import { openDatabase } from '../../db/open.ts';
-import { storePages } from '../../db/pages.ts';
-import { storeObservations } from '../../db/store.ts';
+import { backUp, copyLibrary } from '../../db/connection/copy-library.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { storePages } from '../../db/pages/pages.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { seen, WHOLE } from '../db/records.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS } from '../support/databases.ts';

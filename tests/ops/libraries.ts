@@ -2,8 +2,8 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { copyLibrary } from '../../db/copy-library.ts';
-import { connect, openDatabase } from '../../db/open.ts';
+import { copyLibrary } from '../../db/connection/copy-library.ts';
+import { connect, openDatabase } from '../../db/connection/open.ts';
 import { newLocation } from '../support/databases.ts';
 
 const FOLDER = fileURLToPath(new URL('../fixtures', import.meta.url));

@@ -1,10 +1,10 @@
 import { createWriteStream, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { lastStep, markPaper, marksOfPapers, undoStep } from '../../db/marks.ts';
-import { countPapers, getPaper } from '../../db/papers.ts';
-import { correctPaper, mergePapers, splitPaper } from '../../db/review.ts';
-import { storeObservations } from '../../db/store.ts';
+import { lastStep, markPaper, marksOfPapers, undoStep } from '../../db/labels/marks.ts';
+import { countPapers, getPaper } from '../../db/papers/read.ts';
+import { correctPaper, mergePapers, splitPaper } from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { Hono } from 'hono';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
-import { countPapers, paperIds } from '../../db/papers.ts';
-import { mergePapers } from '../../db/review.ts';
-import { storeObservations } from '../../db/store.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { countPapers, paperIds } from '../../db/papers/read.ts';
+import { mergePapers } from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
-import { matchingIds } from '../../src/search/matching-ids.ts';
+import { matchingIds } from '../../src/search/search.ts';
 import { papersDownload } from '../../src/web/api/download.ts';
 import { DIALECTS } from '../support/databases.ts';
 import { emptyPlace, using } from './libraries.ts';

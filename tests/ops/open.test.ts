@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import Libsql from 'libsql';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
+import { openDatabase } from '../../db/connection/open.ts';
 import { InputError } from '../../src/errors.ts';
 import { DIALECTS } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { addHits, createListing } from '../../db/listings.ts';
-import { countPapers } from '../../db/papers.ts';
-import { createRun, listRuns } from '../../db/runs.ts';
-import { storeObservations } from '../../db/store.ts';
+import { countPapers } from '../../db/papers/read.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { addHits, createListing } from '../../db/runs/listings.ts';
+import { createRun, listRuns } from '../../db/runs/runs.ts';
 import { runReport } from '../../src/crawl/run-report.ts';
 import { shortfallsOf } from '../../src/formats/export/shortfalls-of.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { copyLibrary } from '../../db/copy-library.ts';
-import { isAddress, openDatabase } from '../../db/open.ts';
+import { copyLibrary } from '../../db/connection/copy-library.ts';
+import { isAddress, openDatabase } from '../../db/connection/open.ts';
 import { openExisting } from '../../src/config/open-existing.ts';
 import { withoutPasswords } from '../../src/errors.ts';
 import { siku } from '../support/cli.ts';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { changePace } from '../../db/paces.ts';
+import { changePace } from '../../db/runs/paces.ts';
 import { homePath } from '../../src/config/home.ts';
 import { Pace } from '../../src/crawl/pace.ts';
 import { paceLedger } from '../../src/crawl/pace-ledger.ts';

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/paper/match/compare.ts';
-import { matchKeys } from '../../src/paper/match/match-keys.ts';
-import { profileOf } from '../../src/paper/match/profile.ts';
+import { matchKeys, profileOf } from '../../src/paper/match/profile.ts';
 
 const abstractOn = (plant, count) =>
   `为了解${plant}种植对土壤水分的影响，于2019至2021年在试验站设置${count}个样地，测定各土层含水量与根系分布。结果表明，${plant}使表层含水量提高${count}.5%，深层变化不显著。`;

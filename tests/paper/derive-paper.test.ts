@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { derivePaper } from '../../src/paper/derive-paper.ts';
+import { derivePaper } from '../../src/paper/derive/derive-paper.ts';
 
 function derive(records, corrections) {
   const kept = Object.entries(records).map(([source, record], at) => ({

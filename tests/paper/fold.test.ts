@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fold, squash } from '../../src/paper/fold.ts';
-import { isWhole } from '../../src/paper/is-whole.ts';
 import { observationKey } from '../../src/paper/observation-key.ts';
+import { isWhole } from '../../src/paper/wholeness.ts';
 
 test.each([
   ['ＣＮＮ與神經網絡', 'cnn与神经网络'],

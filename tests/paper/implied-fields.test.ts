@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { derivePaper } from '../../src/paper/derive-paper.ts';
+import { derivePaper } from '../../src/paper/derive/derive-paper.ts';
 
 function paperOf(record, seen = {}, corrections = {}) {
   const kept = { id: 1, key: 'a', source: 'cnki', sourceId: null, url: null, places: [], depth: 'import', addedAt: '' };

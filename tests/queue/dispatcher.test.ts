@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { takeJob, updateJob } from '../../db/jobs.ts';
-import { createRun } from '../../db/runs.ts';
+import { takeJob, updateJob } from '../../db/runs/jobs.ts';
+import { createRun } from '../../db/runs/runs.ts';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { Dispatcher } from '../../src/queue/dispatcher.ts';
 import { faultOf } from '../../src/queue/job.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { addJob, freeJob, LostJobError, listJobs, takeJob, updateJob, whileLeased } from '../../db/jobs.ts';
-import { countPages, storePages } from '../../db/pages.ts';
-import { createRun, finishRun } from '../../db/runs.ts';
+import { countPages, storePages } from '../../db/pages/pages.ts';
+import { addJob, freeJob, LostJobError, listJobs, takeJob, updateJob, whileLeased } from '../../db/runs/jobs.ts';
+import { createRun, finishRun } from '../../db/runs/runs.ts';
 import { Halt } from '../../src/crawl/halt.ts';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { errorOf, faultOf } from '../../src/queue/job.ts';

@@ -1,10 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { openDatabase } from '../../db/open.ts';
-import { countPages } from '../../db/pages.ts';
-import { getPapers, paperIds } from '../../db/papers.ts';
-import { liveWorkers } from '../../db/workers.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { countPages } from '../../db/pages/pages.ts';
+import { getPapers, paperIds } from '../../db/papers/read.ts';
+import { liveWorkers } from '../../db/runs/workers.ts';
 import { readStandInRecords } from '../../src/demo/stand-ins.ts';
 import { siku, startSiku } from '../support/cli.ts';
 import { hasQueue, NO_QUEUE, newCluster, startRedis, untilSaid } from '../support/queue.ts';

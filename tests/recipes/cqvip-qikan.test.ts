@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { printedReading } from '../../scrapers/printed-reading.ts';
 import { findSource } from '../../src/crawl/plan/choose-sources.ts';
-import { isWhole } from '../../src/paper/is-whole.ts';
+import { isWhole } from '../../src/paper/wholeness.ts';
 import { siku } from '../support/cli.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
 

@@ -8,7 +8,7 @@ import { loadConfig } from '../../src/config/load.ts';
 import { chooseSources, findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { settingsFor } from '../../src/crawl/settings.ts';
 import { InputError } from '../../src/errors.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { recipeFile, SMALLEST } from './recipe-file.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { streamPages } from '../../db/pages.ts';
-import { countPapers } from '../../db/papers.ts';
+import { streamPages } from '../../db/pages/pages.ts';
+import { countPapers } from '../../db/papers/read.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
 import { SkipItemError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';

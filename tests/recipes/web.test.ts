@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
-import { createRun, finishRun } from '../../db/runs.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { createRun, finishRun } from '../../db/runs/runs.ts';
 import { serve } from '../web/serve.ts';
 import { recipeFile } from './recipe-file.ts';
 

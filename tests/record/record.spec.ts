@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import iconv from 'iconv-lite';
-import { openDatabase } from '../../db/open.ts';
+import { openDatabase } from '../../db/connection/open.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { INSTITUTION } from '../../src/demo/stand-ins.ts';
 import { FORMAT } from '../../src/record/manifest.ts';

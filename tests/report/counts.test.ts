@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addHits, createListing } from '../../db/listings.ts';
-import { paperIds } from '../../db/papers.ts';
-import { keepApart, splitPaper } from '../../db/review.ts';
-import { storeObservations } from '../../db/store.ts';
+import { paperIds } from '../../db/papers/read.ts';
+import { keepApart, splitPaper } from '../../db/papers/review.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { addHits, createListing } from '../../db/runs/listings.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { addRun, PAPER_COUNT } from './runs.ts';

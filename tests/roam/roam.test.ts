@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
-import { countPapers } from '../../db/papers.ts';
-import { listRuns } from '../../db/runs.ts';
-import { storeObservations } from '../../db/store.ts';
+import { countPapers } from '../../db/papers/read.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { listRuns } from '../../db/runs/runs.ts';
 import { openalex } from '../../scrapers/openalex/index.ts';
 import { pubmed } from '../../scrapers/pubmed/index.ts';
 import { runReport } from '../../src/crawl/run-report.ts';

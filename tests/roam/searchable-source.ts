@@ -1,5 +1,5 @@
 import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
-import { matchRecord } from '../../src/search/match-record.ts';
+import { matchRecord } from '../../src/search/query/match-record.ts';
 
 /** An in-memory source that really searches its papers. `onRequest(count)` may throw. */
 export function searchableSource(

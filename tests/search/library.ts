@@ -1,4 +1,4 @@
-import { storeObservations } from '../../db/store.ts';
+import { storeObservations } from '../../db/papers/store.ts';
 import { search } from '../../src/search/search.ts';
 
 export const PAPERS = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { matchRecord } from '../../src/search/match-record.ts';
-import { parseQuery } from '../../src/search/parse-query.ts';
+import { matchRecord } from '../../src/search/query/match-record.ts';
+import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { PAPERS } from './library.ts';
 
 const records = {

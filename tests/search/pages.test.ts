@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { getPages, pagesRevision, storePages, streamPages } from '../../db/pages.ts';
+import { getPages, pagesRevision, storePages, streamPages } from '../../db/pages/pages.ts';
+import { updateIndex } from '../../src/search/index/update-index.ts';
 import { search } from '../../src/search/search.ts';
-import { updateIndex } from '../../src/search/update-index.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { storePapers } from './library.ts';
 

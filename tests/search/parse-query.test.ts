@@ -1,9 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
-import { formatQuery } from '../../src/search/format-query.ts';
-import { MAX_QUERY_DEPTH, MAX_QUERY_LENGTH, MAX_QUERY_TERMS, parseQuery } from '../../src/search/parse-query.ts';
-import { QueryError } from '../../src/search/query-error.ts';
+import { formatQuery } from '../../src/search/query/format-query.ts';
+import {
+  MAX_QUERY_DEPTH,
+  MAX_QUERY_LENGTH,
+  MAX_QUERY_TERMS,
+  parseQuery,
+  QueryError,
+} from '../../src/search/query/parse-query.ts';
 
 const term = (text, field = 'any', quoted = false) => ({ kind: 'term', field, text, quoted });
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { up } from '../../db/migrations/12-derive-papers.ts';
-import { getPaper } from '../../db/papers.ts';
-import { storeObservations } from '../../db/store.ts';
+import { getPaper } from '../../db/papers/read.ts';
+import { storeObservations } from '../../db/papers/store.ts';
+import { updateIndex } from '../../src/search/index/update-index.ts';
 import { search } from '../../src/search/search.ts';
-import { updateIndex } from '../../src/search/update-index.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { namesFound, observe } from './library.ts';
 

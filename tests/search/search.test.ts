@@ -1,14 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { openDatabase } from '../../db/connection/open.ts';
 import type { Database } from '../../db/database.ts';
-import { addHits, createListing } from '../../db/listings.ts';
-import { openDatabase } from '../../db/open.ts';
-import { createRun, finishRun } from '../../db/runs.ts';
-import type { Stored } from '../../db/store.ts';
-import { matchingIds } from '../../src/search/matching-ids.ts';
-import { search } from '../../src/search/search.ts';
+import type { Stored } from '../../db/papers/store.ts';
+import { addHits, createListing } from '../../db/runs/listings.ts';
+import { createRun, finishRun } from '../../db/runs/runs.ts';
+import { updateIndex } from '../../src/search/index/update-index.ts';
+import { matchingIds, search } from '../../src/search/search.ts';
+import { createSegmenter } from '../../src/search/segmenter.ts';
 import { similarPapers } from '../../src/search/similar-papers.ts';
-import { updateIndex } from '../../src/search/update-index.ts';
-import { createSegmenter } from '../../src/search/words.ts';
 import { DIALECTS, newLocation } from '../support/databases.ts';
 import { namesFound, PAPERS, storePapers } from './library.ts';
 

@@ -1,7 +1,7 @@
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
-import { saveLacks, storedReadingOf, storePages } from '../../db/pages.ts';
-import { addVisits, countVisits, hasCopy, pageIdsOfRuns, saveVisit } from '../../db/visits.ts';
+import { saveLacks, storedReadingOf, storePages } from '../../db/pages/pages.ts';
+import { addVisits, countVisits, hasCopy, pageIdsOfRuns, saveVisit } from '../../db/pages/visits.ts';
 import { Frontier } from '../../src/site/frontier.ts';
 import { Scope } from '../../src/site/links/scope.ts';
 import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../src/site/page-formats.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { saveVisit } from '../../db/visits.ts';
+import { saveVisit } from '../../db/pages/visits.ts';
 import { AddressGuard } from '../../src/net/address-guard.ts';
 import { crawlSite, resumeSite } from '../../src/site/crawl-site.ts';
 import { pageTasks, taskFor } from '../../src/site/frontier.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { createConnection } from 'mysql2/promise';
-import { openDatabase } from '../../db/open.ts';
+import { openDatabase } from '../../db/connection/open.ts';
 import { scratchFolder } from './scratch.ts';
 
 const server = process.env.SIKU_TEST_MYSQL;

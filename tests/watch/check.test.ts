@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { countPapers, paperIds } from '../../db/papers.ts';
-import { mergePapers, splitPaper } from '../../db/review.ts';
-import { checksOf } from '../../db/watch-checks.ts';
-import { findsOf } from '../../db/watch-finds.ts';
-import { removeWatch } from '../../db/watches.ts';
+import { countPapers, paperIds } from '../../db/papers/read.ts';
+import { mergePapers, splitPaper } from '../../db/papers/review.ts';
+import { checksOf } from '../../db/watches/checks.ts';
+import { findsOf } from '../../db/watches/finds.ts';
+import { removeWatch } from '../../db/watches/watches.ts';
 import { Halt } from '../../src/crawl/halt.ts';
 import { SetupError, StopSourceError } from '../../src/errors.ts';
 import { headlineOf } from '../../src/watch/describe-check.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../db/open.ts';
+import { openDatabase } from '../../db/connection/open.ts';
 import { addWatch } from '../../src/watch/add-watch.ts';
 import { startSiku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';

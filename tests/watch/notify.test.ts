@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { updateWatch } from '../../db/watches.ts';
+import { updateWatch } from '../../db/watches/watches.ts';
 import { StopSourceError } from '../../src/errors.ts';
 import { atomFeed } from '../../src/watch/atom-feed.ts';
 import { deliver } from '../../src/watch/deliver.ts';

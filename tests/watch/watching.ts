@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { load } from 'cheerio';
 import { SaxesParser } from 'saxes';
-import { getPapers } from '../../db/papers.ts';
-import { reportedIds } from '../../db/watch-finds.ts';
+import { getPapers } from '../../db/papers/read.ts';
+import { reportedIds } from '../../db/watches/finds.ts';
 import { addWatch } from '../../src/watch/add-watch.ts';
 import { checkWatch } from '../../src/watch/check-watch.ts';
 

@@ -1,5 +1,5 @@
-import { openDatabase } from '../../db/open.ts';
-import { getRun } from '../../db/runs.ts';
+import { openDatabase } from '../../db/connection/open.ts';
+import { getRun } from '../../db/runs/runs.ts';
 import { DEMO_KEYWORD } from '../../src/demo/stand-ins.ts';
 import { hasXvfb, NO_XVFB, withDisplay } from '../support/xvfb.ts';
 import { expect, expectAccessible, test } from './page-test.ts';

@@ -1,6 +1,6 @@
-import { countPredictions, idsPredictedAs, listPredictions, type Prediction } from '../../../db/classes.ts';
 import type { Database } from '../../../db/database.ts';
-import { marksOfPapers } from '../../../db/marks.ts';
+import { countPredictions, idsPredictedAs, listPredictions, type Prediction } from '../../../db/labels/classes.ts';
+import { marksOfPapers } from '../../../db/labels/marks.ts';
 import { InputError } from '../../errors.ts';
 import { byText } from '../groups.ts';
 import type { Validation } from './classifier.ts';

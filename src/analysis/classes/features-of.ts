@@ -1,4 +1,4 @@
-import { BREAK, tokenize } from '../../search/tokenize.ts';
+import { BREAK, tokenize } from '../../search/index/tokenize.ts';
 
 export const FEATURE_COUNT = 2 ** 23;
 /** A longer text is a full text, whose start says enough. */

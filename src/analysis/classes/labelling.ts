@@ -1,7 +1,7 @@
-import { leastSureIds } from '../../../db/classes.ts';
 import type { Database } from '../../../db/database.ts';
-import { markPaper, marksOfPapers } from '../../../db/marks.ts';
-import { countPapers } from '../../../db/papers.ts';
+import { leastSureIds } from '../../../db/labels/classes.ts';
+import { markPaper, marksOfPapers } from '../../../db/labels/marks.ts';
+import { countPapers } from '../../../db/papers/read.ts';
 import { membersOf } from './classed-papers.ts';
 import { cleanLabel, labelKey } from './clean-label.ts';
 import { LABELS, lastSorting } from './sort-library.ts';

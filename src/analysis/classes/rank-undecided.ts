@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { streamPapers } from '../../../db/papers.ts';
+import { streamPapers } from '../../../db/papers/read.ts';
 import { screeningProgress } from '../../screening/decisions.ts';
 import { featuresOf, textOf } from './features-of.ts';
 import { type Sample, trainLinear } from './train-linear.ts';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { keptExamples, type Prediction, replaceExamples, replacePredictions } from '../../../db/classes.ts';
 import type { Database } from '../../../db/database.ts';
-import { type Followed, getFollowed, setFollowed } from '../../../db/followers.ts';
-import { lastStep, marksOfPapers } from '../../../db/marks.ts';
-import { changesSince, getPapers, libraryRevision } from '../../../db/papers.ts';
+import { keptExamples, type Prediction, replaceExamples, replacePredictions } from '../../../db/labels/classes.ts';
+import { type Followed, getFollowed, setFollowed } from '../../../db/labels/followers.ts';
+import { lastStep, marksOfPapers } from '../../../db/labels/marks.ts';
+import { changesSince, getPapers, libraryRevision } from '../../../db/papers/read.ts';
 import { InputError } from '../../errors.ts';
 import { type Example, faultOf, trainClassifier, type Validation, validate } from './classifier.ts';
 import { textOf } from './features-of.ts';

@@ -1,4 +1,4 @@
-import type { Segmenter } from '../../search/words.ts';
+import type { Segmenter } from '../../search/segmenter.ts';
 import type { TermCounts } from './tfidf.ts';
 
 const HEADING_WEIGHT = 2;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../paper/group-by.ts';
 import type { Paper } from '../../paper/record.ts';
-import type { Segmenter } from '../../search/words.ts';
+import type { Segmenter } from '../../search/segmenter.ts';
 import type { Group } from '../analysis.ts';
 import { keywordKey } from '../names/keywords-of.ts';
 import type { SparseVector } from '../text/tfidf.ts';

@@ -1,7 +1,7 @@
 import type { Cluster } from 'ml-hclust';
 import { groupBy } from '../../paper/group-by.ts';
 import type { Paper } from '../../paper/record.ts';
-import { createSegmenter, type Segmenter } from '../../search/words.ts';
+import { createSegmenter, type Segmenter } from '../../search/segmenter.ts';
 import type { Group, Topic, Topics, TopicTree } from '../analysis.ts';
 import { members } from '../groups.ts';
 

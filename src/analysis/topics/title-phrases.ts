@@ -1,5 +1,5 @@
 import { fold } from '../../paper/fold.ts';
-import type { Segmenter } from '../../search/words.ts';
+import type { Segmenter } from '../../search/segmenter.ts';
 
 const MOST_WORDS = 5;
 const LONGEST_TITLE = 300;

@@ -23,7 +23,7 @@ export default defineCommand({
       .example('$0 edit 12 year=2021 "authors=张三;李四"', 'Correct two fields')
       .example('$0 edit 12 --reset year', 'Undo one'),
   async handler({ id, changes = [], reset = [], json, ...options }) {
-    const { correctPaper, provenanceOf } = await import('../../../db/review.ts');
+    const { correctPaper, provenanceOf } = await import('../../../db/papers/review.ts');
     const { readCorrections } = await import('../read-corrections.ts');
     const [paperId, corrections] = [readId(id), readCorrections(changes, reset)];
     await withLibrary(options, async ({ db }) => {

@@ -86,10 +86,10 @@ export default defineCommand({
     if (options.pages) return asPages();
     const format = chooseFormat({ format: options.format, out });
     const [{ pickRuns }, { papersToExport }, { shortfallsOf }, { holdsOnlyPages }] = await Promise.all([
-      import('../../../db/pick-runs.ts'),
+      import('../../../db/runs/runs.ts'),
       import('../../formats/export/papers-to-export.ts'),
       import('../../formats/export/shortfalls-of.ts'),
-      import('../../../db/crawled.ts'),
+      import('../../../db/runs/crawled.ts'),
     ]);
     /** False where there are pages to write in place of papers. */
     const exportFrom = async ({ db, location }: Library): Promise<boolean> => {

@@ -35,7 +35,7 @@ export default defineCommand({
     if (out !== undefined && !/\.csv$/i.test(out))
       throw new InputError('The glossary is written as CSV; end the name in .csv.');
     const [{ glossaryRows, listGlossary }, { csvText }, { writeWhole }] = await Promise.all([
-      import('../../search/glossary/list-glossary.ts'),
+      import('../../search/glossary/entries.ts'),
       import('../../formats/export/csv-text.ts'),
       import('../../formats/write-whole.ts'),
     ]);

@@ -14,7 +14,7 @@ export default defineCommand({
       .options({ ...jsonOption, ...libraryOptions })
       .example('$0 merge 12 340', '"siku split 12 340" undoes it'),
   async handler({ ids, json, ...options }) {
-    const { mergePapers } = await import('../../../db/review.ts');
+    const { mergePapers } = await import('../../../db/papers/review.ts');
     const papers = [...new Set(ids.map(readId))];
     if (papers.length < 2) throw new InputError('Name at least two papers to merge.');
     const paper = await withLibrary(options, ({ db }) => mergePapers(db, papers));

@@ -25,8 +25,8 @@ export default defineCommand({
       })
       .example('$0 review --apart 12 340', 'They only look alike'),
   async handler({ ids = [], limit, offset, interactive, apart, rematch: again, json, ...options }) {
-    const { doubtfulPairs, keepApart, rematch } = await import('../../../db/review.ts');
-    const { oldMerges } = await import('../../../db/old-merges.ts');
+    const { doubtfulPairs, keepApart, rematch } = await import('../../../db/papers/review.ts');
+    const { oldMerges } = await import('../../../db/papers/old-merges.ts');
     const { tellOldMerges } = await import('../tell-old-merges.ts');
     for (const [name, value] of Object.entries({ limit, offset })) {
       if (!Number.isInteger(value) || value < 0) throw new InputError(`--${name} should be a whole number, 0 or more.`);

@@ -25,7 +25,7 @@ export default defineCommand({
   async handler(options) {
     const [{ search }, { rebuildIndex }] = await Promise.all([
       import('../../search/search.ts'),
-      import('../../search/update-index.ts'),
+      import('../../search/index/update-index.ts'),
     ]);
     const { limit, offset, sort, facets, glossary } = options;
     const filters = scopeOf(options);

@@ -12,7 +12,7 @@ export default defineCommand({
       .positional('id', { type: 'string', demandOption: true, describe: "The paper's id" })
       .options({ ...jsonOption, ...libraryOptions }),
   async handler({ id, json, ...options }) {
-    const { provenanceOf } = await import('../../../db/review.ts');
+    const { provenanceOf } = await import('../../../db/papers/review.ts');
     const asked = readId(id);
     const provenance = await withLibrary(options, ({ db }) => provenanceOf(db, asked));
     const { paper, fields, observations } = provenance;

@@ -18,7 +18,7 @@ export default defineCommand({
       .options({ ...jsonOption, ...libraryOptions })
       .example('$0 split 12 340', 'Record 340 is not paper 12'),
   async handler({ id, records = [], json, ...options }) {
-    const { splitPaper } = await import('../../../db/review.ts');
+    const { splitPaper } = await import('../../../db/papers/review.ts');
     const [paperId, recordIds] = [readId(id), records.map(readId)];
     const papers = await withLibrary(options, ({ db }) => splitPaper(db, paperId, recordIds));
     if (json) printJson({ papers });

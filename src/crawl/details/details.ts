@@ -1,10 +1,10 @@
-import { detailedAmong } from '../../../db/crawled.ts';
 import type { Database } from '../../../db/database.ts';
-import type { PaperState } from '../../../db/store.ts';
-import { type Failure, type Task, TaskList } from '../../../db/tasks.ts';
+import type { PaperState } from '../../../db/papers/store.ts';
+import { detailedAmong } from '../../../db/runs/crawled.ts';
+import { type Failure, type Task, TaskList } from '../../../db/runs/tasks.ts';
 import type { Hit, Sort } from '../../../scrapers/contract.ts';
-import { isWhole } from '../../paper/is-whole.ts';
 import type { Query } from '../../paper/query.ts';
+import { isWhole } from '../../paper/wholeness.ts';
 import type { Bookmark } from '../listing/parts.ts';
 import { isPaper, statesOf } from '../store-hits.ts';
 import type { Tape } from '../tape.ts';

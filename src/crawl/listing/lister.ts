@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { type Listing, updateListing } from '../../../db/listings.ts';
+import { type Listing, updateListing } from '../../../db/runs/listings.ts';
 import { SkipItemError } from '../../errors.ts';
 import type { ListedAt, Queued } from '../details/details.ts';
 import { type Driver, HollowPageError } from '../driver.ts';

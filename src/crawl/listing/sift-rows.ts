@@ -1,12 +1,12 @@
 import { chunks } from '../../../db/chunks.ts';
-import { type ListedRow, listedRows, recordsAndPapersOf } from '../../../db/crawled.ts';
 import type { Database } from '../../../db/database.ts';
-import { discardPapers } from '../../../db/discard-papers.ts';
-import { dropHits, type Listing, listingsOf, updateListing } from '../../../db/listings.ts';
-import { TaskList } from '../../../db/tasks.ts';
+import { discardPapers } from '../../../db/papers/save.ts';
+import { type ListedRow, listedRows, recordsAndPapersOf } from '../../../db/runs/crawled.ts';
+import { dropHits, type Listing, listingsOf, updateListing } from '../../../db/runs/listings.ts';
+import { TaskList } from '../../../db/runs/tasks.ts';
 import type { Source } from '../../../scrapers/contract.ts';
 import type { Query } from '../../paper/query.ts';
-import { matchRecord } from '../../search/match-record.ts';
+import { matchRecord } from '../../search/query/match-record.ts';
 import { coveredRows, detailTasks } from '../details/details.ts';
 import { Parts } from './parts.ts';
 

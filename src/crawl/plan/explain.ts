@@ -6,7 +6,7 @@ import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { Query } from '../../paper/query.ts';
-import { formatQuery } from '../../search/format-query.ts';
+import { formatQuery } from '../../search/query/format-query.ts';
 import type { Tape } from '../tape.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';

@@ -1,7 +1,7 @@
 import type { Terms } from '../../../scrapers/contract.ts';
 import { InputError } from '../../errors.ts';
 import { readText, wrongEncoding } from '../../read-text.ts';
-import { parseQuery } from '../../search/parse-query.ts';
+import { parseQuery } from '../../search/query/parse-query.ts';
 
 /** A query's text as a search. Plain words go to each site's ordinary search box, as `siku crawl WORD…` sends them. */
 export function termsOf(text: string): Terms {

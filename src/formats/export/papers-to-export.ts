@@ -1,6 +1,6 @@
 import type { Database } from '../../../db/database.ts';
-import { dumpHistories } from '../../../db/histories.ts';
-import { type PaperScope, streamPapers } from '../../../db/papers.ts';
+import { dumpHistories } from '../../../db/papers/histories.ts';
+import { type PaperScope, streamPapers } from '../../../db/papers/read.ts';
 import type { Paper } from '../../paper/record.ts';
 import type { ExportFormat } from './formats.ts';
 

@@ -1,6 +1,6 @@
 import type { Database } from '../../../db/database.ts';
-import { listingsOf } from '../../../db/listings.ts';
-import type { Run } from '../../../db/runs.ts';
+import { listingsOf } from '../../../db/runs/listings.ts';
+import type { Run } from '../../../db/runs/runs.ts';
 import { isMadeGood } from '../import/is-made-good.ts';
 import { gatherSearches } from '../report/gather-searches.ts';
 import { fellShort } from '../report/report.ts';

@@ -1,6 +1,6 @@
 import type { Database } from '../../../db/database.ts';
 import { earlierEntries } from '../../../db/earlier-imports.ts';
-import { addHits, createListing, updateListing } from '../../../db/listings.ts';
+import { addHits, createListing, updateListing } from '../../../db/runs/listings.ts';
 import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { type Entry, type Problem, UNKNOWN_SOURCE } from './entry.ts';

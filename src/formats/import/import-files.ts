@@ -1,10 +1,10 @@
 import type { Database } from '../../../db/database.ts';
-import { countAddedPapers } from '../../../db/import-counts.ts';
-import { unfiledProjects } from '../../../db/marks.ts';
-import { createRun, fileRunUnder, finishRun, touchRun } from '../../../db/runs.ts';
-import { countObservations } from '../../../db/store.ts';
+import { unfiledProjects } from '../../../db/labels/marks.ts';
+import { countObservations } from '../../../db/papers/store.ts';
+import { countAddedPapers } from '../../../db/runs/hits.ts';
+import { createRun, fileRunUnder, finishRun, touchRun } from '../../../db/runs/runs.ts';
 import { InputError } from '../../errors.ts';
-import { updateIndex } from '../../search/update-index.ts';
+import { updateIndex } from '../../search/index/update-index.ts';
 import { type ChosenColumns, readChosenColumns } from './column-map.ts';
 import { FileImport, type FileResult, type RunContext } from './import-file.ts';
 import { listFiles, type NamedFile } from './list-files.ts';

@@ -1,5 +1,5 @@
-import type { Listing } from '../../../db/listings.ts';
-import type { Run } from '../../../db/runs.ts';
+import type { Listing } from '../../../db/runs/listings.ts';
+import type { Run } from '../../../db/runs/runs.ts';
 
 /** Whether an import that stopped has had each of its files read to the end, by itself or by a later one of `runs`. */
 export function isMadeGood(run: Run, runs: Run[], listings: Listing[]): boolean {

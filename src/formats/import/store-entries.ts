@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { asEarlierRead } from '../../../db/earlier-imports.ts';
-import { restoreHistories } from '../../../db/histories.ts';
-import { type Stored, storeObservations } from '../../../db/store.ts';
+import { restoreHistories } from '../../../db/papers/histories.ts';
+import { type Stored, storeObservations } from '../../../db/papers/store.ts';
 import { stableId } from '../../paper/observation-key.ts';
 import type { Observation } from '../../paper/record.ts';
 import type { ReadEntry } from './entry.ts';

@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
-import type { PaperScope } from '../../../db/papers.ts';
-import { pickRuns } from '../../../db/pick-runs.ts';
-import { doubtfulPairs } from '../../../db/review.ts';
+import type { PaperScope } from '../../../db/papers/read.ts';
+import { doubtfulPairs } from '../../../db/papers/review.ts';
+import { pickRuns } from '../../../db/runs/runs.ts';
 import { InputError } from '../../errors.ts';
 import { screenedProject } from '../../screening/decisions.ts';
 import { VERSION } from '../../version.ts';

@@ -1,8 +1,8 @@
-import { detailedAmong } from '../../../db/crawled.ts';
 import type { Database } from '../../../db/database.ts';
-import type { Listing } from '../../../db/listings.ts';
-import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
-import { papersOfObservations } from '../../../db/store.ts';
+import { papersOfObservations } from '../../../db/papers/store.ts';
+import { detailedAmong } from '../../../db/runs/crawled.ts';
+import { recordsTakenBy, type TakenRecord } from '../../../db/runs/hits.ts';
+import type { Listing } from '../../../db/runs/listings.ts';
 import { detailTasks } from '../../crawl/details/details.ts';
 import { uncheckedRows } from '../../crawl/listing/sift-rows.ts';
 import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';

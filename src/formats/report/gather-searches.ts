@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Database } from '../../../db/database.ts';
-import { type Listing, listingsOf } from '../../../db/listings.ts';
-import { recordsTakenBy, type TakenRecord } from '../../../db/report.ts';
-import type { Run } from '../../../db/runs.ts';
+import { recordsTakenBy, type TakenRecord } from '../../../db/runs/hits.ts';
+import { type Listing, listingsOf } from '../../../db/runs/listings.ts';
+import type { Run } from '../../../db/runs/runs.ts';
 import type { StoredRequest } from '../../crawl/plan/request.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { type CrawledPart, crawledParts } from './crawled-parts.ts';

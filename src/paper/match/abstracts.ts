@@ -1,5 +1,5 @@
-import { abstractOrOpening } from '../abstract-or-opening.ts';
 import { hasHan, squash } from '../fold.ts';
+import { abstractOrOpening } from '../wholeness.ts';
 import { gramsOf, likeness } from './likeness.ts';
 
 /** `same`: one text. `alike`: revised, or two papers written from one template. */

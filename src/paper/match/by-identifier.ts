@@ -1,8 +1,7 @@
-import { agreementOf } from './agreement.ts';
 import { type Evidence, isSameText, yearsApart } from './evidence.ts';
 import { otherItem } from './objection.ts';
 import type { Profile } from './profile.ts';
-import { DIFFERENT, disputed, type Ruling, same } from './ruling.ts';
+import { agreementOf, DIFFERENT, disputed, type Ruling, same } from './ruling.ts';
 
 /** Whether records that a site gives one id cannot be one paper. It may be retitled for print, or change its authors, but not both. */
 export function contradictsId(a: Profile, b: Profile, evidence: Evidence): boolean {

@@ -1,8 +1,8 @@
 import { type AbstractRelation, relateAbstracts } from './abstracts.ts';
-import { type Agreement, agreementOf } from './agreement.ts';
 import { type AuthorRelation, relateAuthors } from './authors.ts';
 import { isArticleLength, mayBeMispaged, type PageShift, pageShift, relateIssues, relatePages } from './numbering.ts';
 import type { Profile } from './profile.ts';
+import { type Agreement, agreementOf } from './ruling.ts';
 import {
   isCoveredBy,
   isRendering,

@@ -1,5 +1,5 @@
 import { fold } from '../fold.ts';
-import { type Agreement, agreementOf } from './agreement.ts';
+import { type Agreement, agreementOf } from './ruling.ts';
 
 export interface Pages {
   first: number;

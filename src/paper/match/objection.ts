@@ -1,8 +1,7 @@
-import { agreementOf } from './agreement.ts';
 import { type Evidence, isSameText, yearsApart } from './evidence.ts';
 import { relateIssues } from './numbering.ts';
 import type { Profile } from './profile.ts';
-import { DIFFERENT, disputed, type Ruling } from './ruling.ts';
+import { agreementOf, DIFFERENT, disputed, type Ruling } from './ruling.ts';
 
 /** Databases disagree on what is a journal, a meeting or a newspaper, but not on these. */
 const DISTINCT_TYPES = new Set(['thesis', 'patent', 'standard', 'preprint']);

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { hasHan } from '../fold.ts';
-import type { Agreement } from './agreement.ts';
 import { byLength, gramsOf, isSubsequence, likeness, plainText, SMALL_WORDS, wordsOf } from './likeness.ts';
+import type { Agreement } from './ruling.ts';
 
 export interface Venue {
   isChinese: boolean;

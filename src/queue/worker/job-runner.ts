@@ -1,6 +1,6 @@
 import type { Database } from '../../../db/database.ts';
-import { freeJob, type Lease, LostJobError, listJobs, takeJob } from '../../../db/jobs.ts';
-import { runsWithHeartbeat } from '../../../db/runs.ts';
+import { freeJob, type Lease, LostJobError, listJobs, takeJob } from '../../../db/runs/jobs.ts';
+import { runsWithHeartbeat } from '../../../db/runs/runs.ts';
 import { SikuError, withoutPasswords } from '../../errors.ts';
 import { faultOf, type Order } from '../job.ts';
 import { LeasedJob } from './leased-job.ts';

@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { type Lease, updateJob, whileLeased } from '../../../db/jobs.ts';
+import { type Lease, updateJob, whileLeased } from '../../../db/runs/jobs.ts';
 import type { JobOutcome, JobReport, Notice } from '../job.ts';
 
 const NOTICES_KEPT = 20;

@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { type JobRecord, listJobs, updateJob } from '../../../db/jobs.ts';
+import { type JobRecord, listJobs, updateJob } from '../../../db/runs/jobs.ts';
 import { Details, detailTasks, type Queued } from '../../crawl/details/details.ts';
 import { statesOf } from '../../crawl/store-hits.ts';
 import type { JobReport, SourceOrder } from '../job.ts';

@@ -1,8 +1,8 @@
 import type { Database } from '../../../db/database.ts';
-import { getFollowed, setFollowed } from '../../../db/followers.ts';
-import { type PairRow, replacePairs } from '../../../db/glossary.ts';
-import { changesSince, libraryRevision } from '../../../db/papers.ts';
-import { pairsIn } from './pairs-in.ts';
+import { getFollowed, setFollowed } from '../../../db/labels/followers.ts';
+import { type PairRow, replacePairs } from '../../../db/labels/glossary.ts';
+import { changesSince, libraryRevision } from '../../../db/papers/read.ts';
+import { pairsIn } from './pairs.ts';
 
 const PAPERS_A_STEP = 2000;
 

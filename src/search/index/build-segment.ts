@@ -1,11 +1,11 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Database } from '../../../db/database.ts';
-import type { SegmentSpan } from '../../../db/search-segments.ts';
-import { documentOf, FIELDS, isFacetCode, type Searchable, yearOf } from '../document.ts';
-import { CHARACTER_CODES, END } from '../tokenize.ts';
+import type { SegmentSpan } from '../../../db/papers/search-segments.ts';
 import type { Collection } from './collections.ts';
+import { documentOf, FIELDS, isFacetCode, type Searchable, yearOf } from './document.ts';
 import { KeyTable } from './key-table.ts';
 import { encodePostings, type Postings } from './postings.ts';
+import { CHARACTER_CODES, END } from './tokenize.ts';
 
 /** Changes read and indexed before other work of the process gets a turn. */
 const CHANGES_A_TURN = 100;

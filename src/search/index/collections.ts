@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
-import { countPages, type Page, pageChangesSince, pagesRevision } from '../../../db/pages.ts';
-import { changesSince, countPapers, libraryRevision } from '../../../db/papers.ts';
-import type { Searchable } from '../document.ts';
+import { countPages, type Page, pageChangesSince, pagesRevision } from '../../../db/pages/pages.ts';
+import { changesSince, countPapers, libraryRevision } from '../../../db/papers/read.ts';
+import type { Searchable } from './document.ts';
 
 export interface Changes {
   revision: number;

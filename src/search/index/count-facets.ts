@@ -1,13 +1,13 @@
 import type { Database } from '../../../db/database.ts';
-import { getPapers } from '../../../db/papers.ts';
-import { codeOfWhole, wholeValues } from '../document.ts';
+import { getPapers } from '../../../db/papers/read.ts';
 import { FACETS, type Facet, type Facets } from '../search-types.ts';
-import { tagOf } from '../tokenize.ts';
+import { codeOfWhole, wholeValues } from './document.ts';
 import { KeyTable } from './key-table.ts';
 import type { Matches } from './matches.ts';
+import { Top } from './ranking.ts';
 import { readColumns, type Segment } from './segment.ts';
 import type { Snapshot } from './snapshot.ts';
-import { Top } from './top.ts';
+import { tagOf } from './tokenize.ts';
 
 const SHOWN_VALUES: Record<Facet, number> = { year: 500, source: 50, type: 50, venue: 20, author: 20, keyword: 20 };
 

@@ -1,7 +1,7 @@
-import { streamPapers } from '../../../db/papers.ts';
+import { streamPapers } from '../../../db/papers/read.ts';
 import type { Query } from '../../paper/query.ts';
-import { type Clause, clausesOf, type Term } from '../clauses.ts';
-import { type Membership, membershipIn, worksElsewhere } from '../match-record.ts';
+import { type Clause, clausesOf, type Term } from '../query/clauses.ts';
+import { type Membership, membershipIn, worksElsewhere } from '../query/match-record.ts';
 import { findProbe } from './find-probe.ts';
 import { both, either, type Matches, NO_MATCHES, where, without } from './matches.ts';
 import type { Snapshot } from './snapshot.ts';

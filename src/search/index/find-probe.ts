@@ -1,11 +1,11 @@
-import type { Probe } from '../clauses.ts';
-import { FIELDS } from '../document.ts';
-import { CHARACTER_CODES } from '../tokenize.ts';
+import type { Probe } from '../query/clauses.ts';
 import { pairKey } from './build-segment.ts';
+import { FIELDS } from './document.ts';
 import { type Matches, MatchList } from './matches.ts';
 import { blocksFor, decodePositions, lastAtMost } from './postings.ts';
 import { readPostings } from './segment.ts';
 import type { Snapshot } from './snapshot.ts';
+import { CHARACTER_CODES } from './tokenize.ts';
 
 /** BM25's b: how far a long field dilutes a match. */
 const DILUTION = 0.75;

@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
-import { readBlocks, type SegmentSpan, type StoredSegment } from '../../../db/search-segments.ts';
-import { FIELDS } from '../document.ts';
+import { readBlocks, type SegmentSpan, type StoredSegment } from '../../../db/papers/search-segments.ts';
 import { type BuiltSegment, COLUMNS, type Column } from './build-segment.ts';
+import { FIELDS } from './document.ts';
 
 /** Another command has merged away a segment that this search was reading. The search starts again. */
 export class SegmentReplacedError extends Error {}

@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { FIELDS } from '../document.ts';
+import { FIELDS } from './document.ts';
 import { type Matches, MatchList } from './matches.ts';
 import { lengthOf, type Segment } from './segment.ts';
 

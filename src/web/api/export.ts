@@ -1,5 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { matchingIds } from '../../search/matching-ids.ts';
+import { matchingIds } from '../../search/search.ts';
 import type { WebContext } from '../context.ts';
 import { recordCounter } from '../record-counter.ts';
 import { downloadReply, formatSchema, papersDownload } from './download.ts';

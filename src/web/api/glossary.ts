@@ -1,6 +1,6 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import { csvText } from '../../formats/export/csv-text.ts';
-import { glossaryRows, listGlossary } from '../../search/glossary/list-glossary.ts';
+import { glossaryRows, listGlossary } from '../../search/glossary/entries.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { refuseOver } from '../refusal.ts';

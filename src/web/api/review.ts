@@ -1,7 +1,7 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { oldMerges, PAPERS_AT_A_GLANCE } from '../../../db/old-merges.ts';
-import { observationsOf } from '../../../db/papers.ts';
-import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/review.ts';
+import { oldMerges, PAPERS_AT_A_GLANCE } from '../../../db/papers/old-merges.ts';
+import { observationsOf } from '../../../db/papers/read.ts';
+import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/papers/review.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../existing-paper.ts';
 import { paperSchema } from './paper-schema.ts';

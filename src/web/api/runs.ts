@@ -1,7 +1,7 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Database } from '../../../db/database.ts';
-import { listingsOf } from '../../../db/listings.ts';
-import { getRun, listRuns, type Run } from '../../../db/runs.ts';
+import { listingsOf } from '../../../db/runs/listings.ts';
+import { getRun, listRuns, type Run } from '../../../db/runs/runs.ts';
 import type { RunReport } from '../../crawl/events.ts';
 import { isRecipePath } from '../../crawl/plan/choose-sources.ts';
 import type { CrawlRequest } from '../../crawl/plan/request.ts';

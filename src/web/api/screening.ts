@@ -1,6 +1,6 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { getPaper, getPapers } from '../../../db/papers.ts';
-import { listRuns } from '../../../db/runs.ts';
+import { getPaper, getPapers } from '../../../db/papers/read.ts';
+import { listRuns } from '../../../db/runs/runs.ts';
 import { decisionsCsv } from '../../formats/export/decisions-csv.ts';
 import { decide, exclusionReasons, screeningProgress, undoDecision } from '../../screening/decisions.ts';
 import { LONGEST_REASON, STANDINGS, VERDICTS } from '../../screening/standing.ts';

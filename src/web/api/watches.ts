@@ -1,8 +1,8 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { getPapers } from '../../../db/papers.ts';
-import { type Check, checksOf } from '../../../db/watch-checks.ts';
-import { findsOf } from '../../../db/watch-finds.ts';
-import { listWatches, removeWatch } from '../../../db/watches.ts';
+import { getPapers } from '../../../db/papers/read.ts';
+import { type Check, checksOf } from '../../../db/watches/checks.ts';
+import { findsOf } from '../../../db/watches/finds.ts';
+import { listWatches, removeWatch } from '../../../db/watches/watches.ts';
 import type { Paper } from '../../paper/record.ts';
 import { addWatch } from '../../watch/add-watch.ts';
 import { atomFeed } from '../../watch/atom-feed.ts';

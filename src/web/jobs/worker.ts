@@ -1,5 +1,5 @@
 // The entry point of a job's process.
-import { openDatabase } from '../../../db/open.ts';
+import { openDatabase } from '../../../db/connection/open.ts';
 import { InputError, messageOf, SikuError } from '../../errors.ts';
 import type { FromJob, JobTools, ToJob } from './contract.ts';
 import { JOB_KINDS, type JobKind } from './kinds.ts';

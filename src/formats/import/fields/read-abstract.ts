@@ -1,5 +1,5 @@
-import { abstractOrOpening } from '../../../paper/abstract-or-opening.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
+import { abstractOrOpening } from '../../../paper/wholeness.ts';
 
 const PLACEHOLDER = /^(?:~+|无|暂无(?:摘要)?|\[?no abstract available\.?\]?)$/i;
 const EBSCO_NOTICE = /\[ABSTRACT FROM [A-Z]+\]|Copyright of .{1,300} is the property of /;

@@ -1,9 +1,8 @@
 import { readAffiliations } from '../../../../scrapers/text/read-affiliations.ts';
 import { splitList } from '../../../../scrapers/text/split-list.ts';
 import { splitNames } from '../../../../scrapers/text/split-names.ts';
-import { isName } from '../../../paper/bare-names.ts';
+import { isName, joinedName, readAuthors } from '../../../paper/authors.ts';
 import { hasHan, squash } from '../../../paper/fold.ts';
-import { joinedName, readAuthors } from '../../../paper/read-authors.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import type { Dialect, TaggedRecord } from '../dialects/tag-table.ts';
 import type { TagValues } from '../tag-values.ts';

@@ -1,4 +1,4 @@
-import { getRun } from '../../../../db/runs.ts';
+import { getRun } from '../../../../db/runs/runs.ts';
 import { loadConfig } from '../../../config/load.ts';
 import { crawl, type ResumeChanges, resume } from '../../../crawl/crawl.ts';
 import type { CrawlEvent, RunReport, SourceProgress } from '../../../crawl/events.ts';

@@ -1,4 +1,4 @@
-import type { PaperScope } from '../../../../db/papers.ts';
+import type { PaperScope } from '../../../../db/papers/read.ts';
 import { buildReport } from '../../../formats/report/build-report.ts';
 import type { Report } from '../../../formats/report/report.ts';
 import type { JobTools } from '../contract.ts';

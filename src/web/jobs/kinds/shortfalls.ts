@@ -1,5 +1,5 @@
-import type { PaperScope } from '../../../../db/papers.ts';
-import { pickRuns } from '../../../../db/pick-runs.ts';
+import type { PaperScope } from '../../../../db/papers/read.ts';
+import { pickRuns } from '../../../../db/runs/runs.ts';
 import { shortfallsOf } from '../../../formats/export/shortfalls-of.ts';
 import type { JobTools } from '../contract.ts';
 

@@ -1,4 +1,4 @@
-import { getWatch } from '../../../../db/watches.ts';
+import { getWatch } from '../../../../db/watches/watches.ts';
 import { checkWatch } from '../../../watch/check-watch.ts';
 import type { WatchRequest } from '../../../watch/watch.ts';
 import type { JobTools } from '../contract.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { GlossaryEntry } from '../../../search/glossary/entries-of.ts';
+import type { GlossaryEntry } from '../../../search/glossary/entries.ts';
 import { LIMITS } from '../../limits.ts';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';

@@ -1,7 +1,7 @@
 import './review-page.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { DoubtfulPair } from '../../../../db/review.ts';
+import type { DoubtfulPair } from '../../../../db/papers/review.ts';
 import { sourceNamesOf } from '../../../formats/export/paper-parts.ts';
 import type { Paper } from '../../../paper/record.ts';
 import { fields, types } from '../paper/words.ts';

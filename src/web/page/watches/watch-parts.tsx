@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Check } from '../../../../db/watch-checks.ts';
+import type { Check } from '../../../../db/watches/checks.ts';
 import type { WatchSummary } from '../../../watch/summarize-watch.ts';
 import { Troubles } from '../runs/troubles.tsx';
 import { navigate } from '../shell/address.ts';

@@ -1,0 +1,60 @@
+import { readdir } from 'node:fs/promises';
+import { InputError } from '../../src/errors.ts';
+import type { Database } from '../database.ts';
+import { COPY_MARK } from './unfinished-copy.ts';
+
+/** A file in `migrations/`. They run in the order of their names, and each must be safe to run again. */
+export interface Migration {
+  up(db: Database): Promise<void>;
+}
+
+/** Made before any migration's tables, so it marks a database as a library. */
+export const MIGRATIONS_TABLE = 'siku_migrations';
+type MigrationTable = { [MIGRATIONS_TABLE]: { name: string } };
+const FOLDER = new URL('../migrations/', import.meta.url);
+const nameOf = (file: string): string => file.replace(/\.[jt]s$/, '');
+
+/** The migrations that a database lacks. It only reads, and refuses one that is another program's or a newer Siku's. */
+export async function pendingMigrations(db: Database): Promise<string[]> {
+  const files = (await readdir(FOLDER)).filter((file) => /^\d+-[a-z-]+\.[jt]s$/.test(file)).sort();
+  if (await db.dialect.isBlank(db.sql)) return files;
+  const tables = await db.dialect.tables(db.sql);
+  if (!tables.includes(MIGRATIONS_TABLE)) {
+    if (tables.includes(COPY_MARK)) return files;
+    throw new InputError(
+      `${db.label} belongs to another program, so Siku leaves it alone; name a new or empty database.`,
+    );
+  }
+  const rows = await db.sql.withTables<MigrationTable>().selectFrom(MIGRATIONS_TABLE).select('name').execute();
+  const applied = rows.map(({ name }) => name);
+  if (applied.some((name) => !files.map(nameOf).includes(name))) {
+    throw new InputError(`The library ${db.label} was written by a newer Siku; upgrade Siku to open it.`);
+  }
+  return files.filter((file) => !applied.includes(nameOf(file)));
+}
+
+/** Has these migrations run again. */
+export async function unmarkMigrations(db: Database, files: string[]): Promise<void> {
+  const marks = db.sql.withTables<MigrationTable>().deleteFrom(MIGRATIONS_TABLE);
+  for (const file of files) await marks.where('name', '=', nameOf(file)).execute();
+}
+
+/** Kysely's own migrator takes no lock that other writers respect, and writes to a library before it knows its version. */
+export async function migrate(database: Database): Promise<void> {
+  if ((await pendingMigrations(database)).length === 0) return;
+  await database.write(async (db) => {
+    await db.dialect
+      .createTable(db.sql, MIGRATIONS_TABLE)
+      .addColumn('name', 'varchar(100)', (column) => column.primaryKey())
+      .execute();
+    for (const file of await pendingMigrations(db)) {
+      const migration: Migration = await import(new URL(file, FOLDER).href);
+      await migration.up(db);
+      await db.sql
+        .withTables<MigrationTable>()
+        .insertInto(MIGRATIONS_TABLE)
+        .values({ name: nameOf(file) })
+        .execute();
+    }
+  });
+}

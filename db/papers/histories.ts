@@ -1,0 +1,201 @@
+import type { Corrections } from '../../src/paper/derive/derive-paper.ts';
+import { groupBy } from '../../src/paper/group-by.ts';
+import { type History, inOrderOfTime, packObservation, UNDATED } from '../../src/paper/history.ts';
+import { type DatedDecision, standingDecisions } from '../../src/paper/match/standing-decisions.ts';
+import type { Paper } from '../../src/paper/record.ts';
+import { insertAll, selectIn } from '../batches.ts';
+import type { Database } from '../database.ts';
+import { latestMarks, nextStep } from '../labels/marks.ts';
+import { observationsBy, observationsOf } from './read.ts';
+import { correctPaper, regroup, requirePaper } from './review.ts';
+import { papersOfObservations, type Stored, storeObservations } from './store.ts';
+
+// What the user ruled in another library, or earlier in this one, meets what was ruled here. The later always holds.
+
+const withdrawalsOf = (db: Database, observationIds: number[]) =>
+  selectIn(observationIds, (some) => db.sql.selectFrom('withdrawals').selectAll().where('observation_id', 'in', some));
+
+/** Merges and splits, each with `a < b`. */
+async function restoreDecisions(db: Database, brought: DatedDecision[]): Promise<void> {
+  const ends = brought.flatMap(({ a, b }) => [a, b]);
+  const held = new Map<string, DatedDecision>();
+  for (const end of ['a', 'b'] as const) {
+    const rows = await selectIn(ends, (some) =>
+      db.sql.selectFrom('decisions').select(['a', 'b', 'kind', 'made_at as madeAt']).where(end, 'in', some),
+    );
+    for (const row of rows) held.set(`${row.a} ${row.b}`, row);
+  }
+  const standing = new Set(standingDecisions([...held.values(), ...brought]));
+  const overruled = [...held.values()].filter((one) => !standing.has(one));
+  const added = brought.filter((one) => standing.has(one));
+  for (const { a, b } of overruled)
+    await db.sql.deleteFrom('decisions').where('a', '=', a).where('b', '=', b).execute();
+  await insertAll(
+    db,
+    'decisions',
+    added.map(({ madeAt, ...pair }) => ({ ...pair, made_at: madeAt })),
+  );
+  await regroup(db, [...new Set([...overruled, ...added].flatMap(({ a, b }) => [a, b]))]);
+}
+
+/** The corrections of the paper that holds an observation. */
+async function restoreCorrections(
+  db: Database,
+  observationId: number,
+  { corrections, correctedAt }: History,
+): Promise<void> {
+  if (Object.keys(corrections).length === 0) return;
+  const members = (await observationsOf(db, [(await requirePaper(db, observationId)).id])).map(({ id }) => id);
+  const held = await selectIn(members, (some) =>
+    db.sql.selectFrom('corrections').select(['field as subject', 'made_at']).where('observation_id', 'in', some),
+  );
+  const said = [...held, ...(await withdrawalsOf(db, members)).filter(({ kind }) => kind === 'correction')];
+  for (const [field, value] of Object.entries(corrections)) {
+    const madeAt = correctedAt[field] ?? UNDATED;
+    if (said.some(({ subject, made_at }) => subject === field && made_at >= madeAt)) continue;
+    await correctPaper(db, observationId, { [field]: value } as Corrections, madeAt);
+  }
+}
+
+/** Labels and screening decisions. */
+async function restoreMarks(
+  db: Database,
+  brought: (History['marks'][number] & { observationId: number; paperId: number })[],
+): Promise<void> {
+  if (brought.length === 0) return;
+  const ids = brought.map(({ observationId }) => observationId);
+  const withdrawn = (await withdrawalsOf(db, ids)).map((row) => ({ ...row, project: row.subject }));
+  const said = groupBy([...(await latestMarks(db, ids)), ...withdrawn], (row) => row.observation_id);
+  const later = brought
+    .filter(
+      ({ observationId, kind, project, madeAt }) =>
+        !said.get(observationId)?.some((row) => row.kind === kind && row.project === project && row.made_at >= madeAt),
+    )
+    .sort((x, y) => Date.parse(x.madeAt) - Date.parse(y.madeAt));
+  const actions = groupBy(later, ({ paperId, kind, project, madeAt }) =>
+    JSON.stringify([paperId, kind, project, madeAt]),
+  );
+  const firstStep = await nextStep(db);
+  const rows = [...actions.values()].flatMap((marks, at) =>
+    marks.map(({ observationId, kind, project, value, reason, madeAt }) => ({
+      ...{ step: firstStep + at, observation_id: observationId, made_at: madeAt },
+      ...{ kind, project, value, reason },
+    })),
+  );
+  await insertAll(db, 'marks', rows);
+}
+
+/** For each paper, in order, the value of `provenance` in its exported line. `readHistory` reads it back. */
+export async function dumpHistories(db: Database, papers: Paper[]): Promise<object[]> {
+  const observations = await observationsOf(
+    db,
+    papers.map(({ id }) => id),
+  );
+  const groups = groupBy(observations, ({ paperId }) => paperId);
+  const ids = observations.map(({ id }) => id);
+  const corrected = await selectIn(ids, (some) =>
+    db.sql.selectFrom('corrections').selectAll().where('observation_id', 'in', some),
+  );
+  const correctionsOn = groupBy(corrected, (row) => row.observation_id);
+  const marksOn = groupBy(await latestMarks(db, ids), (row) => row.observation_id);
+  const decided = [];
+  // A decision goes on the lines of both its ends, so whichever is read last restores it.
+  for (const end of ['x', 'y'] as const) {
+    decided.push(
+      await selectIn(groups.keys(), (some) =>
+        db.sql
+          .selectFrom('decisions')
+          .innerJoin('observations as x', 'x.id', 'decisions.a')
+          .innerJoin('observations as y', 'y.id', 'decisions.b')
+          .select(['kind', 'made_at as madeAt', 'x.key as a', 'y.key as b', `${end}.paper_id as paperId`])
+          .where(`${end}.paper_id`, 'in', some),
+      ),
+    );
+  }
+  const decisionsOf = groupBy(decided.flat(), ({ paperId }) => paperId);
+  return papers.map((paper) => {
+    const group = groups.get(paper.id) ?? [];
+    const lines = (decisionsOf.get(paper.id) ?? []).map(({ kind, a, b, madeAt }) =>
+      JSON.stringify({ kind, keys: [a, b].sort(), madeAt }),
+    );
+    const decisions = [...new Set(lines)].sort().map((line) => JSON.parse(line));
+    const corrections = group.flatMap(({ id }) => correctionsOn.get(id) ?? []).sort((a, b) => a.id - b.id);
+    const marks = group.flatMap(({ id, key }) =>
+      (marksOn.get(id) ?? [])
+        .map(({ kind, project, value, reason, made_at }) => ({ key, kind, project, value, reason, madeAt: made_at }))
+        .sort((a, b) => (`${a.kind} ${a.project}` < `${b.kind} ${b.project}` ? -1 : 1)),
+    );
+    return {
+      observations: group.map((kept) => packObservation(kept, paper)),
+      ...(decisions.length > 0 && { decisions }),
+      ...(corrections.length > 0 && {
+        corrections: Object.fromEntries(corrections.map(({ field, value }) => [field, JSON.parse(value)])),
+        correctedAt: Object.fromEntries(corrections.map(({ field, made_at }) => [field, made_at])),
+      }),
+      ...(marks.length > 0 && { marks }),
+    };
+  });
+}
+
+/** Stores exported papers with what the user ruled of them. Gives, for each, its stored observations. */
+export function restoreHistories(database: Database, histories: History[]): Promise<Stored[][]> {
+  return database.write(async (db) => {
+    const exported = histories.flatMap(({ observations }) => observations);
+    const held = await observationsBy(
+      db,
+      'key',
+      exported.map(({ key }) => key),
+    );
+    const keptUnder = new Map(held.map((kept) => [kept.key, kept]));
+    const timed = exported.map((one) => inOrderOfTime(one, keptUnder.get(one.key)));
+    const sightings = timed.flatMap(({ places, ...one }) =>
+      places.length === 0 ? [one] : places.map(({ file, index }) => ({ ...one, file, index: index ?? undefined })),
+    );
+    // By the key in the file, which a stranger here may hold. Reversed, as only a first sighting says that it is new.
+    const taken = await storeObservations(db, sightings);
+    const stored = new Map(sightings.map(({ key }, at): [string, Stored] => [key, taken[at] as Stored]).reverse());
+    const storedOf = ({ key }: { key: string }): Stored => stored.get(key) as Stored;
+    // They are as old as what they say, or a newer export would seem older than this import.
+    for (const [updated_at, group] of groupBy(timed, ({ updatedAt }) => updatedAt)) {
+      await selectIn(
+        group.map((one) => storedOf(one).observationId),
+        (some) => db.sql.updateTable('observations').set({ updated_at }).where('id', 'in', some),
+      );
+    }
+
+    const decisions = histories.flatMap((history) => history.decisions);
+    const ends = await observationsBy(
+      db,
+      'key',
+      decisions.flatMap(({ keys }) => keys),
+    );
+    const ids = new Map(ends.map(({ key, id }) => [key, id]));
+    await restoreDecisions(
+      db,
+      decisions.flatMap(({ keys, ...decision }) => {
+        const [a, b] = keys.map((key) => stored.get(key)?.observationId ?? ids.get(key));
+        return a && b && a !== b ? { ...decision, a: Math.min(a, b), b: Math.max(a, b) } : [];
+      }),
+    );
+    for (const history of histories) {
+      const [first] = history.observations;
+      if (first) await restoreCorrections(db, storedOf(first).observationId, history);
+    }
+    const marks = histories.flatMap((history) => history.marks).filter(({ key }) => stored.has(key));
+    await restoreMarks(
+      db,
+      marks.map((mark) => ({ ...storedOf(mark), ...mark })),
+    );
+
+    const papers = await papersOfObservations(
+      db,
+      [...stored.values()].map(({ observationId }) => observationId),
+    );
+    return histories.map(({ observations }) =>
+      observations.map(storedOf).map((one) => {
+        const now = { ...one, ...papers.get(one.observationId) };
+        return { ...now, addedPaper: now.isNew && now.paperId === now.observationId };
+      }),
+    );
+  });
+}

@@ -1,0 +1,188 @@
+import type { KeptObservation } from '../../src/paper/kept-observation.ts';
+import type { Paper } from '../../src/paper/record.ts';
+import { selectIn } from '../batches.ts';
+import { chunks } from '../chunks.ts';
+import type { Database } from '../database.ts';
+import type { PaperTables } from '../schema/papers.ts';
+
+type Row = PaperTables['observations'];
+
+export function toRow(kept: KeptObservation): Row {
+  return {
+    id: kept.id,
+    key: kept.key,
+    source: kept.source,
+    source_id: kept.sourceId,
+    url: kept.url,
+    places: JSON.stringify(kept.places),
+    depth: kept.depth,
+    printed_since: Number(kept.printedSince),
+    paper_id: kept.paperId,
+    added_at: kept.addedAt,
+    updated_at: kept.updatedAt,
+    record: JSON.stringify(kept.record),
+  };
+}
+
+function fromRow(row: Row): KeptObservation {
+  return {
+    id: row.id,
+    key: row.key,
+    source: row.source,
+    sourceId: row.source_id,
+    url: row.url,
+    places: JSON.parse(row.places),
+    depth: row.depth,
+    printedSince: row.printed_since === 1,
+    paperId: row.paper_id,
+    addedAt: row.added_at,
+    updatedAt: row.updated_at,
+    record: JSON.parse(row.record),
+  };
+}
+
+/** Oldest first. */
+export async function observationsBy<Column extends 'id' | 'key' | 'paper_id'>(
+  db: Database,
+  column: Column,
+  values: Iterable<Row[Column]>,
+): Promise<KeptObservation[]> {
+  const rows = await selectIn(values, (some) =>
+    db.sql
+      .selectFrom('observations')
+      .selectAll()
+      .where(column as 'id', 'in', some as number[]),
+  );
+  return rows.map(fromRow).sort((a, b) => a.id - b.id);
+}
+
+/** The id of one that was discarded is never given again. */
+export async function lastObservationId(db: Database): Promise<number> {
+  const lastIn = (table: 'observations' | 'removed_papers') =>
+    db.sql.selectFrom(table).select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
+  return Math.max((await lastIn('observations'))?.id ?? 0, (await lastIn('removed_papers'))?.id ?? 0);
+}
+
+const PAPERS_A_BATCH = 500;
+
+/** Papers that these runs, or the runs of this project, took. Conditions given together must all hold. */
+export interface PaperScope {
+  runIds?: number[];
+  project?: string;
+}
+
+const parse = ({ paper }: { paper: string }): Paper => JSON.parse(paper);
+
+/** In the order of `ids`. One that was merged away gives the paper it went into; an unknown one is left out. */
+export async function getPapers(db: Database, ids: number[]): Promise<Paper[]> {
+  const rows = await selectIn(ids.filter(Number.isSafeInteger), (some) =>
+    db.sql
+      .selectFrom('observations')
+      .innerJoin('papers', 'papers.id', 'observations.paper_id')
+      .select(['observations.id', 'paper'])
+      .where('observations.id', 'in', some),
+  );
+  const papers = new Map(rows.map((row) => [row.id, parse(row)]));
+  return ids.flatMap((id) => papers.get(id) ?? []);
+}
+
+export async function getPaper(db: Database, id: number): Promise<Paper | undefined> {
+  return (await getPapers(db, [id]))[0];
+}
+
+/** Ascending. */
+export async function paperIds(db: Database, { runIds, project }: PaperScope = {}): Promise<number[]> {
+  if (!runIds && project === undefined) {
+    return (await db.sql.selectFrom('papers').select('id').orderBy('id').execute()).map(({ id }) => id);
+  }
+  let query = db.sql
+    .selectFrom('runs')
+    .innerJoin('listings', 'listings.run_id', 'runs.id')
+    .innerJoin('hits', 'hits.listing_id', 'listings.id')
+    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+    .select('observations.paper_id')
+    .distinct();
+  if (project !== undefined) query = query.where('runs.project', '=', project);
+  const rows = await (runIds ? selectIn(runIds, (some) => query.where('runs.id', 'in', some)) : query.execute());
+  return [...new Set(rows.map(({ paper_id }) => paper_id))].sort((a, b) => a - b);
+}
+
+async function* allPapers(db: Database): AsyncGenerator<Paper[]> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const query = db.sql.selectFrom('papers').select('paper').where('id', '>', after).orderBy('id');
+    const papers: Paper[] = (await query.limit(PAPERS_A_BATCH).execute()).map(parse);
+    if (papers.length > 0) yield papers;
+    after = papers.at(-1)?.id;
+  }
+}
+
+/** Each paper once, in batches: in the order of `ids` where they are given, otherwise by id. */
+export async function* streamPapers(
+  db: Database,
+  { ids, ...scope }: PaperScope & { ids?: number[] } = {},
+): AsyncGenerator<Paper[]> {
+  const scoped = scope.runIds || scope.project !== undefined ? new Set(await paperIds(db, scope)) : undefined;
+  const wanted = ids ?? (scoped && [...scoped]);
+  if (!wanted) return yield* allPapers(db);
+  const given = new Set<number>();
+  for (const some of chunks(wanted, PAPERS_A_BATCH)) {
+    const papers = (await getPapers(db, some)).filter(
+      ({ id }) => (!ids || !scoped || scoped.has(id)) && !given.has(id) && given.add(id),
+    );
+    if (papers.length > 0) yield papers;
+  }
+}
+
+export async function countPapers(db: Database): Promise<number> {
+  const query = db.sql.selectFrom('papers').select(({ fn }) => fn.countAll<number>().as('count'));
+  return Number((await query.executeTakeFirstOrThrow()).count);
+}
+
+/** The observations of these papers, oldest first. Each names its `paperId`. */
+export function observationsOf(db: Database, paperIds: number[]): Promise<KeptObservation[]> {
+  return observationsBy(db, 'paper_id', paperIds);
+}
+
+/** Rises with every change to any paper. An empty library is at 0. */
+export async function libraryRevision(db: Database): Promise<number> {
+  const row = await db.sql
+    .selectNoFrom(({ selectFrom, fn }) => [
+      selectFrom('papers')
+        .select(fn.max<number | null>('revision' as never).as('last'))
+        .as('changed'),
+      selectFrom('removed_papers')
+        .select(fn.max<number | null>('revision' as never).as('last'))
+        .as('removed'),
+    ])
+    .executeTakeFirstOrThrow();
+  return Math.max(row.changed ?? 0, row.removed ?? 0);
+}
+
+/**
+ * Up to `limit` changes after a revision, oldest first, and the revision to ask from next.
+ * A follower is up to date when both lists come back empty.
+ */
+export async function changesSince(
+  db: Database,
+  revision: number,
+  limit = PAPERS_A_BATCH,
+): Promise<{ revision: number; changed: Paper[]; removed: number[] }> {
+  // A write between the two queries must not let the later one carry the follower past what the earlier missed.
+  const newest = await libraryRevision(db);
+  const since = (table: 'papers' | 'removed_papers') =>
+    db.sql
+      .selectFrom(table)
+      .where('revision', '>', revision)
+      .where('revision', '<=', newest)
+      .orderBy('revision')
+      .limit(limit);
+  const changed = await since('papers').select(['id', 'revision', 'paper']).execute();
+  const removed = await since('removed_papers').select(['id', 'revision']).execute();
+  const rows = [...changed, ...removed].sort((a, b) => a.revision - b.revision).slice(0, limit);
+  const reached = rows.at(-1)?.revision ?? revision;
+  return {
+    revision: reached,
+    changed: changed.filter((row) => row.revision <= reached).map(parse),
+    removed: removed.filter((row) => row.revision <= reached).map(({ id }) => id),
+  };
+}

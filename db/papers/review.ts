@@ -1,0 +1,210 @@
+import { InputError } from '../../src/errors.ts';
+import { type Corrections, derivePaper, type PaperField } from '../../src/paper/derive/derive-paper.ts';
+import type { KeptObservation } from '../../src/paper/kept-observation.ts';
+import type { Paper } from '../../src/paper/record.ts';
+import { correctionFault } from '../../src/paper/record-schema.ts';
+import { insertAll, selectIn } from '../batches.ts';
+import { chunks } from '../chunks.ts';
+import type { Database } from '../database.ts';
+import { Matching } from './matching.ts';
+import { countPapers, getPaper, getPapers, observationsOf } from './read.ts';
+import { correctionsOf, savePapers } from './save.ts';
+import { observationKeys } from './store.ts';
+
+export interface DoubtfulPair {
+  a: Paper;
+  b: Paper;
+  reason: string;
+}
+
+/** Who gave a field: the user, or an observation. */
+export type Origin = { source: string; observationId: number | null };
+
+const TORN = 'they match, but one of them also matches a paper that differs from the other';
+
+/** Each pair is a row of its own, so that any later merge or split of either side still respects it. */
+const MAX_PAIRS_APART = 100_000;
+
+const KEEP_APART = 'To keep two papers apart, use "siku review --apart A B".';
+
+export async function requirePaper(db: Database, id: number): Promise<Paper> {
+  const paper = await getPaper(db, id);
+  if (!paper) throw new InputError(`There is no paper ${id} in this library.`);
+  return paper;
+}
+
+async function membersOf(db: Database, id: number): Promise<number[]> {
+  return (await observationsOf(db, [(await requirePaper(db, id)).id])).map((kept) => kept.id);
+}
+
+export async function regroup(db: Database, ids: number[]): Promise<void> {
+  await savePapers(db, await new Matching(db).regroup(ids));
+}
+
+/** Pairs of papers that may be one, the likeliest first, without those that the user has kept apart. `among` holds paper ids. */
+export async function doubtfulPairs(
+  db: Database,
+  { limit = 20, offset = 0, among }: { limit?: number; offset?: number; among?: ReadonlySet<number> } = {},
+): Promise<{ total: number; pairs: DoubtfulPair[] }> {
+  const acrossPapers = (table: 'links' | 'decisions') =>
+    db.sql
+      .selectFrom(`${table as 'links'} as pair`)
+      .innerJoin('observations as x', 'x.id', 'pair.a')
+      .innerJoin('observations as y', 'y.id', 'pair.b')
+      .whereRef('x.paper_id', '!=', 'y.paper_id')
+      .select(['x.paper_id as x', 'y.paper_id as y']);
+  const nameOf = ({ x, y }: { x: number; y: number }): string => `${Math.min(x, y)} ${Math.max(x, y)}`;
+  const settled = new Set((await acrossPapers('decisions').execute()).map(nameOf));
+  const links = await acrossPapers('links')
+    .select(['verdict', 'reason'])
+    .orderBy('strength', 'desc')
+    .orderBy('pair.a')
+    .orderBy('pair.b')
+    .execute();
+  const open = links.filter(
+    (link) =>
+      (!among || (among.has(link.x) && among.has(link.y))) && !settled.has(nameOf(link)) && settled.add(nameOf(link)),
+  );
+  const pairs: DoubtfulPair[] = [];
+  for (const { x, y, verdict, reason } of open.slice(offset, offset + limit)) {
+    const [a, b] = (await getPapers(db, [Math.min(x, y), Math.max(x, y)])) as [Paper, Paper];
+    pairs.push({ a, b, reason: verdict === 'same' ? TORN : reason });
+  }
+  return { total: open.length, pairs };
+}
+
+/** Records that each group is one paper, and no two groups are, in place of what was said of them before. */
+async function decide(db: Database, groups: number[][], { bind }: { bind: boolean }): Promise<void> {
+  const all = new Set(groups.flat());
+  const pairsApart = groups.reduce((sum, { length }) => sum + length * (all.size - length), 0) / 2;
+  if (pairsApart > MAX_PAIRS_APART) {
+    throw new InputError(
+      `Nothing was changed: that would keep ${pairsApart} pairs of records apart, and the limit is ${MAX_PAIRS_APART} at once. ` +
+        'Name the few records that do not belong: "siku split PAPER RECORD".',
+    );
+  }
+  const made_at = new Date().toISOString();
+  const pair = (x: number, y: number, kind: 'same' | 'apart') => ({
+    a: Math.min(x, y),
+    b: Math.max(x, y),
+    kind,
+    made_at,
+  });
+  const earlier = await selectIn(all, (some) => db.sql.selectFrom('decisions').selectAll().where('a', 'in', some));
+  for (const { a, b, kind } of earlier) {
+    if (!all.has(b) || (kind === 'same' && !bind)) continue;
+    await db.sql.deleteFrom('decisions').where('a', '=', a).where('b', '=', b).execute();
+  }
+  const same = groups.flatMap(([first = 0, ...rest]) => (bind ? rest.map((id) => pair(first, id, 'same')) : []));
+  const apart = groups.flatMap((group, at) =>
+    groups
+      .slice(0, at)
+      .flat()
+      .flatMap((x) => group.map((y) => pair(x, y, 'apart'))),
+  );
+  await insertAll(db, 'decisions', [...same, ...apart]);
+  await regroup(db, [...all]);
+}
+
+/** Makes papers one, for good. The oldest id stays, and the others resolve to it. */
+export function mergePapers(database: Database, ids: number[]): Promise<Paper> {
+  return database.write(async (db) => {
+    const members = new Set<number>();
+    for (const id of ids) for (const member of await membersOf(db, id)) members.add(member);
+    await decide(db, [[...members]], { bind: true });
+    return requirePaper(db, ids[0] ?? 0);
+  });
+}
+
+/**
+ * Takes observations out of a paper, for good, to be a paper together; with none named, each becomes its own.
+ * Returns the papers that result.
+ */
+export function splitPaper(database: Database, id: number, observationIds: number[] = []): Promise<Paper[]> {
+  return database.write(async (db) => {
+    const members = await membersOf(db, id);
+    if (members.length === 1)
+      throw new InputError(`Paper ${id} has one record, so there is nothing to split. ${KEEP_APART}`);
+    const stranger = observationIds.find((one) => !members.includes(one));
+    if (stranger !== undefined) {
+      throw new InputError(
+        `Paper ${id} has no record ${stranger}; its records are ${members.join(', ')}. ${KEEP_APART}`,
+      );
+    }
+    const staying = members.filter((one) => !observationIds.includes(one));
+    if (staying.length === 0)
+      throw new InputError(`Those are all the records of paper ${id}; leave at least one in it.`);
+    const groups = observationIds.length > 0 ? [staying, [...new Set(observationIds)]] : members.map((one) => [one]);
+    await decide(db, groups, { bind: true });
+    return getPapers(
+      db,
+      groups.map(([first = 0]) => first),
+    );
+  });
+}
+
+/** Settles a doubtful pair as two papers, for good. */
+export function keepApart(database: Database, a: number, b: number): Promise<void> {
+  return database.write(async (db) => {
+    const groups = [await membersOf(db, a), await membersOf(db, b)];
+    if (groups[0]?.[0] === groups[1]?.[0]) {
+      throw new InputError(`${a} and ${b} are one paper; "siku split ${a}" takes it apart.`);
+    }
+    await decide(db, groups, { bind: false });
+  });
+}
+
+/** Sets fields to the user's values, for good. `null` clears a field; `undefined` gives it back to the sources. */
+export function correctPaper(
+  database: Database,
+  id: number,
+  corrections: Corrections,
+  madeAt?: string,
+): Promise<Paper> {
+  return database.write(async (db) => {
+    const members = await membersOf(db, id);
+    const made = { observation_id: members[0] ?? id, made_at: madeAt ?? new Date().toISOString() };
+    for (const [field, value] of Object.entries(corrections)) {
+      const fault = correctionFault(field, value);
+      if (fault) throw new InputError(`Nothing was changed: ${fault}.`);
+      await selectIn(members, (some) =>
+        db.sql.deleteFrom('corrections').where('field', '=', field).where('observation_id', 'in', some),
+      );
+      if (value === undefined) await insertAll(db, 'withdrawals', [{ ...made, kind: 'correction', subject: field }]);
+      else await insertAll(db, 'corrections', [{ ...made, field, value: JSON.stringify(value) }]);
+    }
+    await regroup(db, members);
+    return requirePaper(db, id);
+  });
+}
+
+/** A paper, its observations, and who gave each of its fields. */
+export async function provenanceOf(
+  db: Database,
+  id: number,
+): Promise<{ paper: Paper; observations: KeptObservation[]; fields: Partial<Record<PaperField, Origin>> }> {
+  const observations = await observationsOf(db, [(await requirePaper(db, id)).id]);
+  const { paper, origins } = derivePaper(observations, (await correctionsOf(db, observations))(observations));
+  const fields = Object.entries(origins).map(([field, origin]) => {
+    const kept = observations.find((one) => one.id === origin);
+    return [field, { source: kept?.source ?? 'user', observationId: kept?.id ?? null }];
+  });
+  return { paper, observations, fields: Object.fromEntries(fields) };
+}
+
+/** Matches the whole library again, in one write, keeping the user's decisions. Returns the counts of papers. */
+export function rematch(database: Database): Promise<{ before: number; after: number }> {
+  return database.write(async (db) => {
+    const before = await countPapers(db);
+    await db.sql.deleteFrom('match_keys').execute();
+    await db.sql.deleteFrom('links').execute();
+    await db.sql.deleteFrom('followers').where('name', '=', 'old-merges').execute();
+    // All links come first, so that no paper falls apart only to be joined again.
+    for (const step of [(ids: number[]) => new Matching(db).relink(ids), (ids: number[]) => regroup(db, ids)]) {
+      for await (const batch of observationKeys(db)) {
+        for (const some of chunks(batch, 1000)) await step(some.map(({ id }) => id));
+      }
+    }
+    return { before, after: await countPapers(db) };
+  });
+}

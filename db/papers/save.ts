@@ -1,0 +1,105 @@
+import { type Corrections, derivePaper } from '../../src/paper/derive/derive-paper.ts';
+import { groupBy } from '../../src/paper/group-by.ts';
+import type { KeptObservation } from '../../src/paper/kept-observation.ts';
+import { needsDetail } from '../../src/paper/wholeness.ts';
+import { insertAll, selectIn } from '../batches.ts';
+import type { Database } from '../database.ts';
+import type { PaperTables } from '../schema/papers.ts';
+import { libraryRevision, observationsBy } from './read.ts';
+
+/** Reads the corrections anchored to these observations, and gives a way to look up those of one paper. */
+export async function correctionsOf(
+  db: Database,
+  observations: KeptObservation[],
+): Promise<(group: KeptObservation[]) => Corrections> {
+  const rows = await selectIn(
+    observations.map(({ id }) => id),
+    (some) => db.sql.selectFrom('corrections').selectAll().where('observation_id', 'in', some),
+  );
+  const anchored = groupBy(rows, (row) => row.observation_id);
+  return (group) =>
+    Object.fromEntries(
+      group
+        .flatMap(({ id }) => anchored.get(id) ?? [])
+        .sort((a, b) => a.id - b.id)
+        .map(({ field, value }) => [field, JSON.parse(value)]),
+    );
+}
+
+/** Derives a paper from each group, oldest observation first, and writes only what differs. Call it inside a write. */
+export async function savePapers(db: Database, groups: KeptObservation[][]): Promise<void> {
+  const { sql } = db;
+  const observations = groups.flat();
+  const corrections = await correctionsOf(db, observations);
+  const stored = await selectIn(
+    observations.map(({ id }) => id),
+    (some) => sql.selectFrom('papers').select(['id', 'paper', 'needs_detail']).where('id', 'in', some),
+  );
+  const before = new Map(stored.map((row) => [row.id, row]));
+  let revision = await libraryRevision(db);
+  const rows: PaperTables['papers'][] = [];
+  const removed: PaperTables['removed_papers'][] = [];
+  for (const group of groups) {
+    const { paper } = derivePaper(group, corrections(group));
+    const row = { id: paper.id, paper: JSON.stringify(paper), needs_detail: Number(needsDetail(paper, group)) };
+    const old = before.get(paper.id);
+    if (old?.paper !== row.paper || old.needs_detail !== row.needs_detail) {
+      rows.push({ ...row, added_at: paper.addedAt, revision: ++revision });
+    }
+    for (const { id } of group) if (id !== paper.id && before.has(id)) removed.push({ id, revision: ++revision });
+    const moved = group.filter(({ paperId }) => paperId !== paper.id).map(({ id }) => id);
+    await selectIn(moved, (some) =>
+      sql.updateTable('observations').set({ paper_id: paper.id }).where('id', 'in', some),
+    );
+  }
+  const replaced = [...rows, ...removed].map(({ id }) => id).filter((id) => before.has(id));
+  await selectIn(replaced, (some) => sql.deleteFrom('papers').where('id', 'in', some));
+  await selectIn(
+    rows.map(({ id }) => id),
+    (some) => sql.deleteFrom('removed_papers').where('id', 'in', some),
+  );
+  await insertAll(
+    db,
+    'papers',
+    rows.sort((a, b) => a.id - b.id),
+  );
+  await insertAll(db, 'removed_papers', removed);
+}
+
+/** Those of these observations that a listing holds, or of which the user has said something. */
+async function anchoredAmong({ sql }: Database, ids: number[]): Promise<Set<number>> {
+  const rows: { id: number }[][] = [];
+  for (const table of ['hits', 'marks', 'corrections'] as const) {
+    const anchors = sql.selectFrom(table as 'hits').select('observation_id as id');
+    rows.push(await selectIn(ids, (some) => anchors.where('observation_id', 'in', some)));
+  }
+  for (const end of ['a', 'b'] as const)
+    rows.push(await selectIn(ids, (some) => sql.selectFrom('decisions').select(`${end} as id`).where(end, 'in', some)));
+  return new Set(rows.flat().map(({ id }) => id));
+}
+
+/**
+ * Takes out papers that a crawl stored only in order to read their details. One that came with or before
+ * `lastObservationBefore` stays, and so does one that anything is anchored to. Call it inside a write.
+ */
+export async function discardPapers(db: Database, paperIds: number[], lastObservationBefore: number): Promise<void> {
+  const { sql } = db;
+  const fresh = new Set(paperIds.filter((id) => id > lastObservationBefore));
+  const observations = await observationsBy(db, 'paper_id', fresh);
+  const anchored = await anchoredAmong(
+    db,
+    observations.map(({ id }) => id),
+  );
+  for (const { id, paperId } of observations) if (anchored.has(id)) fresh.delete(paperId);
+  const ids = observations.filter(({ paperId }) => fresh.has(paperId)).map(({ id }) => id);
+  let revision = await libraryRevision(db);
+  for (const end of ['a', 'b'] as const) await selectIn(ids, (some) => sql.deleteFrom('links').where(end, 'in', some));
+  await selectIn(ids, (some) => sql.deleteFrom('match_keys').where('observation_id', 'in', some));
+  for (const table of ['observations', 'papers', 'removed_papers'] as const)
+    await selectIn(ids, (some) => sql.deleteFrom(table).where('id', 'in', some));
+  await insertAll(
+    db,
+    'removed_papers',
+    ids.map((id) => ({ id, revision: ++revision })),
+  );
+}

@@ -1,0 +1,65 @@
+import { insertAll, selectIn } from '../batches.ts';
+import type { Database } from '../database.ts';
+
+/** Notes the listing's run as the first to take those of these observations that none has taken. Call it inside a write. */
+export async function noteFirstHits(db: Database, listingId: number, observationIds: number[]): Promise<void> {
+  const taken = await selectIn(observationIds, (some) =>
+    db.sql.selectFrom('first_hits').select('observation_id').where('observation_id', 'in', some),
+  );
+  const fresh = new Set(observationIds);
+  for (const { observation_id } of taken) fresh.delete(observation_id);
+  const listing = db.sql.selectFrom('listings').select('run_id').where('id', '=', listingId);
+  const { run_id } = await listing.executeTakeFirstOrThrow();
+  await insertAll(
+    db,
+    'first_hits',
+    [...fresh].map((observation_id) => ({ observation_id, run_id })),
+  );
+}
+
+/**
+ * How many papers a run brought to the library. A paper's id is that of its oldest observation, which must have come
+ * after the run began, and not by way of another run.
+ */
+export async function countAddedPapers(db: Database, runId: number, lastEarlierObservationId: number): Promise<number> {
+  const { count } = await db.sql
+    .selectFrom('listings')
+    .innerJoin('hits', 'hits.listing_id', 'listings.id')
+    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+    .leftJoin('first_hits', 'first_hits.observation_id', 'observations.paper_id')
+    .select(({ fn }) => fn.count<number>('observations.paper_id').distinct().as('count'))
+    .where('listings.run_id', '=', runId)
+    .where('observations.paper_id', '>', lastEarlierObservationId)
+    .where((where) => where('first_hits.run_id', 'is', null).or('first_hits.run_id', '=', runId))
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** A record that a listing took, and the paper that it is now part of. */
+export interface TakenRecord {
+  observationId: number;
+  paperId: number;
+  source: string;
+}
+
+export function recordsTakenBy(db: Database, listingId: number): Promise<TakenRecord[]> {
+  return db.sql
+    .selectFrom('hits')
+    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+    .select(['observations.id as observationId', 'observations.paper_id as paperId', 'observations.source'])
+    .where('hits.listing_id', '=', listingId)
+    .orderBy('hits.position')
+    .execute();
+}
+
+/** Takes papers out of what some listings took. They stay in the library. */
+export async function dropHits(database: Database, listingIds: number[], paperIds: number[]): Promise<void> {
+  if (paperIds.length === 0) return;
+  await database.write(({ sql }) =>
+    sql
+      .deleteFrom('hits')
+      .where('listing_id', 'in', listingIds)
+      .where('observation_id', 'in', sql.selectFrom('observations').select('id').where('paper_id', 'in', paperIds))
+      .execute(),
+  );
+}

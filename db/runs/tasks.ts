@@ -1,0 +1,197 @@
+import { createHash } from 'node:crypto';
+import { selectIn } from '../batches.ts';
+import { chunks } from '../chunks.ts';
+import type { Database } from '../database.ts';
+import type { ListingState, TaskState } from '../schema/runs.ts';
+
+/** A piece of a run's work. A run holds one task for each kind and key. */
+export interface Task<Payload = unknown> {
+  key: string;
+  source: string;
+  /** Lowest first. */
+  priority: number;
+  payload: Payload;
+}
+
+export interface Failure {
+  state: ListingState;
+  reason: string;
+}
+
+export interface TaskCount {
+  source: string;
+  state: TaskState;
+  count: number;
+  failure: Failure | undefined;
+}
+
+function taskOf<Payload>(row: { source: string; priority: number; payload: string }): Task<Payload> {
+  const [key, payload] = JSON.parse(row.payload) as [string, Payload];
+  return { key, source: row.source, priority: row.priority, payload };
+}
+
+/** One run's tasks of one kind. Every method takes the database, so that it can join the caller's transaction. */
+export class TaskList<Payload> {
+  readonly #runId: number;
+  readonly #kind: string;
+
+  constructor(runId: number, kind: string) {
+    this.#runId = runId;
+    this.#kind = kind;
+  }
+
+  #hash(key: string): string {
+    return createHash('sha1').update(`${this.#kind}\n${key}`).digest('hex');
+  }
+
+  /** Adds those that the run does not hold yet. */
+  add(database: Database, tasks: Task<Payload>[], state: TaskState = 'pending'): Promise<void> {
+    const rows = tasks.map(({ key, source, priority, payload }) => {
+      const identity = { run_id: this.#runId, kind: this.#kind, key_hash: this.#hash(key) };
+      return { ...identity, source, priority, state, payload: JSON.stringify([key, payload]) };
+    });
+    return database.write(async (db) => {
+      for (const some of chunks(rows))
+        await db.dialect.skipDuplicates(db.sql.insertInto('tasks').values(some), 'id').execute();
+    });
+  }
+
+  /** Marks tasks done, or failed with the reason. */
+  settle(database: Database, keys: string[], failure?: Failure): Promise<void> {
+    const state: TaskState = failure ? 'failed' : 'done';
+    const change = { state, error_state: failure?.state ?? null, error: failure?.reason ?? null };
+    return database.write(async (db) => {
+      for (const hashes of chunks(keys.map((key) => this.#hash(key)))) {
+        await db.sql
+          .updateTable('tasks')
+          .set(change)
+          .where('run_id', '=', this.#runId)
+          .where('key_hash', 'in', hashes)
+          .execute();
+      }
+    });
+  }
+
+  /** Drops tasks that turned out not to be needed. One that is done stays, as the record of that. */
+  remove(database: Database, keys: string[]): Promise<void> {
+    return database.write(async (db) => {
+      for (const hashes of chunks(keys.map((key) => this.#hash(key)))) {
+        await db.sql
+          .deleteFrom('tasks')
+          .where('run_id', '=', this.#runId)
+          .where('state', '!=', 'done')
+          .where('key_hash', 'in', hashes)
+          .execute();
+      }
+    });
+  }
+
+  async clear(database: Database): Promise<void> {
+    await database.write((db) =>
+      db.sql.deleteFrom('tasks').where('run_id', '=', this.#runId).where('kind', '=', this.#kind).execute(),
+    );
+  }
+
+  /** Gives the failed ones another try, or only those that failed in one of these ways. */
+  async reopen(database: Database, only?: ListingState[]): Promise<void> {
+    await database.write((db) =>
+      db.sql
+        .updateTable('tasks')
+        .set({ state: 'pending', error_state: null, error: null })
+        .where('run_id', '=', this.#runId)
+        .where('state', '=', 'failed')
+        .where('kind', '=', this.#kind)
+        .$if(only !== undefined, (query) => query.where('error_state', 'in', only ?? []))
+        .execute(),
+    );
+  }
+
+  /** By priority, then in the order that they were added. */
+  async list(db: Database, state: TaskState, limit?: number): Promise<Task<Payload>[]> {
+    const query = db.sql
+      .selectFrom('tasks')
+      .select(['source', 'priority', 'payload'])
+      .where('run_id', '=', this.#runId)
+      .where('state', '=', state)
+      .where('kind', '=', this.#kind)
+      .orderBy('priority')
+      .orderBy('id');
+    return (await (limit === undefined ? query : query.limit(limit)).execute()).map(taskOf<Payload>);
+  }
+
+  /** The pending ones that were added after `lastId`, and the id to ask from next. */
+  async pendingAfter(db: Database, lastId: number): Promise<{ tasks: Task<Payload>[]; lastId: number }> {
+    const rows = await db.sql
+      .selectFrom('tasks')
+      .select(['id', 'source', 'priority', 'payload'])
+      .where('id', '>', lastId)
+      .where('run_id', '=', this.#runId)
+      .where('state', '=', 'pending')
+      .where('kind', '=', this.#kind)
+      .orderBy('id')
+      .execute();
+    return { tasks: rows.map(taskOf<Payload>), lastId: rows.at(-1)?.id ?? lastId };
+  }
+
+  /** Those of these keys that the run holds, in any state. */
+  async find(db: Database, keys: string[]): Promise<(Task<Payload> & { state: TaskState })[]> {
+    const ofRun = db.sql
+      .selectFrom('tasks')
+      .select(['source', 'priority', 'payload', 'state'])
+      .where('run_id', '=', this.#runId);
+    const rows = await selectIn(
+      keys.map((key) => this.#hash(key)),
+      (hashes) => ofRun.where('key_hash', 'in', hashes),
+    );
+    return rows.map((row) => ({ ...taskOf<Payload>(row), state: row.state }));
+  }
+
+  /** Makes a task that the run holds pending again, with a new priority and payload. */
+  async requeue(database: Database, { key, priority, payload }: Task<Payload>): Promise<void> {
+    await database.write((db) =>
+      db.sql
+        .updateTable('tasks')
+        .set({ priority, payload: JSON.stringify([key, payload]), state: 'pending', error_state: null, error: null })
+        .where('run_id', '=', this.#runId)
+        .where('key_hash', '=', this.#hash(key))
+        .execute(),
+    );
+  }
+
+  /** Why the first few of the failed ones failed. */
+  async reasons(db: Database, limit: number): Promise<string[]> {
+    const rows = await db.sql
+      .selectFrom('tasks')
+      .select('error')
+      .where('run_id', '=', this.#runId)
+      .where('state', '=', 'failed')
+      .where('kind', '=', this.#kind)
+      .orderBy('id')
+      .limit(limit)
+      .execute();
+    return rows.flatMap(({ error }) => error ?? []);
+  }
+
+  /** By source, state and kind of failure, with one failure's reason as the example. */
+  async counts(db: Database): Promise<TaskCount[]> {
+    const rows = await db.sql
+      .selectFrom('tasks')
+      .select(({ fn }) => [
+        'source',
+        'state',
+        'error_state',
+        fn.countAll<number>().as('count'),
+        fn.max('error').as('reason'),
+      ])
+      .where('run_id', '=', this.#runId)
+      .where('kind', '=', this.#kind)
+      .groupBy(['source', 'state', 'error_state'])
+      .execute();
+    return rows.map(({ source, state, count, error_state, reason }) => ({
+      source,
+      state,
+      count: Number(count),
+      failure: error_state ? { state: error_state, reason: reason ?? '' } : undefined,
+    }));
+  }
+}

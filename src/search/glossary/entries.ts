@@ -1,0 +1,67 @@
+import { chunks } from '../../../db/chunks.ts';
+import type { Database } from '../../../db/database.ts';
+import { commonestPairs, type PairKeys, type PairUse, storedUses } from '../../../db/labels/glossary.ts';
+import { squash } from '../../paper/fold.ts';
+import { groupBy } from '../../paper/group-by.ts';
+import { termKey } from './pairs.ts';
+import { updateGlossary } from './update-glossary.ts';
+
+export interface GlossaryEntry {
+  chinese: string;
+  english: string;
+  abbreviation: string | null;
+  /** How many papers give the pair: in their abstracts, or else in their keyword lists. */
+  count: number;
+  inAbstracts: number;
+  inKeywords: number;
+}
+
+const papersOf = (uses: PairUse[]): number => uses.reduce((sum, { papers }) => sum + papers, 0);
+
+/** Of equally common spellings, the one with the fewest capitals. */
+function commonest(uses: PairUse[], part: 'chinese' | 'english' | 'abbreviation'): string | undefined {
+  const spellings = [...groupBy(uses, (use) => use[part] ?? '')].filter(([spelling]) => spelling);
+  return spellings.sort(([a, asA], [b, asB]) => papersOf(asB) - papersOf(asA) || (a < b ? 1 : -1))[0]?.[0];
+}
+
+export const pairKey = ({ english_key, chinese_key }: PairKeys): string => `${english_key} ${chinese_key}`;
+
+/** By `pairKey`, an entry for each pair, in its commonest spelling. The commonest pair comes first. */
+export function entriesOf(uses: PairUse[]): Map<string, GlossaryEntry> {
+  const entries = [...groupBy(uses, pairKey)].map(([key, group]): [string, GlossaryEntry] => {
+    const count = papersOf(group);
+    const inAbstracts = papersOf(group.filter(({ origin }) => origin === 'abstract'));
+    const [chinese, english] = [commonest(group, 'chinese'), commonest(group, 'english')] as [string, string];
+    const abbreviation = commonest(group, 'abbreviation') ?? null;
+    return [key, { chinese, english, abbreviation, count, inAbstracts, inKeywords: count - inAbstracts }];
+  });
+  return new Map(entries.sort(([a, ofA], [b, ofB]) => ofB.count - ofA.count || (a < b ? -1 : 1)));
+}
+
+/**
+ * The library's Chinese–English pairs, commonest first: all, or those that hold `text` in either language.
+ * @example const { total, pairs } = await listGlossary(db, { text: 'neural', leastCount: 2, limit: 50 });
+ */
+export async function listGlossary(
+  db: Database,
+  { text = '', leastCount = 1, limit = Infinity, offset = 0 } = {},
+): Promise<{ total: number; pairs: GlossaryEntry[] }> {
+  await updateGlossary(db);
+  const holding = [...new Set([squash(text), termKey(text)])].filter(Boolean);
+  const { total, keys } = await commonestPairs(db, { holding, leastCount, limit, offset });
+  const pairs: GlossaryEntry[] = [];
+  for (const some of chunks(keys)) {
+    const english = some.map(({ english_key }) => english_key);
+    const entries = entriesOf(await storedUses(db, 'english_key', english));
+    pairs.push(...some.flatMap((pair) => entries.get(pairKey(pair)) ?? []));
+  }
+  return { total, pairs };
+}
+
+/** The entries as a table, under its header. */
+export function glossaryRows(entries: GlossaryEntry[]): (string | number)[][] {
+  return [
+    ['Chinese', 'English', 'Abbreviation', 'Papers'],
+    ...entries.map(({ chinese, english, abbreviation, count }) => [chinese, english, abbreviation ?? '', count]),
+  ];
+}
