@@ -22,8 +22,7 @@ export {
   SkipItemError,
   StopSourceError,
 } from './errors.ts';
-export { exportPapers } from './formats/export/export-papers.ts';
-export { papersToExport } from './formats/export/papers-to-export.ts';
+export { exportPapers, papersToExport } from './formats/export/export-papers.ts';
 export { importFiles } from './formats/import/import-files.ts';
 export type { Query } from './paper/query.ts';
 export type { Paper, PaperRecord, PaperType } from './paper/record.ts';

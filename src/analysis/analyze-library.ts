@@ -2,7 +2,7 @@ import type { Database } from '../../db/database.ts';
 import { countPapers, streamPapers } from '../../db/papers/read.ts';
 import { pickRuns } from '../../db/runs/runs.ts';
 import { InputError } from '../errors.ts';
-import { shortfallsOf } from '../formats/export/shortfalls-of.ts';
+import { shortfallsOf } from '../formats/report/shortfalls.ts';
 import { figure } from '../formats/report/wording.ts';
 import type { Paper } from '../paper/record.ts';
 import { matchingIds } from '../search/search.ts';

@@ -12,7 +12,7 @@ async function report(error: unknown): Promise<void> {
     import('node:util'),
     import('../errors.ts'),
     import('./command.ts'),
-    import('./output.ts'),
+    import('./output/terminal.ts'),
   ]);
   const { code = '', path } = Object(error) as NodeJS.ErrnoException;
   const unexpected = FULL_DISK.includes(code)
@@ -35,7 +35,7 @@ process.stderr.on('error', () => {});
 if (args.join(' ') === '--help' && existsSync(helpFile(width))) process.stdout.write(readFileSync(helpFile(width)));
 else {
   try {
-    const { createParser } = await import('./create-parser.ts');
+    const { createParser } = await import('./parser.ts');
     await (await createParser(args, width)).parseAsync();
   } catch (error) {
     await report(error);

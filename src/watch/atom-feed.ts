@@ -4,7 +4,7 @@ import { getPapers } from '../../db/papers/read.ts';
 import { type Check, checksOf } from '../../db/watches/checks.ts';
 import { reportedIds } from '../../db/watches/finds.ts';
 import { getWatch } from '../../db/watches/watches.ts';
-import { escapeXml } from '../formats/escape-xml.ts';
+import { escapeXml } from '../formats/escape.ts';
 import { urlOf } from '../formats/export/paper-parts.ts';
 import type { Paper } from '../paper/record.ts';
 import { headlineOf, troublesOf } from './describe-check.ts';

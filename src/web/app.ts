@@ -6,12 +6,41 @@ import { secureHeaders } from 'hono/secure-headers';
 import { InputError, SikuError } from '../errors.ts';
 import { QueryError } from '../search/query/parse-query.ts';
 import { VERSION } from '../version.ts';
-import { API_AREAS } from './api/areas.ts';
+import { classRoutes } from './api/classes.ts';
+import { crawlRoutes } from './api/crawls.ts';
+import { exportRoutes } from './api/export.ts';
+import { glossaryRoutes } from './api/glossary.ts';
+import { importRoutes } from './api/imports.ts';
+import { insightRoutes } from './api/insights.ts';
+import { jobRoutes } from './api/jobs.ts';
+import { paperRoutes } from './api/papers.ts';
+import { reportRoutes } from './api/report.ts';
+import { reviewRoutes } from './api/review.ts';
+import { runRoutes } from './api/runs.ts';
+import { screeningRoutes } from './api/screening.ts';
+import { watchRoutes } from './api/watches.ts';
 import type { WebContext } from './context.ts';
 import { guard } from './guard.ts';
 import { LIMITS } from './limits.ts';
 import { pageRoutes } from './page-routes.ts';
 import { Refusal } from './refusal.ts';
+
+/** Each is mounted under `/api`, behind the guard and the body limit. */
+const API_AREAS: ((context: WebContext) => OpenAPIHono)[] = [
+  paperRoutes,
+  exportRoutes,
+  crawlRoutes,
+  importRoutes,
+  jobRoutes,
+  runRoutes,
+  watchRoutes,
+  reportRoutes,
+  reviewRoutes,
+  insightRoutes,
+  classRoutes,
+  screeningRoutes,
+  glossaryRoutes,
+];
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

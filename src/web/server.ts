@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import open from 'open';
 import { isLoopback } from '../browser/is-loopback.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
 import { createApp } from './app.ts';
@@ -67,4 +68,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       await context.close();
     },
   };
+}
+
+/** Shows an address in the user's own browser. A machine that has none is no failure: callers print the address too. */
+export async function openBrowser(url: string): Promise<void> {
+  await open(url).catch(() => {});
 }

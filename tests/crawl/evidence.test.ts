@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { countObservations } from '../../db/papers/store.ts';
-import { closingTable } from '../../src/cli/closing-table.ts';
+import { closingTable } from '../../src/cli/output/closing-table.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { InputError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { citationOf } from '../../src/formats/export/citation-of.ts';
+import { citationOf } from '../../src/formats/export/export-papers.ts';
 import { recordsIn } from '../import/read.ts';
 import { ARTICLE, exported, exportedBytes, paperWith } from './papers.ts';
 

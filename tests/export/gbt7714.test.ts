@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { citationOf } from '../../src/formats/export/citation-of.ts';
+import { citationOf } from '../../src/formats/export/export-papers.ts';
 import { at, exported, paperWith } from './papers.ts';
 
 // The standard's own examples, as the tests of zepinglee/gbt7714-bibtex-style print them, less what a paper has no

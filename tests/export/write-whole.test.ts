@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { exportCiteSpace } from '../../src/formats/export/export-citespace.ts';
+import { exportCiteSpace } from '../../src/formats/export/citespace.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { writeWhole } from '../../src/formats/write-whole.ts';
 import { scratchFolder } from '../support/scratch.ts';

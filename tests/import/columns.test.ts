@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRecords } from '../../src/formats/import/read-records.ts';
+import { readRecords } from '../../src/formats/import/open-export.ts';
 import { read, saved } from './read.ts';
 
 const mapped = (lines, columns) => readRecords(saved(lines), { columns });

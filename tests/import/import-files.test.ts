@@ -6,11 +6,10 @@ import { correctPaper, mergePapers, splitPaper } from '../../db/papers/review.ts
 import { storeObservations } from '../../db/papers/store.ts';
 import { listingsOf } from '../../db/runs/listings.ts';
 import { listRuns } from '../../db/runs/runs.ts';
-import { exportPapers } from '../../src/formats/export/export-papers.ts';
+import { exportPapers, papersToExport } from '../../src/formats/export/export-papers.ts';
 import { EXPORT_FORMATS } from '../../src/formats/export/formats.ts';
-import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';
-import { readRecords } from '../../src/formats/import/read-records.ts';
+import { readRecords } from '../../src/formats/import/open-export.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';

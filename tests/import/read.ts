@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRecords } from '../../src/formats/import/read-records.ts';
+import { readRecords } from '../../src/formats/import/open-export.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const folder = scratchFolder();

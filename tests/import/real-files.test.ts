@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readRecords } from '../../src/formats/import/read-records.ts';
+import { readRecords } from '../../src/formats/import/open-export.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
 import { recordsIn } from './read.ts';
 

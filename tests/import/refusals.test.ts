@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
 import { LIMITS } from '../../src/formats/import/limits.ts';
-import { readRecords } from '../../src/formats/import/read-records.ts';
+import { readRecords } from '../../src/formats/import/open-export.ts';
 import { recordsIn, saved } from './read.ts';
 
 const RIS = 'TY  - JOUR\nTI  - One\nER  - \n';

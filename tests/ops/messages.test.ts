@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plain, table } from '../../src/cli/output.ts';
+import { plain, table } from '../../src/cli/output/terminal.ts';
 import { nativeFailure } from '../../src/require-native.ts';
 import { showControls } from '../../src/show-controls.ts';
 

@@ -5,8 +5,7 @@ import { lastStep, markPaper, marksOfPapers, undoStep } from '../../db/labels/ma
 import { countPapers, getPaper } from '../../db/papers/read.ts';
 import { correctPaper, mergePapers, splitPaper } from '../../db/papers/review.ts';
 import { storeObservations } from '../../db/papers/store.ts';
-import { exportPapers } from '../../src/formats/export/export-papers.ts';
-import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
+import { exportPapers, papersToExport } from '../../src/formats/export/export-papers.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';
 import { screeningProgress } from '../../src/screening/decisions.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';

@@ -5,9 +5,9 @@ import { openDatabase } from '../../db/connection/open.ts';
 import { countPapers, paperIds } from '../../db/papers/read.ts';
 import { mergePapers } from '../../db/papers/review.ts';
 import { storeObservations } from '../../db/papers/store.ts';
-import { papersToExport } from '../../src/formats/export/papers-to-export.ts';
+import { papersToExport } from '../../src/formats/export/export-papers.ts';
 import { matchingIds } from '../../src/search/search.ts';
-import { papersDownload } from '../../src/web/api/download.ts';
+import { papersDownload } from '../../src/web/api/export.ts';
 import { DIALECTS } from '../support/databases.ts';
 import { emptyPlace, using } from './libraries.ts';
 

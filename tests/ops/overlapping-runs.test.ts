@@ -6,8 +6,8 @@ import { storeObservations } from '../../db/papers/store.ts';
 import { addHits, createListing } from '../../db/runs/listings.ts';
 import { createRun, listRuns } from '../../db/runs/runs.ts';
 import { runReport } from '../../src/crawl/run-report.ts';
-import { shortfallsOf } from '../../src/formats/export/shortfalls-of.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';
+import { shortfallsOf } from '../../src/formats/report/shortfalls.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -2,8 +2,8 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CookieJar } from '../../src/browser/cookie-jar.ts';
-import { readNames } from '../../src/cli/crawl-options.ts';
-import { scopeOf } from '../../src/cli/scope-options.ts';
+import { readNames } from '../../src/cli/options/crawl.ts';
+import { scopeOf } from '../../src/cli/options/scope.ts';
 import { listFiles } from '../../src/formats/import/list-files.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

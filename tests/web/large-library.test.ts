@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { analyzeLibrary } from '../../src/analysis/analyze-library.ts';
+import { recordCounter } from '../../src/web/api/report.ts';
 import { screeningRoutes } from '../../src/web/api/screening.ts';
-import { recordCounter } from '../../src/web/record-counter.ts';
 import { addPapers, paperIn } from '../labels/papers.ts';
 import { withNewLibrary } from '../support/databases.ts';
 

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { cleanText } from '../../../scrapers/text/clean-text.ts';
 import { InputError } from '../../errors.ts';
 import { COLUMNS, columnKey } from '../../formats/import/dialects/columns.ts';
-import { readKeywords } from '../../formats/import/fields/read-keywords.ts';
+import { readKeywords } from '../../formats/import/fields/read-text.ts';
 import { CLASS_LIMITS } from './class-limits.ts';
 import type { Example } from './classifier.ts';
 import { cleanLabel, labelKey } from './clean-label.ts';

@@ -1,7 +1,7 @@
 import { UndirectedGraph } from 'graphology';
 import gexf from 'graphology-gexf';
 import { InputError } from '../../errors.ts';
-import { escapeXml } from '../../formats/escape-xml.ts';
+import { escapeXml } from '../../formats/escape.ts';
 import { cellText } from '../../formats/export/csv-text.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import type { Analysis, NetworkName, NetworkNode } from '../analysis.ts';

@@ -1,9 +1,9 @@
 import { finished } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { print, printJson, table, tell } from '../output.ts';
-import { withLibrary } from '../with-library.ts';
-import { forceOption, writeOptionsFor } from '../write-options.ts';
+import { withLibrary } from '../options/library.ts';
+import { forceOption, writeOptionsFor } from '../options/write.ts';
+import { print, printJson, table, tell } from '../output/terminal.ts';
 
 const SHOWN_PAIRS = 50;
 

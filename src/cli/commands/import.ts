@@ -1,9 +1,8 @@
 import { InputError } from '../../errors.ts';
 import type { ImportResult } from '../../formats/import/import-files.ts';
-import { defineCommand, EXIT, jsonOption, libraryOptions } from '../command.ts';
-import { print, printJson, table, tell } from '../output.ts';
-import { onStop } from '../until-stopped.ts';
-import { withLibraryToFill } from '../with-library.ts';
+import { defineCommand, EXIT, jsonOption, libraryOptions, onStop } from '../command.ts';
+import { withLibraryToFill } from '../options/library.ts';
+import { print, printJson, table, tell } from '../output/terminal.ts';
 
 const PROGRESS_EVERY_MS = 3_000;
 const WARNINGS_SHOWN = 5;

@@ -1,6 +1,5 @@
-import { defineCommand, libraryOptions } from '../command.ts';
-import { bySource, reachOptions } from '../crawl-options.ts';
-import { untilStopped } from '../until-stopped.ts';
+import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { bySource, reachOptions } from '../options/crawl.ts';
 
 export default defineCommand({
   command: 'login <source>',
@@ -22,7 +21,7 @@ export default defineCommand({
     const [{ login }, { loadConfig }, { print, tell }] = await Promise.all([
       import('../../crawl/login.ts'),
       import('../../config/load.ts'),
-      import('../output.ts'),
+      import('../output/terminal.ts'),
     ]);
     const config = await loadConfig(options.config);
     const onOpen = (): void => tell('Sign in or pass the check in the window, then close it.');

@@ -1,6 +1,5 @@
-import { defineCommand, libraryOptions } from '../command.ts';
-import { untilStopped } from '../until-stopped.ts';
-import { withLibrary } from '../with-library.ts';
+import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { withLibrary } from '../options/library.ts';
 
 export default defineCommand({
   command: 'mcp',
@@ -14,8 +13,8 @@ export default defineCommand({
     const [{ libraryLocation, loadConfig }, { openContext }, { createMcpServer }, { serveStdio }] = await Promise.all([
       import('../../config/load.ts'),
       import('../../web/context.ts'),
-      import('../../web/mcp/create-mcp-server.ts'),
-      import('../../web/mcp/serve-stdio.ts'),
+      import('../../web/mcp.ts'),
+      import('../../web/mcp.ts'),
     ]);
     const config = await loadConfig(options.config);
     const location = libraryLocation(options.db, config);

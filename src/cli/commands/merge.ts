@@ -1,9 +1,9 @@
 import { InputError } from '../../errors.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { print, printJson } from '../output.ts';
-import { paperSummary } from '../paper-text.ts';
-import { readId } from '../read-id.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibrary } from '../options/library.ts';
+import { readId } from '../options/scope.ts';
+import { paperSummary } from '../output/papers.ts';
+import { print, printJson } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'merge <ids..>',

@@ -1,6 +1,6 @@
 import { InputError, RetryError } from '../../errors.ts';
 import { defineCommand, libraryOptions } from '../command.ts';
-import { printJson } from '../output.ts';
+import { printJson } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'parse <source> <file>',

@@ -4,10 +4,10 @@ import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
 import { REPORT_LANGUAGES } from '../../formats/report/report.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { print, printJson, tell } from '../output.ts';
-import { scopeOf, scopeOptions } from '../scope-options.ts';
-import { withLibrary } from '../with-library.ts';
-import { forceOption, writeOptionsFor } from '../write-options.ts';
+import { withLibrary } from '../options/library.ts';
+import { scopeOf, scopeOptions } from '../options/scope.ts';
+import { forceOption, writeOptionsFor } from '../options/write.ts';
+import { print, printJson, tell } from '../output/terminal.ts';
 
 function formOf(out: string, json?: boolean): 'markdown' | 'json' | 'svg' {
   const ending = extname(out).toLowerCase();

@@ -3,9 +3,9 @@ import { InputError } from '../../errors.ts';
 import { ROAM_DEFAULTS, ROAM_ORDERS } from '../../roam/request.ts';
 import { SCOPES } from '../../site/request.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { bySource, controlOptions, controlsOf, reachOptions, readNames } from '../crawl-options.ts';
-import { readId } from '../read-id.ts';
-import { withLibraryToFill } from '../with-library.ts';
+import { bySource, controlOptions, controlsOf, reachOptions, readNames } from '../options/crawl.ts';
+import { withLibraryToFill } from '../options/library.ts';
+import { readId } from '../options/scope.ts';
 
 const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
 const list = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
@@ -51,7 +51,10 @@ export default defineCommand({
       intervalSeconds: options.interval,
       configFile: options.config && resolve(options.config),
     };
-    const [{ roam }, { followRoam }] = await Promise.all([import('../../roam/roam.ts'), import('../follow-roam.ts')]);
+    const [{ roam }, { followRoam }] = await Promise.all([
+      import('../../roam/roam.ts'),
+      import('../output/follow-roam.ts'),
+    ]);
     await withLibraryToFill(options, ({ db, config }) =>
       followRoam(options, (followed) => roam(db, request, { config, controls: controlsOf(options), ...followed })),
     );

@@ -22,7 +22,7 @@ export default defineCommand({
       import('../../record/scrub-file.ts'),
       import('../../record/write-texts.ts'),
       import('../../config/load.ts'),
-      import('../output.ts'),
+      import('../output/terminal.ts'),
     ]);
     if (word.some((text) => text.trim().length < 2)) throw new InputError('A --word needs two characters or more.');
     const config = await loadConfig(options.config);

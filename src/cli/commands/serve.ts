@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { InputError } from '../../errors.ts';
-import { defineCommand, libraryOptions } from '../command.ts';
-import { print, tell } from '../output.ts';
-import { untilStopped } from '../until-stopped.ts';
-import { openOrStart } from '../with-library.ts';
+import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { openOrStart } from '../options/library.ts';
+import { print, tell } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'serve',
@@ -29,7 +28,7 @@ export default defineCommand({
     const [{ libraryLocation, loadConfig }, { startServer }, { openBrowser }] = await Promise.all([
       import('../../config/load.ts'),
       import('../../web/server.ts'),
-      import('../../web/open-browser.ts'),
+      import('../../web/server.ts'),
     ]);
     const config = await loadConfig(options.config);
     const token = options.token ?? (process.env.SIKU_TOKEN || undefined);

@@ -1,8 +1,8 @@
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { print, printJson, tell } from '../output.ts';
-import { provenanceText } from '../paper-text.ts';
-import { readId } from '../read-id.ts';
-import { withLibrary } from '../with-library.ts';
+import { withLibrary } from '../options/library.ts';
+import { readId } from '../options/scope.ts';
+import { provenanceText } from '../output/papers.ts';
+import { print, printJson, tell } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'show <id>',

@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { checkRequest, ORDERS, SCOPES, SITE_DEFAULTS } from '../../site/request.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
-import { controlOptions, controlsOf, readLimit, tapeOptions } from '../crawl-options.ts';
-import { queueAddress, queueOption } from '../queue-option.ts';
-import { withLibraryToFill } from '../with-library.ts';
+import { controlOptions, controlsOf, queueAddress, queueOption, readLimit, tapeOptions } from '../options/crawl.ts';
+import { withLibraryToFill } from '../options/library.ts';
 
 const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
 const texts = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
@@ -55,7 +54,7 @@ export default defineCommand({
       import('../../site/crawl-site.ts'),
       import('../../record/with-tape.ts'),
       import('../../queue/with-queue.ts'),
-      import('../follow-site.ts'),
+      import('../output/follow-site.ts'),
     ]);
     await withLibraryToFill(options, ({ db, config }) =>
       followSite(options, (followed) =>

@@ -1,5 +1,7 @@
+import type { Difference } from '../../record/differences.ts';
+import type { Verdict } from '../../record/verify.ts';
 import { defineCommand, EXIT, jsonOption } from '../command.ts';
-import { controlOptions, controlsOf } from '../crawl-options.ts';
+import { controlOptions, controlsOf } from '../options/crawl.ts';
 
 const { connect: _connect, ...replayControls } = controlOptions;
 
@@ -22,14 +24,12 @@ export default defineCommand({
       })
       .example('$0 verify recordings', 'Every recording in that folder'),
   async handler(options) {
-    const [{ recordingsIn, verify }, { loadConfig }, { verdictText }, { print, printJson, tell }, { untilStopped }] =
-      await Promise.all([
-        import('../../record/verify.ts'),
-        import('../../config/load.ts'),
-        import('../verdict-text.ts'),
-        import('../output.ts'),
-        import('../until-stopped.ts'),
-      ]);
+    const [{ recordingsIn, verify }, { loadConfig }, { print, printJson, tell }, { untilStopped }] = await Promise.all([
+      import('../../record/verify.ts'),
+      import('../../config/load.ts'),
+      import('../output/terminal.ts'),
+      import('../command.ts'),
+    ]);
     const loaded = await loadConfig(options.config);
     // The verdict must be the same on every machine, so the user's own config gives only the browser.
     const config = options.config === undefined ? { browser: loaded.browser } : loaded;
@@ -55,3 +55,46 @@ export default defineCommand({
     if (!ok) process.exitCode = EXIT.failed;
   },
 });
+
+const MAX_SHOWN = 100;
+const MAX_LACKS = 5;
+const VALUE_CHARACTERS = 160;
+const LEAD_CHARACTERS = 30;
+
+/** Both values, from a little before the place where they part. */
+function valuesOf({ recorded, replayed }: Difference): string[] {
+  const [old = '', now = ''] = [recorded, replayed].map((value) => JSON.stringify(value) ?? '(none)');
+  const parting = old.split('').findIndex((character, at) => character !== now[at]);
+  const from = Math.max(old.length, now.length) > VALUE_CHARACTERS ? Math.max(0, parting - LEAD_CHARACTERS) : 0;
+  const to = from + VALUE_CHARACTERS;
+  return [old, now].map((text) => `${from > 0 ? '…' : ''}${text.slice(from, to)}${text.length > to ? '…' : ''}`);
+}
+
+function linesOf(difference: Difference): string[] {
+  const { source, key, field, recorded } = difference;
+  const [old, now] = valuesOf(difference);
+  const name = key.startsWith(`${source}:`) ? key : `${source} ${key}`;
+  if (field === undefined)
+    return [recorded === undefined ? `  ${name} is new: ${now}` : `  ${name} is missing: ${old}`];
+  return [`  ${name}, ${field}`, `    recorded: ${old}`, `    replayed: ${now}`];
+}
+
+function verdictText({ folder, state, records, differences, lacks, reasons }: Verdict): string {
+  const counted = `${records} record${records === 1 ? '' : 's'}`;
+  const changes = `${differences.length} difference${differences.length === 1 ? '' : 's'}`;
+  const headline = {
+    same: `ok      ${folder}: ${counted}, as recorded`,
+    different: `FAILED  ${folder}: ${changes}; if the new values are right, accept them with --update`,
+    updated: `updated ${folder}: ${changes} accepted, ${counted}`,
+    empty: `FAILED  ${folder}: the replay gave no records`,
+    unfinished: `FAILED  ${folder}: the recording is unfinished, since its run was stopped; record it again`,
+  }[state];
+  const unexplained = state === 'same' ? [] : lacks.filter((lack) => !reasons.some((reason) => reason.includes(lack)));
+  return [
+    headline,
+    ...reasons.map((reason) => `  ${reason}.`),
+    ...unexplained.slice(0, MAX_LACKS).map((lack) => `  The recording lacks ${lack}`),
+    ...differences.slice(0, MAX_SHOWN).flatMap(linesOf),
+    ...(differences.length > MAX_SHOWN ? [`  … and ${differences.length - MAX_SHOWN} more, which --json lists`] : []),
+  ].join('\n');
+}

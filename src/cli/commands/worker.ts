@@ -1,8 +1,7 @@
 import { InputError } from '../../errors.ts';
-import { defineCommand, libraryOptions } from '../command.ts';
-import { queueAddress, queueOption } from '../queue-option.ts';
-import { untilStopped } from '../until-stopped.ts';
-import { withLibraryToFill } from '../with-library.ts';
+import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { queueAddress, queueOption } from '../options/crawl.ts';
+import { withLibraryToFill } from '../options/library.ts';
 
 export default defineCommand({
   command: 'worker',
@@ -21,7 +20,7 @@ export default defineCommand({
       throw new InputError('A worker needs a queue: give --queue redis://HOST, or set SIKU_QUEUE.');
     const [{ runWorker }, { tell }] = await Promise.all([
       import('../../queue/worker/run-worker.ts'),
-      import('../output.ts'),
+      import('../output/terminal.ts'),
     ]);
     await withLibraryToFill(options, ({ db, config }) =>
       untilStopped((signal) => runWorker(db, { queue, concurrency: options.concurrency, config, signal, log: tell })),

@@ -1,6 +1,6 @@
 import { hasHan } from '../../paper/fold.ts';
 import type { Paper, PaperType } from '../../paper/record.ts';
-import { oneLine } from './one-line.ts';
+import { oneLine } from '../escape.ts';
 import { abstractOf, dateOf, datePartsOf, joinList, keywordsOf, noteOf, urlOf } from './paper-parts.ts';
 import { personName } from './person-name.ts';
 

@@ -1,14 +1,17 @@
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import type { Database } from '../../../db/database.ts';
+import { dumpHistories } from '../../../db/papers/histories.ts';
+import { type PaperScope, streamPapers } from '../../../db/papers/read.ts';
 import type { Paper } from '../../paper/record.ts';
 import { showControls } from '../../show-controls.ts';
 import { bibtex } from './bibtex.ts';
+import { csvChunks } from './columns.ts';
 import { cslItem } from './csl-item.ts';
-import { csvChunks } from './csv-chunks.ts';
-import type { ExportFormat } from './formats.ts';
+import type { CitationStyle, ExportFormat } from './formats.ts';
 import { gbt7714 } from './gbt7714.ts';
 import { endNote, noteExpress, refWorks, ris } from './tagged.ts';
-import { xlsxChunks } from './xlsx-chunks.ts';
+import { xlsxChunks } from './xlsx.ts';
 
 type Chunks = (papers: AsyncIterable<Paper[]>) => AsyncIterable<string | Uint8Array>;
 
@@ -62,4 +65,36 @@ export async function exportPapers(
   // Given a bare generator, `pipeline` waits for ever if the reader leaves between two writes.
   await pipeline(Readable.from(CHUNKS[format](counted())), writable);
   return count;
+}
+
+/**
+ * Batches for `exportPapers`, from the library as it is when the first is asked for. For JSON Lines each paper has its
+ * `provenance`, from which an import rebuilds it.
+ */
+export function papersToExport(
+  library: Database,
+  selection: PaperScope & { ids?: number[] },
+  format: ExportFormat,
+): AsyncGenerator<Paper[]> {
+  return library.streamAtOneMoment(async function* (db) {
+    for await (const papers of streamPapers(db, selection)) {
+      const histories = format === 'jsonl' ? await dumpHistories(db, papers) : undefined;
+      yield histories ? papers.map((paper, at) => ({ ...paper, provenance: histories[at] })) : papers;
+    }
+  });
+}
+
+const STYLES: Record<CitationStyle, (paper: Paper) => string> = {
+  'gbt7714-2025': (paper) => gbt7714(paper, 2025),
+  'gbt7714-2015': (paper) => gbt7714(paper, 2015),
+  bibtex,
+  ris,
+};
+
+/**
+ * One paper's reference, ready to paste.
+ * @example citationOf(paper, 'gbt7714-2015') // '杨洪升. 四库馆私家抄校书考略[J]. 文献, 2013(1): 56-75.'
+ */
+export function citationOf(paper: Paper, style: CitationStyle): string {
+  return STYLES[style](paper);
 }

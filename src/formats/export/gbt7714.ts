@@ -1,6 +1,6 @@
 import { hasHan } from '../../paper/fold.ts';
 import type { Paper, PaperType } from '../../paper/record.ts';
-import { oneLine } from './one-line.ts';
+import { oneLine } from '../escape.ts';
 import { dateOf, urlOf } from './paper-parts.ts';
 import { personName, pinyinSyllables } from './person-name.ts';
 

@@ -1,5 +1,5 @@
 import type { Paper, PaperType } from '../../paper/record.ts';
-import { oneLine } from './one-line.ts';
+import { oneLine } from '../escape.ts';
 import {
   abstractOf,
   dateOf,

@@ -10,14 +10,15 @@ import { isBlank } from '../../paper/kept-observation.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import { recordSchema } from '../../paper/record-schema.ts';
 import { sourceNamed } from '../../paper/source-named.ts';
+import { type ColumnMap, likelyField } from './column-map.ts';
 import { COLUMNS, columnKey } from './dialects/columns.ts';
 import { cslEntry, isCslItem } from './dialects/csl.ts';
 import { type Entry, NO_TITLE, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
-import { readAbstract } from './fields/read-abstract.ts';
-import { readLink } from './fields/read-link.ts';
+import { readSavedDate } from './fields/read-numbers.ts';
+import { readLink } from './fields/read-origin.ts';
 import { namesIn } from './fields/read-people.ts';
-import { readSavedDate } from './fields/read-saved-date.ts';
-import { readType } from './fields/read-type.ts';
+import { readAbstract } from './fields/read-text.ts';
+import { readType } from './fields/read-type-and-language.ts';
 import { MAX_SOURCE_CHARS } from './read-search.ts';
 import { isObject, type JsonRow } from './readers/json-rows.ts';
 import { toEntry } from './to-entry.ts';
@@ -103,4 +104,28 @@ export function jsonEntry(row: JsonRow): Entry {
   const entry = toEntry({ line, tags }, { table: COLUMNS });
   if ('reason' in entry || !textOf(object.id)) return entry;
   return { ...entry, observation: { ...entry.observation, id: entry.observation.id ?? textOf(object.id) } };
+}
+
+const isPaperField = (name: string): boolean => Object.hasOwn(recordSchema.shape, name);
+/** Beside `title`, these keys have a meaning of their own. */
+const OWN_KEYS = ['source', 'author', 'journal', 'keyword'];
+
+/** An object whose keys are a paper's field names, where the user mapped them or Siku knows them as columns. */
+export function withFieldNames(row: JsonRow, columns: ColumnMap): JsonRow {
+  if ('provenance' in row.object || isCslItem(row.object)) return row;
+  const object = { ...row.object };
+  for (const [name, value] of Object.entries(row.object)) {
+    const chosen = columns.fieldOf(name);
+    if (chosen) {
+      delete object[name];
+      object[chosen] = value;
+    } else if (!isPaperField(name) && !OWN_KEYS.includes(name)) {
+      const field = COLUMNS.fieldOf(columnKey(name));
+      if (field && isPaperField(field) && 'title' in row.object) object[field] ??= value;
+      // Programs add many keys, so only one that suggests a field is named.
+      if (!field && likelyField(name))
+        columns.noteUnknown(name, `${JSON.stringify(value)}`.replace(/^\W+/, ''), row.line);
+    }
+  }
+  return { ...row, object };
 }

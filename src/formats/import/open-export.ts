@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../../errors.ts';
+import type { Observation } from '../../paper/record.ts';
 import { readBytes } from '../../read-text.ts';
 import { type ChosenColumns, ColumnMap } from './column-map.ts';
-import { CUT_OFF, type Entry } from './entry.ts';
+import { CUT_OFF, type Entry, type Problem } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { oldWorkbookRows } from './readers/old-workbook-rows.ts';
 import { readTable } from './readers/read-table.ts';
@@ -86,4 +87,31 @@ export async function openExport(
   }
   const entries = file.endsInsideCharacter ? withLastCutOff(told.entries()) : told.entries();
   return { format: told.format, sha256: hash.digest('hex'), entries, columns };
+}
+
+export interface FileRecords {
+  format: string;
+  records: (Observation & { line: number })[];
+  unreadable: Problem[];
+  /** Columns and values that were left out. */
+  warnings: Problem[];
+}
+
+/**
+ * All the records of a file in any format that `import` reads, without a database.
+ * @example const { records, unreadable } = await readRecords('CNKI-export.txt');
+ */
+export async function readRecords(path: string, options: { columns?: ChosenColumns } = {}): Promise<FileRecords> {
+  const { format, entries, columns } = await openExport(path, path, undefined, options.columns);
+  const read: FileRecords = { format, records: [], unreadable: [], warnings: [] };
+  let index = 0;
+  for await (const entry of entries) {
+    if ('reason' in entry) read.unreadable.push(entry);
+    else {
+      read.records.push({ ...entry.observation, depth: 'import', file: path, index, line: entry.line });
+      read.warnings.push(...(entry.warnings ?? []).map((reason) => ({ line: entry.line, reason })));
+    }
+    index++;
+  }
+  return { ...read, warnings: [...columns.warnings(), ...read.warnings] };
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { sourceNamed } from '../../paper/source-named.ts';
-import { readSavedDate } from './fields/read-saved-date.ts';
+import { readSavedDate } from './fields/read-numbers.ts';
 
 /** The search behind the files, for reports. */
 export interface Search {

@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { markupText } from '../../../scrapers/text/markup-text.ts';
 import type { PaperType } from '../../paper/record.ts';
 import type { Field, TaggedRecord, TagTable } from './dialects/tag-table.ts';
-import { readType } from './fields/read-type.ts';
-import { unwrap } from './fields/unwrap.ts';
+import { unwrap } from './fields/read-text.ts';
+import { readType } from './fields/read-type-and-language.ts';
 
 /** Whether a value says nothing. */
 export const isVoid = (value: string): boolean =>

@@ -1,25 +1,20 @@
-import type { ColumnMap } from './column-map.ts';
+import { type ColumnMap, titleAdvice } from './column-map.ts';
 import { cslEntry } from './dialects/csl.ts';
 import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI, SINOMED } from './dialects/labelled.ts';
-import { LINE_DIALECTS } from './dialects/line-dialects.ts';
 import { REFWORKS, SINOMED_REFWORKS } from './dialects/refworks.ts';
 import type { LineDialect } from './dialects/tag-table.ts';
 import type { Entry, Problem } from './entry.ts';
-import { jsonEntry } from './json-entry.ts';
-import { withFieldNames } from './json-keys.ts';
-import { titleAdvice } from './likely-field.ts';
+import { jsonEntry, withFieldNames } from './json-entry.ts';
 import { LIMITS } from './limits.ts';
 import { delimitedRows } from './readers/delimited-rows.ts';
-import { htmlRows } from './readers/html-rows.ts';
 import { type JsonRow, jsonArrayRows, jsonLineRows } from './readers/json-rows.ts';
+import { htmlRows } from './readers/markup-rows.ts';
 import { xmlWorkbookRows } from './readers/old-workbook-rows.ts';
 import { BIBTEX_ENTRY, readBibtex } from './readers/read-bibtex.ts';
-import { readEndnoteXml } from './readers/read-endnote-xml.ts';
-import { readEstudyXml } from './readers/read-estudy-xml.ts';
-import { readFieldRows } from './readers/read-field-rows.ts';
 import { readReferenceList, TYPE_MARK } from './readers/read-reference-list.ts';
-import { MAX_ROWS_ABOVE_HEADER, noTitleColumn, readHeader, readTable } from './readers/read-table.ts';
-import { readTag, readTagged } from './readers/read-tagged.ts';
+import { MAX_ROWS_ABOVE_HEADER, noTitleColumn, readFieldRows, readHeader, readTable } from './readers/read-table.ts';
+import { LINE_DIALECTS, readTag, readTagged } from './readers/read-tagged.ts';
+import { readEndnoteXml, readEstudyXml } from './readers/read-xml.ts';
 import type { TextFile } from './text-file.ts';
 
 export interface Format {

@@ -7,14 +7,12 @@ import { hasHan } from '../../paper/fold.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import type { Dialect, TaggedRecord } from './dialects/tag-table.ts';
 import { type Entry, NO_TITLE, UNKNOWN_SOURCE } from './entry.ts';
-import { readAbstract } from './fields/read-abstract.ts';
-import { readKeywords, readSubjects } from './fields/read-keywords.ts';
-import { readLanguage } from './fields/read-language.ts';
+import { wholeNumber } from './fields/read-numbers.ts';
 import { readOrigin } from './fields/read-origin.ts';
 import { readPeople } from './fields/read-people.ts';
 import { readPlacement } from './fields/read-placement.ts';
-import { unwrap } from './fields/unwrap.ts';
-import { wholeNumber } from './fields/whole-number.ts';
+import { readAbstract, readKeywords, readSubjects, unwrap } from './fields/read-text.ts';
+import { readLanguage } from './fields/read-type-and-language.ts';
 import { TagValues } from './tag-values.ts';
 
 /** A publisher's link may name a view of the paper after its DOI. */

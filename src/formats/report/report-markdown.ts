@@ -1,7 +1,6 @@
 import stringWidth from 'string-width';
-import { oneLine } from '../export/one-line.ts';
-import { caveatsOf } from './caveats-of.ts';
-import { fellShort, type Report, type ReportedSearch, type ReportLanguage } from './report.ts';
+import { oneLine } from '../escape.ts';
+import { caveatsOf, fellShort, type Report, type ReportedSearch, type ReportLanguage } from './report.ts';
 import { figure, sourceLabel, WORDING, type Wording } from './wording.ts';
 
 type Row = (string | number)[];

@@ -10,11 +10,11 @@ import { isSorted, lastSorting } from '../../analysis/classes/sort-library.ts';
 import { InputError } from '../../errors.ts';
 import { matchingIds } from '../../search/search.ts';
 import type { WebContext } from '../context.ts';
-import { existingPaper } from '../existing-paper.ts';
-import { saveUploads } from '../save-uploads.ts';
-import { downloadReply, formatSchema, papersDownload } from './download.ts';
+import { existingPaper } from '../refusal.ts';
+import { downloadReply, formatSchema, papersDownload } from './export.ts';
 import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { saveUploads } from './save-uploads.ts';
 import { pagingSchema } from './selection.ts';
 
 const summarySchema = z.object({

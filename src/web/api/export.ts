@@ -1,10 +1,57 @@
+import { addAbortSignal, PassThrough, Readable } from 'node:stream';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import type { Database } from '../../../db/database.ts';
+import { exportPapers, papersToExport } from '../../formats/export/export-papers.ts';
+import { EXPORT_FORMATS, type ExportFormat } from '../../formats/export/formats.ts';
 import { matchingIds } from '../../search/search.ts';
 import type { WebContext } from '../context.ts';
-import { recordCounter } from '../record-counter.ts';
-import { downloadReply, formatSchema, papersDownload } from './download.ts';
-import { jsonReply, newRoutes } from './route.ts';
+import { recordCounter } from './report.ts';
+import { errorReply, jsonReply, newRoutes } from './route.ts';
 import { matchOptionsOf, scopeSchema, selectionSchema } from './selection.ts';
+
+export const formatSchema = z.enum(EXPORT_FORMATS.map(({ name }) => name));
+export const downloadReply = {
+  200: { description: 'The file. If writing it fails, the connection breaks off.' },
+  ...errorReply,
+};
+
+const headersOf = (type: string, name: string): Record<string, string> => ({
+  'Content-Type': type,
+  'Content-Disposition': `attachment; filename="${name}"`,
+});
+
+/** The papers that `pick` names, in its order, as a file. Picking and writing see the library at one moment. */
+export function papersDownload(
+  c: Context,
+  library: Database,
+  pick: (db: Database) => Promise<number[]>,
+  format: ExportFormat,
+): Promise<Response> {
+  const { extension, mediaType } = EXPORT_FORMATS.find(({ name }) => name === format) ?? EXPORT_FORMATS[0];
+  // CiteSpace reads only files that are named so.
+  const name = format === 'refworks' ? 'download_1' : 'siku';
+  return new Promise((respond, refuse) => {
+    async function send(db: Database): Promise<void> {
+      const ids = await pick(db);
+      const file = new PassThrough();
+      respond(c.body(Readable.toWeb(file) as ReadableStream, 200, headersOf(mediaType, `${name}.${extension}`)));
+      // Nobody reads the file of a HEAD request, or of one that was given up, so the moment would never end.
+      if (c.req.method === 'HEAD') return;
+      await exportPapers(papersToExport(db, { ids }, format), format, addAbortSignal(c.req.raw.signal, file));
+    }
+    // Once the reply has begun, a failure destroys its stream, and that ends the download as broken.
+    library.atOneMoment(send).catch(refuse);
+  });
+}
+
+export function textDownload(c: Context, name: string, mediaType: string, text: string): Response {
+  return c.body(text, 200, headersOf(mediaType, `siku-${name}`));
+}
+
+export function csvDownload(c: Context, name: string, text: string): Response {
+  return textDownload(c, `${name}.csv`, 'text/csv; charset=utf-8', text);
+}
 
 export function exportRoutes(context: WebContext): OpenAPIHono {
   const { db } = context;

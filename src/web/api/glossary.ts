@@ -4,7 +4,7 @@ import { glossaryRows, listGlossary } from '../../search/glossary/entries.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { refuseOver } from '../refusal.ts';
-import { csvDownload } from './download.ts';
+import { csvDownload } from './export.ts';
 import { errorReply, jsonReply, newRoutes } from './route.ts';
 import { pagingSchema } from './selection.ts';
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import { readSearch } from '../../formats/import/read-search.ts';
 import type { WebContext } from '../context.ts';
-import { saveUploads } from '../save-uploads.ts';
 import { jobSchema } from './jobs.ts';
 import { jsonReply, newRoutes, projectSchema } from './route.ts';
+import { saveUploads } from './save-uploads.ts';
 
 const optionsSchema = z.object({
   project: projectSchema.optional(),

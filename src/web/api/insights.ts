@@ -12,7 +12,7 @@ import { search } from '../../search/search.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
-import { textDownload } from './download.ts';
+import { textDownload } from './export.ts';
 import { paperSchema } from './paper-schema.ts';
 import { errorReply, idSchema, jsonBody, jsonReply, newRoutes } from './route.ts';
 import { matchOptionsOf, selectionSchema } from './selection.ts';

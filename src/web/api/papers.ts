@@ -1,11 +1,11 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { citationOf } from '../../formats/export/citation-of.ts';
+import { citationOf } from '../../formats/export/export-papers.ts';
 import { CITATION_STYLES } from '../../formats/export/formats.ts';
 import { search } from '../../search/search.ts';
 import { FACETS } from '../../search/search-types.ts';
 import { similarPapers } from '../../search/similar-papers.ts';
 import type { WebContext } from '../context.ts';
-import { existingPaper } from '../existing-paper.ts';
+import { existingPaper } from '../refusal.ts';
 import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonReply, newRoutes } from './route.ts';
 import { matchOptionsOf, pagingSchema, selectionSchema } from './selection.ts';

@@ -1,13 +1,37 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { caveatsOf } from '../../formats/report/caveats-of.ts';
+import pLimit from 'p-limit';
+import type { PaperScope } from '../../../db/papers/read.ts';
+import { listingsOf } from '../../../db/runs/listings.ts';
+import { pickRuns } from '../../../db/runs/runs.ts';
 import { prismaSvg } from '../../formats/report/prisma-svg.ts';
-import { REPORT_LANGUAGES } from '../../formats/report/report.ts';
+import { caveatsOf, REPORT_LANGUAGES } from '../../formats/report/report.ts';
 import { reportMarkdown } from '../../formats/report/report-markdown.ts';
 import { WORDING } from '../../formats/report/wording.ts';
 import type { WebContext } from '../context.ts';
-import { recordCounter } from '../record-counter.ts';
+import { JOB_KINDS, type JobResult } from '../jobs/kinds.ts';
+import { LIMITS } from '../limits.ts';
 import { errorReply, newRoutes } from './route.ts';
 import { scopeSchema } from './selection.ts';
+
+/** Up to here, going through the records takes less time than starting a process. */
+const MOST_RECORDS_IN_PLACE = 30_000;
+
+/** Does work that reads every record of some runs: in a job where they are many, so that searches are not kept waiting. */
+export function recordCounter<Kind extends 'report' | 'shortfalls'>(
+  { db, jobs }: Pick<WebContext, 'db' | 'jobs'>,
+  kind: Kind,
+): (scope: PaperScope) => Promise<JobResult<Kind>> {
+  const inTurn = pLimit(LIMITS.jobsAtOnce);
+  return async (scope) => {
+    const runIds = (await pickRuns(db, scope)).map(({ id }) => id);
+    const records = (await listingsOf(db, runIds)).reduce((sum, { listed }) => sum + listed, 0);
+    const result =
+      records > MOST_RECORDS_IN_PLACE
+        ? inTurn(() => jobs.run<'report' | 'shortfalls'>(kind, scope.project ?? 'library', scope))
+        : (await JOB_KINDS[kind]()).default(scope, { db });
+    return (await result) as JobResult<Kind>;
+  };
+}
 
 export function reportRoutes(context: WebContext): OpenAPIHono {
   const reportOf = recordCounter(context, 'report');

@@ -3,7 +3,7 @@ import { oldMerges, PAPERS_AT_A_GLANCE } from '../../../db/papers/old-merges.ts'
 import { observationsOf } from '../../../db/papers/read.ts';
 import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/papers/review.ts';
 import type { WebContext } from '../context.ts';
-import { existingPaper } from '../existing-paper.ts';
+import { existingPaper } from '../refusal.ts';
 import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonBody, jsonReply, newRoutes } from './route.ts';
 import { pagingSchema } from './selection.ts';

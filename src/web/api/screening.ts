@@ -7,10 +7,10 @@ import { LONGEST_REASON, STANDINGS, VERDICTS } from '../../screening/standing.ts
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
-import { ScreeningOrder } from '../screening-order.ts';
-import { csvDownload, downloadReply, formatSchema, papersDownload } from './download.ts';
+import { csvDownload, downloadReply, formatSchema, papersDownload } from './export.ts';
 import { paperSchema } from './paper-schema.ts';
 import { errorReply, idSchema, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { ScreeningOrder } from './screening-order.ts';
 import { pagingSchema, repeatable } from './selection.ts';
 
 const scopeSchema = z.object({ project: z.string().min(1).optional().describe('With none, the whole library.') });

@@ -3,9 +3,7 @@ import type { PaperRecord } from '../../../paper/record.ts';
 import { sourceNamed } from '../../../paper/source-named.ts';
 import type { TagValues } from '../tag-values.ts';
 import { type Citation, readCitation, readMedicalCitation } from './read-citation.ts';
-import { readSavedDate } from './read-saved-date.ts';
-import { readSavedPages } from './read-saved-pages.ts';
-import { wholeNumber } from './whole-number.ts';
+import { readSavedDate, readSavedPages, wholeNumber } from './read-numbers.ts';
 
 type Placement = Pick<
   PaperRecord,

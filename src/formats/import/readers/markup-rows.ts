@@ -3,6 +3,7 @@ import { InputError } from '../../../errors.ts';
 import { CUT_OFF, type Problem } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
+import type { TableRow } from './delimited-rows.ts';
 
 export interface MarkupRow {
   line: number;
@@ -82,4 +83,12 @@ export async function* markupRows(
   write(held);
   yield* rows;
   if (row) yield { line: row.line, reason: CUT_OFF };
+}
+
+/** The rows of the tables in a web page, which is what CNKI's `.xls` is. */
+export async function* htmlRows(file: TextFile): AsyncGenerator<TableRow | Problem> {
+  const shape = { xml: false, isRow: (name: string) => name === 'tr', isCell: (name: string) => /^t[dh]$/.test(name) };
+  for await (const row of markupRows(file, shape)) {
+    yield 'reason' in row ? row : { line: row.line, cells: row.cells.map(([, text]) => text) };
+  }
 }

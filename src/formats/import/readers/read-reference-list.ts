@@ -3,8 +3,8 @@ import { hasHan } from '../../../paper/fold.ts';
 import { COLUMNS } from '../dialects/columns.ts';
 import type { Entry } from '../entry.ts';
 import { narrowed, readCitation } from '../fields/read-citation.ts';
-import { readType } from '../fields/read-type.ts';
-import { unwrap } from '../fields/unwrap.ts';
+import { unwrap } from '../fields/read-text.ts';
+import { readType } from '../fields/read-type-and-language.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 

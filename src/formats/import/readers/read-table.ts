@@ -1,13 +1,14 @@
 import { InputError } from '../../../errors.ts';
-import type { ColumnMap } from '../column-map.ts';
-import { COLUMNS, columnKeys } from '../dialects/columns.ts';
-import { tableDialect } from '../dialects/database-tables.ts';
-import { type Dialect, tagKey } from '../dialects/tag-table.ts';
+import { type ColumnMap, titleAdvice } from '../column-map.ts';
+import { COLUMNS, columnKey, columnKeys } from '../dialects/columns.ts';
+import { EMBASE_TABLE, tableDialect } from '../dialects/database-tables.ts';
+import { type Dialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
 import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
 import { CUT_OFF, type Entry, type Problem } from '../entry.ts';
-import { titleAdvice } from '../likely-field.ts';
+import { LIMITS } from '../limits.ts';
+import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
-import type { TableRow } from './delimited-rows.ts';
+import { delimitedRows, type TableRow } from './delimited-rows.ts';
 
 export const MAX_ROWS_ABOVE_HEADER = 50;
 const MAX_NAME_CHARS = 60;
@@ -104,4 +105,28 @@ export async function* readTable(
     }
   }
   if (!found) throw noTitleColumn(name, titleAdvice(top));
+}
+
+/** Embase's CSV with "fields by row": a row is a field's name and its values, and the title opens a record. */
+export async function* readFieldRows(file: TextFile, columns: ColumnMap): AsyncGenerator<Entry> {
+  let record: TaggedRecord | undefined;
+  let chars = 0;
+  for await (const row of delimitedRows(file, ',')) {
+    if ('reason' in row) {
+      yield row;
+      continue;
+    }
+    const [name = '', ...values] = row.cells;
+    const key = columns.keyOf(name) ?? columnKey(name);
+    if (key === 'title') {
+      if (record) yield toEntry(record, EMBASE_TABLE);
+      [record, chars] = [{ line: row.line, tags: [] }, 0];
+    }
+    if (record && !EMBASE_TABLE.table.knows(key) && !EMBASE_TABLE.unused?.test(name))
+      columns.noteUnknown(name, values.join(), row.line);
+    for (const value of values) record?.tags.push([key, value]);
+    chars += row.cells.join().length;
+    if (chars > LIMITS.entryChars) throw file.tooLong(row.line);
+  }
+  if (record) yield toEntry(record, EMBASE_TABLE);
 }

@@ -1,11 +1,32 @@
 import type { ColumnMap } from '../column-map.ts';
+import { COCHRANE } from '../dialects/cochrane.ts';
 import { COLUMNS, columnKey } from '../dialects/columns.ts';
-import { LINE_DIALECTS } from '../dialects/line-dialects.ts';
+import { ENDNOTE } from '../dialects/endnote.ts';
+import { BRACKETED, CNKI_CUSTOM } from '../dialects/labelled.ts';
+import { NOTEEXPRESS } from '../dialects/noteexpress.ts';
+import { PUBMED } from '../dialects/pubmed.ts';
+import { REFWORKS, REFWORKS_WITH_COLONS } from '../dialects/refworks.ts';
+import { RIS } from '../dialects/ris.ts';
 import { type LineDialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
+import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
 import { CUT_OFF, type Entry } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
+
+/** Every format of tagged lines. A new one is a table, and a name here. */
+export const LINE_DIALECTS: LineDialect[] = [
+  RIS,
+  PUBMED,
+  ENDNOTE,
+  NOTEEXPRESS,
+  REFWORKS,
+  REFWORKS_WITH_COLONS,
+  COCHRANE,
+  WEB_OF_SCIENCE,
+  CNKI_CUSTOM,
+  BRACKETED,
+];
 
 /** A rule between records, or after a blank line the next one's number: `[2]`, `2.`, `2/50`, `Record #2 of 50`. */
 const RULE = /^[-=_*]{5,}$/;

@@ -1,6 +1,6 @@
 import type { PaperScope } from '../../../../db/papers/read.ts';
 import { pickRuns } from '../../../../db/runs/runs.ts';
-import { shortfallsOf } from '../../../formats/export/shortfalls-of.ts';
+import { shortfallsOf } from '../../../formats/report/shortfalls.ts';
 import type { JobTools } from '../contract.ts';
 
 export default async function runShortfalls(scope: PaperScope, { db }: Pick<JobTools, 'db'>): Promise<string[]> {

@@ -6,11 +6,10 @@ import { useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
 import { counted, number, translated } from '../shell/translated.ts';
 import { FindForm } from '../ui/find-form.tsx';
+import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { PageHeading } from '../ui/page-heading.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
-import { TableHead } from '../ui/table-head.tsx';
 
 const PAGE_SIZE = 50;
 

@@ -4,15 +4,14 @@ import { CITATION_STYLES, type CitationStyle, EXPORT_FORMATS } from '../../../fo
 import type { Paper } from '../../../paper/record.ts';
 import { link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import type { Page } from '../shell/page.ts';
+import { type Page, useTitle } from '../shell/page.ts';
+import { citationStyle } from '../shell/preferences.ts';
 import { dateAndTime, languageOf } from '../shell/translated.ts';
-import { useTitle } from '../shell/use-title.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { OutsideLink } from '../ui/outside-link.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
-import { citationStyle } from './citation-style.ts';
 import { Flags, Imprint, Keywords } from './paper-parts.tsx';
 import { typeset } from './typeset.ts';
 import { fields, t, types } from './words.ts';

@@ -1,20 +1,44 @@
 import './review-page.css';
+import { diffArrays } from 'diff';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DoubtfulPair } from '../../../../db/papers/review.ts';
 import { sourceNamesOf } from '../../../formats/export/paper-parts.ts';
 import type { Paper } from '../../../paper/record.ts';
+import type { Range } from '../../../search/search-types.ts';
 import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
 import { counted, number, translated } from '../shell/translated.ts';
+import { PageHeading } from '../ui/headings.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
-import { PageHeading } from '../ui/page-heading.tsx';
 import { currentPage } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { sourceName } from '../ui/source-name.tsx';
-import { differences } from './differences.ts';
+
+const MAX_EDITS = 400;
+
+/** A Chinese character, or a whole word or number of any other script. */
+const tokensOf = (text: string): string[] => text.match(/[\p{Script=Latin}\p{N}]+|./gsu) ?? [];
+
+/** Where each of two texts departs from the other. A missing text contradicts nothing. */
+export function differences(a: string, b: string): [Range[], Range[]] {
+  if (!a || !b) return [[], []];
+  const changes = diffArrays(tokensOf(a), tokensOf(b), { maxEditLength: MAX_EDITS });
+  if (!changes) return [[[0, a.length]], [[0, b.length]]];
+  const rangesOf = (own: 'removed' | 'added'): Range[] => {
+    const ranges: Range[] = [];
+    let at = 0;
+    for (const change of changes.filter((change) => change[own] || !(change.added || change.removed))) {
+      const end = at + change.value.join('').length;
+      if (change[own]) ranges.push([at, end]);
+      at = end;
+    }
+    return ranges;
+  };
+  return [rangesOf('removed'), rangesOf('added')];
+}
 
 const t = translated({
   zh: {

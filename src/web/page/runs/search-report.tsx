@@ -5,10 +5,10 @@ import { link, type Parameters } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { language } from '../shell/preferences.ts';
 import { number } from '../shell/translated.ts';
+import { TableHead } from '../ui/headings.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
-import { TableHead } from '../ui/table-head.tsx';
 import { t } from './words.ts';
 
 function Search({ search, words }: { search: ReportedSearch; words: Wording }): JSX.Element {

@@ -1,8 +1,20 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { LONGEST_REASON } from '../../../screening/standing.ts';
+import { type Decision, LONGEST_REASON } from '../../../screening/standing.ts';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
+
+export function DecisionTags({ decisions }: { decisions: Pick<Decision, 'verdict' | 'reason'>[] }): JSX.Element {
+  return (
+    <>
+      {decisions.map(({ verdict, reason }) => (
+        <span key={verdict} class={verdict === 'included' ? 'tag good' : 'tag bad'}>
+          {[t.standings[verdict], reason].filter(Boolean).join(' · ')}
+        </span>
+      ))}
+    </>
+  );
+}
 
 const NUMBERED_REASONS = 9;
 const REASON_LIST = 'screening-reasons';

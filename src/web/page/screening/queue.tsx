@@ -5,8 +5,7 @@ import { Flags, Imprint, Keywords } from '../paper/paper-parts.tsx';
 import { typeset } from '../paper/typeset.ts';
 import { types } from '../paper/words.ts';
 import { languageOf } from '../shell/translated.ts';
-import { DecisionPanel } from './decision-panel.tsx';
-import { DecisionTags } from './decision-tags.tsx';
+import { DecisionPanel, DecisionTags } from './decision-panel.tsx';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
 

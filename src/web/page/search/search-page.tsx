@@ -5,14 +5,12 @@ import { CrawlPanels, useCrawls } from '../crawl/crawl-panels.tsx';
 import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
-import type { Page } from '../shell/page.ts';
-import { useTitle } from '../shell/use-title.ts';
+import { type Page, useTitle } from '../shell/page.ts';
 import { currentPage } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
-import { Expansions } from './expansions.tsx';
-import { FilterChips } from './filter-chips.tsx';
 import { PAGE_SIZE, Results } from './results.tsx';
 import { SearchBox } from './search-box.tsx';
+import { Expansions, FilterChips } from './search-notes.tsx';
 import { chosenFilters, selection } from './selection.ts';
 import { t } from './words.ts';
 

@@ -1,4 +1,4 @@
-import { createStore } from './store.ts';
+import { createStore } from './preferences.ts';
 
 /** The page's state is its address. */
 export const address = createStore(new URL(location.href));

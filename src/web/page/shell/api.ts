@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { address } from './address.ts';
-import { createStore } from './store.ts';
+import { createStore } from './preferences.ts';
 import { translated } from './translated.ts';
 
 const t = translated({

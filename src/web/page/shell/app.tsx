@@ -5,10 +5,10 @@ import { PAGES } from '../pages.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { address, link, navigate } from './address.ts';
+import { useTitle } from './page.ts';
 import { language, theme } from './preferences.ts';
 import seal from './seal.svg';
 import { locale, translated } from './translated.ts';
-import { useTitle } from './use-title.ts';
 
 const t = translated({
   zh: {

@@ -1,6 +1,6 @@
 import type { Job } from '../../jobs/contract.ts';
 import { refresh } from './api.ts';
-import { createStore } from './store.ts';
+import { createStore } from './preferences.ts';
 
 const REFRESH_EVERY_MS = 1_500;
 /** The jobs that write papers, and so make the page's data stale. */

@@ -1,4 +1,5 @@
 import type { FunctionComponent } from 'preact';
+import { useEffect } from 'preact/hooks';
 
 export interface Page {
   /** It may end in `/:id`, a number that the view is given. */
@@ -8,4 +9,11 @@ export interface Page {
   tab?: FunctionComponent;
   /** For a page with no tab, the path of the tab that it belongs under. */
   under?: string;
+}
+
+/** Names the browser's tab. Until there is a title, the served one stays. */
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    if (title) document.title = `${title} · 四库 Siku`;
+  }, [title]);
 }

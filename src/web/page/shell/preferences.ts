@@ -1,4 +1,34 @@
-import { createStore, type Store } from './store.ts';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { CITATION_STYLES } from '../../../formats/export/formats.ts';
+
+export interface Store<Value> {
+  get(): Value;
+  set(value: Value): void;
+  /** The value, for a component that should be drawn again when it changes. */
+  use(): Value;
+}
+
+/** A value that the whole page shares. */
+export function createStore<Value>(initial: Value): Store<Value> {
+  let current = initial;
+  const listeners = new Set<(value: Value) => void>();
+  return {
+    get: () => current,
+    set(value) {
+      current = value;
+      for (const listener of listeners) listener(value);
+    },
+    use: function useStore() {
+      const [, redraw] = useState(current);
+      useLayoutEffect(() => {
+        listeners.add(redraw);
+        redraw(current);
+        return () => void listeners.delete(redraw);
+      }, []);
+      return current;
+    },
+  };
+}
 
 /** A choice that this browser remembers. `?name=value` in the address sets it too. */
 export function preference<Value extends string>(
@@ -21,3 +51,6 @@ export function preference<Value extends string>(
 
 export const language = preference('lang', ['zh', 'en'], navigator.language.startsWith('zh') ? 'zh' : 'en');
 export const theme = preference('theme', ['light', 'dark', 'system'], 'system');
+
+/** The style last chosen on a paper's page, which the lists' buttons copy too. */
+export const citationStyle = preference('style', CITATION_STYLES, CITATION_STYLES[0]);

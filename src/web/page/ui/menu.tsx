@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 
 /** A button that drops a panel, which Escape or a click elsewhere closes. */
 export function Menu({ label, children }: { label: ComponentChildren; children: ComponentChildren }): JSX.Element {
@@ -22,5 +23,18 @@ export function Menu({ label, children }: { label: ComponentChildren; children: 
       <summary class="button quiet">{label}</summary>
       {open && <div>{children}</div>}
     </details>
+  );
+}
+
+/** For a `Menu`: a download in each format. */
+export function FormatLinks({ hrefOf }: { hrefOf(format: string): string }): JSX.Element {
+  return (
+    <>
+      {EXPORT_FORMATS.map(({ name, label, extension }) => (
+        <a key={name} class="button quiet" href={hrefOf(name)} download>
+          {label} <span class="muted small">.{extension}</span>
+        </a>
+      ))}
+    </>
   );
 }

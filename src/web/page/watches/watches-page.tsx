@@ -5,7 +5,7 @@ import type { WatchSummary } from '../../../watch/summarize-watch.ts';
 import type { Sources } from '../../api/crawls.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { PageHeading } from '../ui/page-heading.tsx';
+import { PageHeading } from '../ui/headings.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
 import { CheckTags, useRefreshing, WatchStanding } from './watch-parts.tsx';

@@ -1,0 +1,80 @@
+import { resolve } from 'node:path';
+import { finished } from 'node:stream/promises';
+import { NETWORKS } from '../../../analysis/analysis.ts';
+import { InputError } from '../../../errors.ts';
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { type Library, withMoment } from '../../options/library.ts';
+import { glossaryOption, preparePicks } from '../../options/picks.ts';
+import { scopeOf, scopeOptions } from '../../options/scope.ts';
+import { forceOption, writeOptionsFor } from '../../options/write.ts';
+import { printJson, tell } from '../../output/terminal.ts';
+import { printAnalysis } from './print.ts';
+
+const MOST_ROWS = 100;
+
+export default defineCommand({
+  command: 'analyze [words..]',
+  describe: 'Show the trends, topics and networks of the library, or of the hits of a query',
+  builder: (yargs) =>
+    yargs
+      .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
+      .options({
+        query: { type: 'string', requiresArg: true, describe: 'The query, given as an option' },
+        html: {
+          type: 'string',
+          alias: ['out', 'o'],
+          requiresArg: true,
+          describe: 'Write a report with charts to this file',
+        },
+        vosviewer: { type: 'string', requiresArg: true, describe: 'Write a network to this .json file, for VOSviewer' },
+        gephi: { type: 'string', requiresArg: true, describe: 'Write a network to this .gexf file, for Gephi' },
+        network: { choices: NETWORKS, default: NETWORKS[0], describe: 'The network to write' },
+        topics: { type: 'number', requiresArg: true, describe: 'How many topics to look for. By default 2 to 20' },
+        top: { type: 'number', default: 10, requiresArg: true, describe: 'Rows in each table' },
+        ...glossaryOption,
+        ...forceOption,
+        ...scopeOptions,
+        ...jsonOption,
+        ...libraryOptions,
+      })
+      .example('$0 analyze --html report.html', 'The whole library, with charts')
+      .example('$0 analyze "数字人文 year:2015..2024" --topics 8', 'The hits of a query')
+      .example('$0 analyze --network authors --gephi authors.gexf', 'Co-authorship, for Gephi'),
+  async handler(options) {
+    const { words, html, vosviewer, gephi, network, glossary, topics, top, force } = options;
+    if (words?.length && options.query !== undefined) {
+      throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
+    }
+    if (!(Number.isInteger(top) && top >= 1 && top <= MOST_ROWS)) {
+      throw new InputError(`--top takes a whole number from 1 to ${MOST_ROWS}.`);
+    }
+    const paths = [html, vosviewer, gephi].filter((path) => path !== undefined);
+    if (new Set(paths.map((path) => resolve(path))).size < paths.length)
+      throw new InputError('Give each file a name of its own.');
+    const filters = scopeOf(options);
+    const [{ analyzeLibrary }, { reportHtml }, { NETWORK_FILES }, { writeWhole }] = await Promise.all([
+      import('../../../analysis/analyze-library.ts'),
+      import('../../../analysis/report-html.ts'),
+      import('../../../analysis/networks/network-files.ts'),
+      import('../../../formats/write-whole.ts'),
+    ]);
+    const query = options.query ?? words?.join(' ');
+    const analyze = async ({ db, location }: Library): Promise<void> => {
+      const analysis = await analyzeLibrary(db, { query, filters, glossary, topics });
+      const files = [
+        [html, () => reportHtml(db, analysis)],
+        [vosviewer, () => NETWORK_FILES.vosviewer.text(analysis, network)],
+        [gephi, () => NETWORK_FILES.gephi.text(analysis, network)],
+      ] as const;
+      await writeWhole(await writeOptionsFor(paths, { force, location }), async (drafts) => {
+        for (const [path, text] of files) {
+          if (path !== undefined) await finished((await drafts.open(path)).end(await text()));
+        }
+      });
+      if (options.json) printJson(analysis);
+      else printAnalysis(analysis, top);
+      for (const path of paths) tell(`Wrote ${path}.`);
+    };
+    await withMoment(options, analyze, (db) => preparePicks(db, { query }));
+  },
+});

@@ -1,0 +1,48 @@
+import { InputError } from '../../../errors.ts';
+import { defineCommand, libraryOptions } from '../../command.ts';
+import { withLibrary, withLibraryToFill } from '../../options/library.ts';
+import { tell } from '../../output/terminal.ts';
+
+export default defineCommand({
+  command: 'classify',
+  describe: 'Sort the library into your own classes, learnt from examples',
+  builder: (yargs) =>
+    yargs
+      .options({
+        examples: {
+          type: 'string',
+          requiresArg: true,
+          describe: 'Labelled examples in JSON Lines, CSV or xlsx. They are kept, in place of the last',
+        },
+        'label-field': {
+          type: 'string',
+          requiresArg: true,
+          describe: 'The column that holds the class. By default "label"',
+        },
+        class: { type: 'string', requiresArg: true, describe: 'List the papers of this class, the surest first' },
+        forget: { type: 'boolean', describe: 'Drop the kept examples. Labels set on the page stay' },
+        json: { type: 'boolean', describe: 'Print a line of JSON for each paper' },
+        ...libraryOptions,
+      })
+      .example('$0 classify --examples labelled.xlsx --label-field 学科', 'Learn the classes, and sort every paper')
+      .example('$0 classify --class 农学', 'The papers of a class, later arrivals too'),
+  async handler(options) {
+    const { examples: path, labelField, forget, json } = options;
+    if (path === undefined && labelField !== undefined)
+      throw new InputError('--label-field goes with --examples FILE.');
+    if (path !== undefined && forget) throw new InputError('Give --examples or --forget, not both.');
+    const [{ readExamples }, { sortLibrary }, { printClasses, tellSorting }] = await Promise.all([
+      import('../../../analysis/classes/read-examples.ts'),
+      import('../../../analysis/classes/sort-library.ts'),
+      import('./print.ts'),
+    ]);
+    const file = path === undefined ? undefined : await readExamples(path, labelField ?? 'label');
+    await (options.examples ? withLibraryToFill : withLibrary)(options, async ({ db }) => {
+      const sorting = await sortLibrary(db, forget ? [] : file?.examples);
+      if (forget) return tell('The kept examples are dropped.');
+      if (sorting.fault) throw new InputError(sorting.fault);
+      tellSorting(sorting, file);
+      await printClasses(db, sorting, { only: options.class, json });
+    });
+  },
+});

@@ -1,0 +1,109 @@
+import { SEARCH_FIELDS, SORTS } from '../../../../scrapers/contract.ts';
+import type { Explanation } from '../../../crawl/plan/explain.ts';
+import { groupBy } from '../../../paper/group-by.ts';
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import {
+  controlOptions,
+  controlsOf,
+  limitOption,
+  queueAddress,
+  queueOption,
+  reachOptions,
+  tapeOptions,
+} from '../../options/crawl.ts';
+import { withLibraryToFill } from '../../options/library.ts';
+import { print, printJson } from '../../output/terminal.ts';
+
+export default defineCommand({
+  command: 'crawl [keywords..]',
+  describe: 'Search the sites and store each paper once',
+  builder: (yargs) =>
+    yargs
+      .positional('keywords', { type: 'string', array: true, describe: 'One search for papers that match them all' })
+      .options({
+        'keywords-file': { type: 'string', requiresArg: true, describe: 'A file with a search on each line' },
+        field: { choices: SEARCH_FIELDS, requiresArg: true, describe: 'Where the keywords must be (default: subject)' },
+        query: {
+          type: 'string',
+          requiresArg: true,
+          describe: "A query in the library's language, translated for each source",
+        },
+        verbatim: {
+          type: 'string',
+          array: true,
+          requiresArg: true,
+          describe: "SOURCE=QUERY: a query in that source's own syntax",
+        },
+        explain: { type: 'boolean', describe: 'Print what would be sent to each source, and send nothing' },
+        source: {
+          type: 'string',
+          array: true,
+          requiresArg: true,
+          describe: 'The sources to search (default: cnki,wanfang,cqvip,chaoxing)',
+        },
+        ...limitOption,
+        sort: {
+          choices: SORTS,
+          requiresArg: true,
+          describe: 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)',
+        },
+        project: {
+          type: 'string',
+          requiresArg: true,
+          describe: 'File the run under this name, for reports and exports',
+        },
+        ...reachOptions,
+        ...tapeOptions,
+        ...controlOptions,
+        ...queueOption,
+        ...libraryOptions,
+        ...jsonOption,
+      })
+      .example('$0 crawl 循环神经网络', 'The first 200 from each of the four sites')
+      .example('$0 crawl 周志华 --field author --limit all', "All of an author's papers"),
+  async handler(options) {
+    const [{ loadConfig }, { crawlRequest }] = await Promise.all([
+      import('../../../config/load.ts'),
+      import('./request.ts'),
+    ]);
+    const config = await loadConfig(options.config);
+    const request = await crawlRequest(options, config);
+    const explanations = await (await import('../../../crawl/plan/explain.ts')).explain(request, config);
+    if (options.explain) return printExplanations(explanations, options);
+    const [{ crawl }, { followRun }, { withTape }, { withQueue }] = await Promise.all([
+      import('../../../crawl/crawl.ts'),
+      import('../../output/follow-run.ts'),
+      import('../../../record/with-tape.ts'),
+      import('../../../queue/with-queue.ts'),
+    ]);
+    const { record, replay } = options;
+    const controls = controlsOf(options);
+    await withLibraryToFill(options, ({ db }) =>
+      followRun(options, (followed) =>
+        withTape({ record, replay, kind: 'crawl', request, options: { config, controls, ...followed } }, (taped) =>
+          withQueue(db, queueAddress(options), taped, (shared) => crawl(db, request, shared)),
+        ),
+      ),
+    );
+  },
+});
+
+const headingOf = ({ label, where, field, sort }: Explanation): string =>
+  `${label} (${where}; field: ${field}; sort: ${sort})`;
+
+/** Each translation stands on a line of its own, ready to paste. */
+function printExplanations(explanations: Explanation[], { json }: { json?: boolean }): void {
+  if (json) {
+    printJson(explanations.map(({ search, ...explanation }) => explanation));
+    return;
+  }
+  const blocks = [...groupBy(explanations, headingOf)].map(([heading, alike]) => {
+    const notes = [...new Set(alike.flatMap(({ notes }) => notes))].map((note) => `Note: ${note}`);
+    return [heading, ...alike.map(({ text }) => text), ...notes].join('\n');
+  });
+  const needs = [...groupBy(explanations, ({ label }) => label)].map(([label, own]) => {
+    const count = own.reduce((sum, { searches }) => sum + searches, 0);
+    return `${label} needs ${count} search${count === 1 ? '' : 'es'}.`;
+  });
+  print([...blocks, needs.join('\n')].join('\n\n'));
+}

@@ -1,0 +1,79 @@
+import { resolve } from 'node:path';
+import type { SearchField, Sort, Terms } from '../../../../scrapers/contract.ts';
+import type { Config } from '../../../config/schema.ts';
+import { withRecipePaths } from '../../../crawl/plan/choose-sources.ts';
+import { readKeywords, splitKeywords } from '../../../crawl/plan/read-terms.ts';
+import { type CrawlRequest, DEFAULT_LIMIT } from '../../../crawl/plan/request.ts';
+import { InputError } from '../../../errors.ts';
+import { parseQuery } from '../../../search/query/parse-query.ts';
+import { bySource, readLimit, readNames } from '../../options/crawl.ts';
+
+export interface CrawlArguments {
+  keywords?: string[];
+  keywordsFile?: string;
+  query?: string;
+  verbatim?: string[];
+  field?: SearchField;
+  source?: string[];
+  limit?: string;
+  sort?: Sort;
+  interval?: number;
+  baseUrl?: string[];
+  project?: string;
+  headed?: boolean;
+  config?: string;
+  replay?: string;
+}
+
+async function searchesOf(options: CrawlArguments, config: Config): Promise<Terms[]> {
+  const { keywords = [], keywordsFile, query, verbatim } = options;
+  if (query !== undefined && (keywords.length > 0 || options.field)) {
+    throw new InputError(
+      '--query takes the place of keywords and --field; put them in the query, as in "author:周志华 RNN".',
+    );
+  }
+  const lists = [
+    ...(keywords.length > 0 ? [keywords] : []),
+    ...(keywordsFile === undefined ? [] : await readKeywords(keywordsFile)),
+  ];
+  if (lists.length === 0 && query === undefined && !verbatim) {
+    lists.push(...(config.keywords ?? []).map((entry) => (typeof entry === 'string' ? splitKeywords(entry) : entry)));
+    // A recipe may need none.
+    if (lists.length === 0 && !options.source)
+      throw new InputError('Give a keyword to search for, as in: siku crawl 循环神经网络');
+  }
+  const field = options.field ?? config.field ?? 'subject';
+  const distinct = new Map(
+    lists.map((list) => [list.join('\n'), list.map((keyword) => keyword.trim()).filter(Boolean)]),
+  );
+  const searches = [...distinct.values()].map((list): Terms => ({ kind: 'keywords', keywords: list, field }));
+  return query === undefined ? searches : [{ kind: 'query', query: parseQuery(query) }, ...searches];
+}
+
+async function recordedRequest(folder: string): Promise<CrawlRequest> {
+  const [{ readManifest }, { unpackRequest }] = await Promise.all([
+    import('../../../record/manifest.ts'),
+    import('../../../record/pack-request.ts'),
+  ]);
+  return unpackRequest(folder, await readManifest(folder, 'crawl'));
+}
+
+/** The request that a command line and the config make together. A replay takes what they leave unsaid from its recording. */
+export async function crawlRequest(options: CrawlArguments, config: Config): Promise<CrawlRequest> {
+  const recorded = options.replay === undefined ? undefined : await recordedRequest(options.replay);
+  const { keywords, keywordsFile, query, verbatim } = options;
+  const asRecorded = keywords?.length || keywordsFile || query !== undefined || verbatim ? undefined : recorded;
+  const request = {
+    searches: asRecorded?.searches ?? (await searchesOf(options, config)),
+    verbatim: asRecorded?.verbatim ?? bySource('verbatim', verbatim),
+    sources: readNames(options.source) ?? recorded?.sources,
+    limit: readLimit(options.limit) ?? recorded?.limit ?? config.limit ?? DEFAULT_LIMIT,
+    sort: options.sort ?? recorded?.sort,
+    intervalSeconds: options.interval,
+    baseUrls: bySource('base-url', options.baseUrl),
+    project: options.project,
+    headed: options.headed,
+    configFile: options.config && resolve(options.config),
+  };
+  return withRecipePaths(request, config);
+}

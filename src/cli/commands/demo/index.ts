@@ -1,0 +1,29 @@
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+
+export default defineCommand({
+  command: 'demo',
+  describe: 'Crawl four stand-in sites on this machine, offline, into a library of its own',
+  builder: (yargs) =>
+    yargs
+      .options({
+        open: { type: 'boolean', describe: 'Then show the library in your browser' },
+        serve: { type: 'boolean', describe: 'Only serve the stand-in sites, and print their addresses' },
+        records: {
+          type: 'string',
+          requiresArg: true,
+          describe: 'A JSON Lines file to serve in place of the fictitious papers',
+        },
+        cap: { type: 'number', requiresArg: true, describe: 'The most results that one search yields' },
+        fault: {
+          type: 'string',
+          array: true,
+          requiresArg: true,
+          describe: 'SITE:KIND, such as cnki:challenge or wanfang:429=3',
+        },
+        db: { ...libraryOptions.db, describe: "The library (default: demo.db among Siku's own files)" },
+        config: libraryOptions.config,
+        ...jsonOption,
+      })
+      .conflicts('open', 'serve'),
+  handler: async (options) => (await import('./action.ts')).runDemo(options),
+});

@@ -1,0 +1,56 @@
+import { readDoi } from '../../../../scrapers/text/read-doi.ts';
+import { InputError } from '../../../errors.ts';
+import { readSavedDate } from '../../../formats/import/fields/read-numbers.ts';
+import type { Corrections } from '../../../paper/derive/derive-paper.ts';
+import { recordSchema } from '../../../paper/record-schema.ts';
+
+const FIELDS = Object.keys(recordSchema.shape).filter((name) => name !== 'sameAs' && name !== 'authorAffiliations');
+const FLAGS = new Map(Object.entries({ true: true, yes: true, 是: true, false: false, no: false, 否: false }));
+/** A comma is part of `Yang, Li`, but of no Chinese name. */
+const BETWEEN_NAMES = /[;；、]|(?<=\p{sc=Han})[,，]/u;
+
+function readField(typed: string): string {
+  const field = FIELDS.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+  if (!field) throw new InputError(`A paper has no field "${typed}". The fields are ${FIELDS.toSorted().join(', ')}.`);
+  return field;
+}
+
+function readWholeDate(text: string): string {
+  const { date, doubt } = readSavedDate(text);
+  // What a reader of files would leave out, such as the 30th of February, a correction must not lose.
+  const isCut = (date?.split('-').length ?? 0) < Math.min(3, text.normalize('NFKC').match(/\d+/g)?.length ?? 0);
+  if (!date || doubt || isCut) throw new InputError(`"${text}" does not name one date; write it as 2024-05-31.`);
+  return date;
+}
+
+/** Text that does not fit its field is passed on as it is, for the library to refuse. */
+function readValue(field: string, text: string): unknown {
+  if (text === '') return null;
+  const accepts = (value: unknown): boolean => recordSchema.shape[field as 'year'].safeParse(value).success;
+  if (accepts([]))
+    return text
+      .split(/^(?:authors|supervisors|editors)$/.test(field) ? BETWEEN_NAMES : /[;；]/)
+      .map((item) => item.trim())
+      .filter(Boolean);
+  if (accepts(true)) return FLAGS.get(text.toLowerCase()) ?? text;
+  if (accepts(0)) return /^[\d０-９]+$/.test(text) ? Number(text.normalize('NFKC')) : text;
+  if (field === 'type') return text.toLowerCase();
+  if (field === 'date') return readWholeDate(text);
+  if (field !== 'doi') return text;
+  const doi = readDoi(text);
+  if (!doi) throw new InputError(`"${text}" is not a DOI, such as 10.1000/xyz.`);
+  return doi;
+}
+
+/** Reads `FIELD=VALUE` arguments, and the fields to give back to the sources. */
+export function readCorrections(changes: string[], resets: string[]): Corrections {
+  const entries = changes.map((change) => {
+    const at = change.indexOf('=');
+    if (at < 0) throw new InputError(`"${change}" should read FIELD=VALUE; put quotes around a value with spaces.`);
+    const field = readField(change.slice(0, at));
+    return [field, readValue(field, change.slice(at + 1).trim())];
+  });
+  if (changes.length + resets.length === 0)
+    throw new InputError('Name a change, such as year=2021, or a field to --reset.');
+  return Object.fromEntries([...resets.map((field) => [readField(field), undefined]), ...entries]);
+}

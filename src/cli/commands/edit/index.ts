@@ -1,0 +1,35 @@
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { withLibrary } from '../../options/library.ts';
+import { readId } from '../../options/scope.ts';
+import { provenanceText } from '../../output/papers.ts';
+import { print, printJson } from '../../output/terminal.ts';
+
+export default defineCommand({
+  command: 'edit <id> [changes..]',
+  describe: "Correct a paper's fields, for good",
+  builder: (yargs) =>
+    yargs
+      .positional('id', { type: 'string', demandOption: true, describe: "The paper's id" })
+      .positional('changes', {
+        type: 'string',
+        array: true,
+        describe: 'FIELD=VALUE; ";" parts a list, and no value clears the field',
+      })
+      .options({
+        reset: { type: 'string', array: true, requiresArg: true, describe: 'Give a field back to the sources' },
+        ...jsonOption,
+        ...libraryOptions,
+      })
+      .example('$0 edit 12 year=2021 "authors=张三;李四"', 'Correct two fields')
+      .example('$0 edit 12 --reset year', 'Undo one'),
+  async handler({ id, changes = [], reset = [], json, ...options }) {
+    const { correctPaper, provenanceOf } = await import('../../../../db/papers/review.ts');
+    const { readCorrections } = await import('./corrections.ts');
+    const [paperId, corrections] = [readId(id), readCorrections(changes, reset)];
+    await withLibrary(options, async ({ db }) => {
+      const paper = await correctPaper(db, paperId, corrections);
+      if (json) printJson(paper);
+      else print(provenanceText(await provenanceOf(db, paper.id)));
+    });
+  },
+});

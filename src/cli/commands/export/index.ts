@@ -1,0 +1,120 @@
+import { InputError } from '../../../errors.ts';
+import { chooseFormat, type FormatChoice } from '../../../formats/export/choose-format.ts';
+import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
+import type { Paper } from '../../../paper/record.ts';
+import { defineCommand, libraryOptions } from '../../command.ts';
+import { type Library, withMoment } from '../../options/library.ts';
+import { pickedIds, pickOptions, preparePicks } from '../../options/picks.ts';
+import { scopeOf, scopeOptions } from '../../options/scope.ts';
+import { forceOption, writeOptionsFor } from '../../options/write.ts';
+import { stdoutFile, tell } from '../../output/terminal.ts';
+import { tellShortfalls } from './shortfalls.ts';
+
+/** For a reference list, which has no place to say so. */
+async function* tellingRetractions(batches: AsyncIterable<Paper[]>): AsyncGenerator<Paper[]> {
+  for await (const papers of batches) {
+    for (const { id, title, retracted } of papers) if (retracted) tell(`Paper ${id} has been retracted: ${title}`);
+    yield papers;
+  }
+}
+
+async function write(
+  papers: AsyncIterable<Paper[]>,
+  format: FormatChoice,
+  { out, ...target }: { out?: string; force?: boolean; location: string },
+): Promise<number> {
+  const { exportPapers } = await import('../../../formats/export/export-papers.ts');
+  if (out === undefined) {
+    if (format === 'citespace') throw new InputError("CiteSpace's files go in a folder; name it with --out.");
+    if (format === 'xlsx' && process.stdout.isTTY)
+      throw new InputError('A workbook is not text; name a file with --out.');
+    return exportPapers(papers, format, stdoutFile());
+  }
+  const options = await writeOptionsFor([out], target);
+  if (format === 'citespace') {
+    return (await import('../../../formats/export/citespace.ts')).exportCiteSpace(papers, out, options);
+  }
+  const { writeWhole } = await import('../../../formats/write-whole.ts');
+  return writeWhole(options, async (drafts) => exportPapers(papers, format, await drafts.open(out)));
+}
+
+export default defineCommand({
+  command: 'export [words..]',
+  describe: 'Write the library, a project, a run or the hits of a query to a file',
+  builder: (yargs) =>
+    yargs
+      .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
+      .options({
+        query: { type: 'string', requiresArg: true, describe: 'The query, given as an option' },
+        format: {
+          type: 'string',
+          requiresArg: true,
+          describe: `${EXPORT_FORMATS.map(({ name }) => name).join(', ')} or citespace. By default as --out ends, or jsonl`,
+        },
+        out: {
+          type: 'string',
+          alias: 'o',
+          requiresArg: true,
+          describe: 'The file, or for citespace the folder. By default stdout',
+        },
+        pages: {
+          type: 'boolean',
+          describe: 'Web pages and free-form records in place of papers: as jsonl, csv, md or txt',
+        },
+        ...pickOptions,
+        ...forceOption,
+        ...scopeOptions,
+        ...libraryOptions,
+      })
+      .example('$0 export --out papers.xlsx', 'The whole library, for Excel')
+      .example('$0 export "author:周志华 year:2018..2024" --format gbt7714', 'A reference list')
+      .example('$0 export --project review --format citespace --out input', 'Files for CiteSpace')
+      .example('$0 export --pages --format txt --out corpus', 'A text file for each web page'),
+  async handler(options) {
+    const out = options.out === '-' ? undefined : options.out;
+    const scope = scopeOf(options);
+    if (options.words?.length && options.query !== undefined) {
+      throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
+    }
+    const query = options.query ?? options.words?.join(' ');
+    const picksPapers = options.class !== undefined || options.screened;
+    if (options.pages && picksPapers) {
+      throw new InputError('--class and --screened pick papers, so they do not go with --pages.');
+    }
+    const asPages = async (): Promise<void> =>
+      (await import('./pages.ts')).exportPages({ ...options, out, query }, scope);
+    if (options.pages) return asPages();
+    const format = chooseFormat({ format: options.format, out });
+    const [{ pickRuns }, { papersToExport }, { shortfallsOf }, { holdsOnlyPages }] = await Promise.all([
+      import('../../../../db/runs/runs.ts'),
+      import('../../../formats/export/export-papers.ts'),
+      import('../../../formats/report/shortfalls.ts'),
+      import('../../../../db/runs/crawled.ts'),
+    ]);
+    /** False where there are pages to write in place of papers. */
+    const exportFrom = async ({ db, location }: Library): Promise<boolean> => {
+      const runs = await pickRuns(db, scope);
+      if (await holdsOnlyPages(db, scope.runIds || scope.project !== undefined ? runs : undefined)) {
+        tell('There are no papers here, only web pages or records, which "--pages" exports.');
+        // A program that reads the lines on stdout expects papers.
+        if (!picksPapers && (out !== undefined || format !== 'jsonl')) return false;
+      }
+      const shortfalls = await shortfallsOf(db, runs);
+      const ids = await pickedIds(db, { ...options, ...scope, query });
+      const papers = papersToExport(db, { ids, ...scope }, format === 'citespace' ? 'refworks' : format);
+      const count = await write(format.startsWith('gbt7714') ? tellingRetractions(papers) : papers, format, {
+        out,
+        force: options.force,
+        location,
+      });
+      if (out !== undefined || count === 0) {
+        tell(
+          `Exported ${count.toLocaleString('en')} ${count === 1 ? 'paper' : 'papers'}${out === undefined ? '' : ` to ${out}`}.`,
+        );
+      }
+      tellShortfalls(shortfalls);
+      return true;
+    };
+    if (!(await withMoment(options, exportFrom, (db) => preparePicks(db, { ...options, query })))) await asPages();
+  },
+});

@@ -1,0 +1,104 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { chunks } from '../../../../db/chunks.ts';
+import type { Database } from '../../../../db/database.ts';
+import { getPages, type Page, streamPages } from '../../../../db/pages/pages.ts';
+import { pageIdsOfRuns } from '../../../../db/pages/visits.ts';
+import type { PaperScope } from '../../../../db/papers/read.ts';
+import { pickRuns, type Run } from '../../../../db/runs/runs.ts';
+import { csvText } from '../../../formats/export/csv-text.ts';
+import { shortfallsOf } from '../../../formats/report/shortfalls.ts';
+import { writeWhole } from '../../../formats/write-whole.ts';
+import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../../site/page-formats.ts';
+import { siteReport } from '../../../site/site-report.ts';
+import { withMoment } from '../../options/library.ts';
+import { writeOptionsFor } from '../../options/write.ts';
+import { stdoutFile, tell } from '../../output/terminal.ts';
+import { tellShortfalls } from './shortfalls.ts';
+
+interface PageExport {
+  query?: string;
+  glossary?: boolean;
+  format?: string;
+  out?: string;
+  force?: boolean;
+  db?: string;
+  config?: string;
+}
+
+async function* chosenPages(
+  db: Database,
+  { query, glossary }: Pick<PageExport, 'query' | 'glossary'>,
+  runs: Run[] | undefined,
+): AsyncGenerator<Page> {
+  const ofRuns =
+    runs &&
+    (await pageIdsOfRuns(
+      db,
+      runs.map(({ id }) => id),
+    ));
+  const hits = query
+    ? await (await import('../../../search/search.ts')).matchingPageIds(db, query, { glossary })
+    : undefined;
+  const ids = hits?.filter((id) => ofRuns?.has(id) ?? true) ?? (ofRuns && [...ofRuns].sort((a, b) => a - b));
+  if (!ids) return yield* streamPages(db);
+  for (const some of chunks(ids, 100)) yield* await getPages(db, some);
+}
+
+async function pageShortfalls(db: Database, runs: Run[]): Promise<string[]> {
+  const shortfalls: string[] = [];
+  const wholeSites = new Set<string>();
+  for (const run of runs) {
+    if (run.kind === 'site') {
+      const { url, complete, state } = await siteReport(db, run.id);
+      // Newest first, so a whole crawl makes good the earlier ones of its site.
+      if (complete) wholeSites.add(url);
+      if (!wholeSites.has(url))
+        shortfalls.push(`Run ${run.id}, of ${url}, is ${state === 'done' ? 'cut short' : state}.`);
+    } else if ((await pageIdsOfRuns(db, [run.id])).size > 0) shortfalls.push(...(await shortfallsOf(db, [run])));
+  }
+  return shortfalls;
+}
+
+/** `siku export --pages`. */
+export async function exportPages(
+  { query, glossary, out, force, ...options }: PageExport,
+  scope: PaperScope,
+): Promise<void> {
+  const { format, isFolder } = choosePageFormat({ format: options.format, out });
+  await withMoment(options, async ({ db, location }) => {
+    const runs = await pickRuns(db, scope);
+    const pages = () =>
+      chosenPages(db, { query, glossary }, scope.runIds || scope.project !== undefined ? runs : undefined);
+    let count = 0;
+    async function* texts(): AsyncGenerator<string> {
+      const columns = format === 'csv' ? await columnsOf(pages()) : undefined;
+      if (columns) yield csvText([columns]);
+      for await (const page of pages()) {
+        const gap = count++ > 0 && format !== 'jsonl' ? '\n' : '';
+        yield columns ? pageRow(page, columns) : gap + pageText(page, format);
+      }
+    }
+    async function fillFolder(folder: string, open: (path: string) => Promise<Writable>): Promise<void> {
+      for await (const page of pages()) {
+        await pipeline([pageText(page, format)], await open(join(folder, pageFileName(page, format))));
+        count++;
+      }
+    }
+    if (out === undefined) await pipeline(texts, stdoutFile());
+    else {
+      const writing = await writeOptionsFor([out], { force, location });
+      if (writing.signal) setMaxListeners(0, writing.signal);
+      await writeWhole(writing, async ({ open }) =>
+        isFolder ? fillFolder(out, open) : pipeline(texts, await open(out)),
+      );
+    }
+    if (out !== undefined || count === 0)
+      tell(
+        `Exported ${count.toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}${out === undefined ? '' : ` to ${out}`}.`,
+      );
+    tellShortfalls(await pageShortfalls(db, runs));
+  });
+}

@@ -1,0 +1,60 @@
+import { InputError } from '../../../errors.ts';
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { withLibrary } from '../../options/library.ts';
+import { readId } from '../../options/scope.ts';
+import { pairText } from '../../output/papers.ts';
+import { print, printJson, tell } from '../../output/terminal.ts';
+
+const HOW_TO_SETTLE =
+  'One paper: "siku merge A B". Two: "siku review --apart A B". To be asked in turn: "siku review -i".';
+
+export default defineCommand({
+  command: 'review [ids..]',
+  describe: 'List the pairs of papers that may be one, with the reason',
+  builder: (yargs) =>
+    yargs
+      .positional('ids', { type: 'string', array: true, describe: 'With --apart, two paper ids' })
+      .options({
+        limit: { type: 'number', default: 20, requiresArg: true, describe: 'How many pairs to list' },
+        offset: { type: 'number', default: 0, requiresArg: true, describe: 'How many to pass over first' },
+        interactive: { type: 'boolean', alias: 'i', conflicts: 'json', describe: 'Ask about each pair in turn' },
+        apart: { type: 'boolean', describe: 'Settle that the two ids are two papers' },
+        rematch: { type: 'boolean', describe: 'First match the whole library again; your decisions stay' },
+        ...jsonOption,
+        ...libraryOptions,
+      })
+      .example('$0 review --apart 12 340', 'They only look alike'),
+  async handler({ ids = [], limit, offset, interactive, apart, rematch: again, json, ...options }) {
+    const { doubtfulPairs, keepApart, rematch } = await import('../../../../db/papers/review.ts');
+    const { oldMerges } = await import('../../../../db/papers/old-merges.ts');
+    const { tellOldMerges } = await import('../../output/old-merges.ts');
+    for (const [name, value] of Object.entries({ limit, offset })) {
+      if (!Number.isInteger(value) || value < 0) throw new InputError(`--${name} should be a whole number, 0 or more.`);
+    }
+    if (ids.length !== (apart ? 2 : 0)) throw new InputError(`Two ids go with --apart. ${HOW_TO_SETTLE}`);
+    const [a = 0, b = 0] = ids.map(readId);
+    await withLibrary(options, async ({ db }) => {
+      if (apart) {
+        await keepApart(db, a, b);
+        tell(`${a} and ${b} stay two papers.`);
+      }
+      if (again) {
+        const { before, after } = await rematch(db);
+        tell(
+          `Matched again. Papers before: ${before.toLocaleString('en')}. Papers now: ${after.toLocaleString('en')}.`,
+        );
+      }
+      await tellOldMerges(db, await oldMerges(db), Infinity);
+      if (interactive) return (await import('./ask.ts')).askAboutPairs(db, offset);
+      const { total, pairs } = await doubtfulPairs(db, { limit, offset });
+      if (json) return printJson({ total, pairs });
+      for (const pair of pairs) print(`${pairText(pair)}\n`);
+      const shown = pairs.length < total ? ` Shown: ${pairs.length}; --limit and --offset show others.` : '';
+      print(
+        total === 0
+          ? 'No pair is in doubt.'
+          : `Pairs in doubt: ${total.toLocaleString('en')}.${shown}\n${HOW_TO_SETTLE}`,
+      );
+    });
+  },
+});

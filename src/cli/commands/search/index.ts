@@ -1,0 +1,40 @@
+import { SORTS } from '../../../search/search-types.ts';
+import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { withLibrary } from '../../options/library.ts';
+import { glossaryOption } from '../../options/picks.ts';
+import { scopeOf, scopeOptions } from '../../options/scope.ts';
+
+export default defineCommand({
+  command: 'search [query..]',
+  describe: 'Search the library',
+  builder: (yargs) =>
+    yargs
+      .positional('query', { type: 'string', array: true, describe: 'Words, "phrases", field:value, AND, OR, NOT' })
+      .options({
+        limit: { type: 'number', requiresArg: true, default: 20, describe: 'How many to show' },
+        offset: { type: 'number', requiresArg: true, default: 0, describe: 'How many to pass over' },
+        sort: { choices: SORTS, requiresArg: true, default: 'relevance' as const, describe: 'The order' },
+        facets: { type: 'boolean', describe: 'Count the matches by year, source, type, venue, author and keyword' },
+        ...glossaryOption,
+        ...scopeOptions,
+        reindex: { type: 'boolean', describe: 'Build the index afresh first' },
+        ...jsonOption,
+        ...libraryOptions,
+      })
+      .example('$0 search "author:周志华 year:2018..2024 (RNN OR 循环神经网络)"', ''),
+  async handler(options) {
+    const [{ search }, { rebuildIndex }] = await Promise.all([
+      import('../../../search/search.ts'),
+      import('../../../search/index/update-index.ts'),
+    ]);
+    const { limit, offset, sort, facets, glossary } = options;
+    const filters = scopeOf(options);
+    const query = options.query?.join(' ');
+    await withLibrary(options, async ({ db }) => {
+      if (options.reindex) await rebuildIndex(db);
+      const result = await search(db, { query, limit, offset, sort, facets, filters, glossary });
+      if (options.json) return (await import('../../output/terminal.ts')).printJson(result);
+      await (await import('./print.ts')).printSearch(db, result, offset);
+    });
+  },
+});

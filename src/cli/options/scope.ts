@@ -1,0 +1,30 @@
+import type { PaperScope } from '../../../db/papers/read.ts';
+import { InputError } from '../../errors.ts';
+
+function readNumber(text: string, refusal: string): number {
+  if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
+  throw new InputError(`"${text}" is not ${refusal}.`);
+}
+
+/** A paper's or a record's id, as typed: `12` or `#12`. */
+export const readId = (text: string): number =>
+  readNumber(text, 'an id. Ids are the numbers that "siku search" and "siku show" print');
+
+export const readRunId = (text: string): number =>
+  readNumber(text, 'the number of a run; "siku status --all" lists them');
+
+export const scopeOptions = {
+  run: { type: 'string', array: true, requiresArg: true, describe: 'Only these runs: 3, or 3,5' },
+  project: { type: 'string', requiresArg: true, describe: 'Only the runs filed under this project' },
+} as const;
+
+export function scopeOf({ run, project }: { run?: string[]; project?: string }): PaperScope {
+  // PowerShell turns the commas of a list into spaces.
+  const listed = run?.flatMap((list) =>
+    list
+      .normalize('NFKC')
+      .trim()
+      .split(/ *, *| +/),
+  );
+  return { runIds: listed?.map(readRunId), project };
+}

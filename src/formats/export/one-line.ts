@@ -1,4 +1,0 @@
-/** Text that cannot start a new line, and so a new tag or record, in any reader. */
-export function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\uFEFF\uFFFE\uFFFF ]+/gu, ' ').trim();
-}

@@ -1,0 +1,46 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { ReadableStream } from 'node:stream/web';
+import { Busboy } from '@fastify/busboy';
+import { InputError, messageOf } from '../../errors.ts';
+import type { NamedFile } from '../../formats/import/list-files.ts';
+import { LIMITS } from '../limits.ts';
+import { Refusal } from '../refusal.ts';
+
+/** Writes a multipart body's files into `folder` as they arrive. The client's names are never part of a path. */
+export async function saveUploads(request: Request, folder: string): Promise<NamedFile[]> {
+  const files: NamedFile[] = [];
+  const writes: Promise<void>[] = [];
+  const open: Readable[] = [];
+  try {
+    const parser = new Busboy({
+      headers: { 'content-type': request.headers.get('content-type') ?? '' },
+      limits: { files: LIMITS.uploadFiles, fields: 0 },
+    });
+    parser.on('filesLimit', () =>
+      parser.destroy(new Refusal(413, `Send at most ${LIMITS.uploadFiles} files at once.`)),
+    );
+    parser.on('fieldsLimit', () =>
+      parser.destroy(new InputError('The body holds only files; options go in the address.')),
+    );
+    parser.on('file', (_field, content, name) => {
+      const path = join(folder, String(files.length));
+      files.push({ path, name: name || 'upload' });
+      open.push(content);
+      const write = pipeline(content, createWriteStream(path));
+      write.catch((error) => parser.destroy(error));
+      writes.push(write);
+    });
+    await pipeline(Readable.fromWeb(request.body as ReadableStream), parser);
+    await Promise.all(writes);
+  } catch (error) {
+    for (const content of open) content.destroy();
+    await Promise.allSettled(writes);
+    if (error instanceof InputError) throw error;
+    throw new InputError(`The upload could not be taken as multipart/form-data: ${messageOf(error)}.`);
+  }
+  if (files.length === 0) throw new InputError('Send at least one file.');
+  return files;
+}

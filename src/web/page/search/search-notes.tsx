@@ -1,0 +1,52 @@
+import type { JSX } from 'preact';
+import type { SearchResult } from '../../../search/search-types.ts';
+import { link } from '../shell/address.ts';
+import { Icon } from '../ui/icon.tsx';
+import { chosenFilters, selection, toggled, valueName } from './selection.ts';
+import { t } from './words.ts';
+
+/** What was searched beyond the words typed, what was left out, and the switch for the glossary. */
+export function Expansions({ result }: { result: SearchResult }): JSX.Element | null {
+  const { expansions, hints, undated } = result;
+  const isOff = selection().get('glossary') === 'false';
+  if (expansions.length + hints.length + undated === 0 && !isOff) return null;
+  return (
+    <p class="row muted small">
+      {hints.map(({ kind, typed, meant }) => (
+        <span key={typed}>{t.hints[kind](typed, meant)}</span>
+      ))}
+      {undated > 0 && <span>{t.undated(undated)}</span>}
+      {expansions.map(({ term, kind, into }) => (
+        <span key={kind + term}>{t.expanded[kind](term, into.join(' / '))}</span>
+      ))}
+      {expansions.some(({ kind }) => kind === 'synonyms') && (
+        <a href={link('/', { glossary: 'false' }, selection())}>{t.withoutGlossary}</a>
+      )}
+      {isOff && <span>{t.glossaryOff}</span>}
+      {isOff && <a href={link('/', { glossary: null }, selection())}>{t.withGlossary}</a>}
+    </p>
+  );
+}
+
+/** The filters in the address, each a link that removes it. */
+export function FilterChips(): JSX.Element | null {
+  const filters = chosenFilters();
+  if (filters.length === 0) return null;
+  const names = { ...t.facets, run: t.run, project: t.project };
+  return (
+    <ul class="row" aria-label={t.filters}>
+      {filters.map(([filter, value]) => (
+        <li key={filter + value}>
+          <a
+            class="chip"
+            href={toggled(filter, value)}
+            aria-label={t.remove(`${names[filter]} ${valueName(filter, value)}`)}
+          >
+            <span class="muted">{names[filter]}</span> {valueName(filter, value)}
+            <Icon name="close" />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
