@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { type Example, trainClassifier, validate } from '../src/analysis/classes/classifier.ts';
-import { featuresOf, textOf, type Wording } from '../src/analysis/classes/features-of.ts';
-import { fitVocabulary } from '../src/analysis/classes/fit-vocabulary.ts';
+import { featuresOf, fitVocabulary, textOf, type Wording } from '../src/analysis/classes/features.ts';
 import { trainRanker } from '../src/analysis/classes/rank-undecided.ts';
 import { groupBy } from '../src/paper/group-by.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../tests/support/shared.ts';

@@ -1,8 +1,8 @@
 export { openDatabase } from '../db/connection/open.ts';
 export type { Database } from '../db/database.ts';
 export { countPapers, getPaper, streamPapers } from '../db/papers/read.ts';
-export { checkStatus } from '../scrapers/check-status.ts';
 export type * from '../scrapers/contract.ts';
+export { checkStatus } from '../scrapers/kit/check-status.ts';
 export { readRecipe } from '../scrapers/recipe/index.ts';
 export type { Analysis } from './analysis/analysis.ts';
 export { analyzeLibrary } from './analysis/analyze-library.ts';

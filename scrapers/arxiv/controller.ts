@@ -1,7 +1,6 @@
-import { addressOf } from '../api/address-of.ts';
-import { Pager, type Place, type Turned } from '../api/pager.ts';
-import { readReply } from '../api/read-reply.ts';
-import { rowCount } from '../api/results-of.ts';
+import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
+import { addressOf } from '../kit/api/parameters.ts';
+import { readReply, rowCount } from '../kit/api/read-reply.ts';
 import { readFeed } from './parser.ts';
 import { type Plan, QUERY_URL } from './translate.ts';
 

@@ -1,12 +1,9 @@
-import { peopleOf } from '../api/people-of.ts';
-import { errorReply } from '../api/read-reply.ts';
-import { elementsAt, readXml, textAt, textsAt, type XmlElement } from '../api/read-xml.ts';
-import { resultsOf } from '../api/results-of.ts';
 import type { Hit, Reading } from '../contract.ts';
-import { readCount } from '../text/read-count.ts';
-import { readDate } from '../text/read-date.ts';
-import { readDoi } from '../text/read-doi.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
+import { errorReply, resultsOf } from '../kit/api/read-reply.ts';
+import { elementsAt, readXml, textAt, textsAt, type XmlElement } from '../kit/api/read-xml.ts';
+import { peopleOf } from '../kit/api/record-fields.ts';
+import { withoutEmpty } from '../kit/text/clean-text.ts';
+import { readCount, readDate, readDoi } from '../kit/text/values.ts';
 
 function readEntry(entry: XmlElement): Hit | undefined {
   // The id without its version, so that a revision updates the paper.

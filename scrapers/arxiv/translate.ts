@@ -1,13 +1,11 @@
 import type { QueryField } from '../../src/paper/query.ts';
-import { encodeParameters } from '../api/address-of.ts';
-import { booleanSearch } from '../api/boolean-search.ts';
-import { conditionsWithDois } from '../api/dois.ts';
-import { wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { isBareWord } from '../translate/quote-text.ts';
-import { requireLength } from '../translate/refusals.ts';
-import { type Leaf, termsOf } from '../translate/terms-of.ts';
+import { booleanSearch, conditionsWithDois, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
+import { encodeParameters } from '../kit/api/parameters.ts';
+import { type Leaf, termsOf } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
+import { isBareWord } from '../kit/query/print-query.ts';
+import { requireLength } from '../kit/query/refusals.ts';
 
 export const QUERY_URL = 'https://export.arxiv.org/api/query';
 const LABEL = 'arXiv';

@@ -1,16 +1,43 @@
+import type { Locator, Page } from 'playwright';
 import { PushBackError, SkipItemError } from '../../src/errors.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import { asServed } from '../drive/as-served.ts';
-import { ask, opening } from '../drive/ask.ts';
-import { loadPage } from '../text/load-page.ts';
-import { shownText } from '../text/shown-text.ts';
-import { afterTurning, controlTo } from './pager.ts';
+import { ask, type Look, opening } from '../kit/drive/ask.ts';
+import { idsOf } from '../kit/drive/check-results.ts';
+import { asServed, byView, DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
+import { shownText } from '../kit/text/elements.ts';
+import { loadPage } from '../kit/text/load-page.ts';
 import { parseChaoxing, SITE } from './parser.ts';
-import { readTotal } from './read-list.ts';
-import { RowIds } from './row-ids.ts';
-import type { SelectorName } from './selectors.ts';
+import { RowIds, readTotal } from './read-list.ts';
+import type { ChaoxingSelectors, SelectorName } from './selectors.ts';
 import type { ChaoxingPlan } from './translate.ts';
-import { siteOf } from './walls.ts';
+import { siteOf } from './urls.ts';
+
+const NEXT_WORDS = /^\s*[下后]一?页\s*[>›»]*\s*$/;
+
+/** The control that leads on to a page. The site's markup is not known, so it is also sought by its words or number. */
+async function controlTo(page: Page, selectors: ChaoxingSelectors, pageNumber: number): Promise<Locator | undefined> {
+  // A list is read as soon as it is served, which is before it is drawn.
+  await page.waitForLoadState('domcontentloaded').catch(() => undefined);
+  const control = page
+    .locator(selectors.listNext)
+    .or(page.getByText(NEXT_WORDS))
+    .or(page.locator(selectors.listPageLink).filter({ hasText: new RegExp(`^\\s*${pageNumber}\\s*$`) }))
+    .filter({ visible: true })
+    .first();
+  return (await control.count()) > 0 && (await control.isEnabled()) ? control : undefined;
+}
+
+/** A look at what a click on the pager has come to: a new document, or other rows drawn in the same one. */
+function afterTurning(parse: (html: string, url: string) => Reading, before: Results): Look<Reading> {
+  const served = asServed(parse);
+  const drawn = byView(({ $, url, quietMs, sideIsOpen }) => {
+    if (sideIsOpen || quietMs < DRAW_MS) return undefined;
+    const reading = parse($.html(), url);
+    const isFresh = reading.state === 'results' && idsOf(reading) !== idsOf(before);
+    return isFresh || quietMs > LAYOUT_MS ? reading : undefined;
+  });
+  return (traffic, isLate) => (traffic.navigated ? served : drawn)(traffic, isLate);
+}
 
 // 100 is in use too, but only 50 is known from more than one source.
 const PAGE_SIZE = 50;

@@ -1,12 +1,12 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { BrowserSource } from '../contract.ts';
-import { wallOn } from '../drive/walls.ts';
-import { savedFrom } from '../text/saved-from.ts';
+import { wallOn } from '../kit/drive/ask.ts';
+import { savedFrom } from '../kit/text/links.ts';
 import { ChaoxingController } from './controller.ts';
 import { parseChaoxing, SITE } from './parser.ts';
 import { type SelectorName, selectors } from './selectors.ts';
 import { type ChaoxingPlan, translate } from './translate.ts';
-import { siteOf } from './walls.ts';
+import { siteOf } from './urls.ts';
 
 const FULL_TEXT_PARTS = '.muluBox, .articleImg, [data-meta-name="参考文献"], a.pdfdown, a[class*="pdf-down"]';
 const METADATA = `:is(${Object.entries(selectors)

@@ -1,9 +1,9 @@
 import type { Reading } from '../contract.ts';
-import { loadPage } from '../text/load-page.ts';
+import { loadPage } from '../kit/text/load-page.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
 import type { ChaoxingSelectors } from './selectors.ts';
-import { wallAt } from './walls.ts';
+import { wallAt } from './urls.ts';
 
 export const SITE = 'https://qikan.chaoxing.com';
 // All that the login host sends a client without cookies. A saved copy has no address to be judged by.

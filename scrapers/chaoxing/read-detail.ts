@@ -1,16 +1,28 @@
 import type { CheerioAPI } from 'cheerio';
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { markupText } from '../text/markup-text.ts';
-import { readAffiliations } from '../text/read-affiliations.ts';
-import { readDoi } from '../text/read-doi.ts';
-import { readMarkedNames, withMarksBracketed } from '../text/read-marked-names.ts';
-import { splitList } from '../text/split-list.ts';
-import { type Elements, textOf } from '../text/text-pieces.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
-import { readIssue } from './read-issue.ts';
+import { cleanText, splitList, withoutEmpty } from '../kit/text/clean-text.ts';
+import { type Elements, textOf } from '../kit/text/elements.ts';
+import { readAffiliations, readMarkedNames, withMarksBracketed } from '../kit/text/people.ts';
+import { markupText, readDate, readDoi, readPages } from '../kit/text/values.ts';
 import type { ChaoxingSelectors } from './selectors.ts';
+
+/** `2023年 第43卷 第7期 829-834页`, or a GB/T 7714 citation's `2023,43(7):829-834`. Any part may be missing. */
+export function readIssue(text: string): Pick<PaperRecord, 'year' | 'volume' | 'issue' | 'pages'> {
+  const year = /(?<!\d)(?:19|20)\d\d(?= ?年)/.exec(text) ?? /(?<![\d-])(?:19|20)\d\d(?!\d)/.exec(text);
+  const rest = year ? text.slice(year.index + 4) : text;
+  const volume = /(\d{1,4}) ?卷/.exec(rest) ?? /^ ?[,，] ?(\d{1,4}) ?(?=[(（:：])/.exec(rest);
+  const issue = /([A-Za-z]?\d{1,4}(?:[-/]\d{1,4})?|增刊\d?) ?期/.exec(rest) ?? /[(（]([^()（）]{1,8})[)）]/.exec(rest);
+  const last = issue ?? volume;
+  const tail = rest.slice(last ? last.index + last[0].length : 0).replace(/[(（]?共\d+页[)）]?|\bDOI\b.*/gi, '');
+  const hasPages = last || /[:：页]|\d[-–~]\d/.test(tail.replace(/^[-/.]\d\d?([-/.]\d\d?)?$/, ''));
+  return {
+    year: readDate(year?.[0]).year,
+    volume: volume?.[1],
+    issue: issue?.[1],
+    pages: hasPages ? readPages(tail)?.replace(/^P(?=\d+(-\d|$))/i, '') : undefined,
+  };
+}
 
 const LABELS = {
   affiliations: /^(作者)?(机构|单位)$/,

@@ -1,17 +1,44 @@
+import { createHash } from 'node:crypto';
 import type { CheerioAPI } from 'cheerio';
+import { squash } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
 import type { Hit, Reading } from '../contract.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { markupText } from '../text/markup-text.ts';
-import { readCount } from '../text/read-count.ts';
-import { splitNames } from '../text/split-names.ts';
-import { type Elements, textOf, textPieces } from '../text/text-pieces.ts';
-import { webAddress } from '../text/web-address.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
-import { abstractIn, venueIn } from './read-detail.ts';
-import { readIssue } from './read-issue.ts';
-import { RowIds } from './row-ids.ts';
+import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
+import { type Elements, textOf, textPieces } from '../kit/text/elements.ts';
+import { webAddress } from '../kit/text/links.ts';
+import { splitNames } from '../kit/text/people.ts';
+import { markupText, readCount } from '../kit/text/values.ts';
+import { abstractIn, readIssue, venueIn } from './read-detail.ts';
 import type { ChaoxingSelectors } from './selectors.ts';
+
+function digestOf({ record: { title, authors = [], venue = '', year, issue = '' } }: Hit): string {
+  const facts = [title, authors[0] ?? '', venue, String(year), issue].map((fact) => squash(fact) || fact);
+  return createHash('sha1').update(facts.join('\n')).digest('hex').slice(0, 20);
+}
+
+/**
+ * The string in an article's address is not known to last, so its id is made from what its row says. Rows of one
+ * search that say the same but lead to different articles are numbered.
+ */
+export class RowIds {
+  readonly #addresses = new Map<string, (string | undefined)[]>();
+
+  give(hits: Hit[]): Hit[] {
+    return hits.map((hit) => {
+      const digest = digestOf(hit);
+      const addresses = this.#addresses.get(digest) ?? [];
+      if (!addresses.includes(hit.url)) addresses.push(hit.url);
+      this.#addresses.set(digest, addresses);
+      const twin = addresses.indexOf(hit.url);
+      return { ...hit, id: twin > 0 ? `${digest}-${twin + 1}` : digest };
+    });
+  }
+
+  /** Whether a row that says the same has been given an id. */
+  knows(hit: Hit): boolean {
+    return this.#addresses.has(digestOf(hit));
+  }
+}
 
 const TOTAL = /共检索到\s*([\d,，]+)\s*个结果/;
 

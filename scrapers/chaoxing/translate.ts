@@ -1,10 +1,10 @@
 import type { Query } from '../../src/paper/query.ts';
 import type { Search, Translation } from '../contract.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { conditionsOf } from '../translate/conditions-of.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import { widen } from '../translate/widen.ts';
+import { conditionsOf } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { widen } from '../kit/query/widen.ts';
+import { cleanText } from '../kit/text/clean-text.ts';
 
 const LABEL = 'Chaoxing';
 const MAX_SEARCHES = 12;

@@ -1,6 +1,6 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { BrowserSource } from '../contract.ts';
-import { wallOn } from '../drive/walls.ts';
+import { wallOn } from '../kit/drive/ask.ts';
 import { CnkiController } from './controller.ts';
 import { parseCnki } from './parser.ts';
 import { type SelectorName, selectors } from './selectors.ts';

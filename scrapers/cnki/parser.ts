@@ -1,10 +1,10 @@
 import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
 import type { Reading } from '../contract.ts';
-import { loadPage } from '../text/load-page.ts';
-import { readJson } from '../text/read-json.ts';
-import { isShown } from '../text/shown-text.ts';
-import { webAddress } from '../text/web-address.ts';
+import { isShown } from '../kit/text/elements.ts';
+import { webAddress } from '../kit/text/links.ts';
+import { loadPage } from '../kit/text/load-page.ts';
+import { readJson } from '../kit/text/values.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
 import type { CnkiSelectors } from './selectors.ts';

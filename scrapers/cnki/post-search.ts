@@ -1,5 +1,5 @@
 import type { BrowserVisit } from '../contract.ts';
-import { awaitGrid, type Grid } from './await-grid.ts';
+import { awaitGrid, type Grid } from './judge.ts';
 import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';
 

@@ -1,9 +1,8 @@
 import type { CheerioAPI } from 'cheerio';
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
-import { readAffiliations } from '../text/read-affiliations.ts';
-import { readMarkedNames, withMarksBracketed } from '../text/read-marked-names.ts';
-import { type Elements, textPieces } from '../text/text-pieces.ts';
+import { type Elements, textPieces } from '../kit/text/elements.ts';
+import { readAffiliations, readMarkedNames, withMarksBracketed } from '../kit/text/people.ts';
 import type { CnkiSelectors } from './selectors.ts';
 
 const INSTITUTION_WORD = new RegExp(

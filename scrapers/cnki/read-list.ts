@@ -1,15 +1,61 @@
 import type { CheerioAPI } from 'cheerio';
+import { z } from 'zod';
 import type { Hit, Reading } from '../contract.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { readCount } from '../text/read-count.ts';
-import { readDate } from '../text/read-date.ts';
-import { splitNames } from '../text/split-names.ts';
-import { type Elements, textOf, textPieces } from '../text/text-pieces.ts';
-import { webAddress } from '../text/web-address.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
-import { identityOf, kindOf } from './identity.ts';
-import { type GridEcho, readEcho } from './read-echo.ts';
+import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
+import { type Elements, textOf, textPieces } from '../kit/text/elements.ts';
+import { webAddress } from '../kit/text/links.ts';
+import { splitNames } from '../kit/text/people.ts';
+import { readCount, readDate, readJson } from '../kit/text/values.ts';
 import type { CnkiSelectors } from './selectors.ts';
+import { identityOf, kindOf } from './urls.ts';
+
+/** What a grid reply says that it answers. */
+export interface GridEcho {
+  page?: number;
+  size?: number;
+  /** `FFD`, `PT`, `CF`, … */
+  sortCode?: string;
+  ascending: boolean;
+  queryJson?: string;
+  /** What the request for another page must carry. */
+  turnToken?: string;
+  /** The pages that its pager links to by number. */
+  linkedPages: number[];
+}
+
+const count = z.coerce.number().positive().optional().catch(undefined);
+const text = z.string().min(1).optional().catch(undefined);
+const REQUEST = z.object({ pageNum: count, pageSize: count, sortField: text, sortType: text, queryJson: text });
+
+export function readEcho($: CheerioAPI, selectors: CnkiSelectors): GridEcho {
+  const request = readJson($(selectors.listRequest).attr('value'), REQUEST);
+  const chosenSort = $(selectors.listSortChosen);
+  return {
+    page: request?.pageNum,
+    size: request?.pageSize,
+    sortCode: request?.sortField ?? chosenSort.attr('id'),
+    ascending: request?.sortType ? /^asc$/i.test(request.sortType) : chosenSort.hasClass('ASC'),
+    queryJson: request?.queryJson,
+    turnToken: $(selectors.listTurnToken).attr('value'),
+    linkedPages: $(selectors.listPageLink)
+      .toArray()
+      .map((link) => Number($(link).attr('data-curpage'))),
+  };
+}
+
+const lettersOf = (value: string): string =>
+  value
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Whether a request's `QueryJson`, or a reply's copy of it, holds a search text. The site may tidy its punctuation. */
+export function asksFor(queryJson: string, searchText: string): boolean {
+  const values = [...queryJson.matchAll(/"value"\s*:\s*("(?:[^"\\]|\\.)*")/gi)]
+    .map((match) => readJson(match[1], z.string())?.trim() ?? '')
+    .filter(Boolean);
+  return values.length > 0 && lettersOf(values.join('')).includes(lettersOf(searchText));
+}
 
 // The oversea site prints this where a thesis's university belongs.
 const DATABASE_NAME = /Full-text Database$|全文数据库$/i;

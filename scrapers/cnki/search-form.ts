@@ -1,9 +1,9 @@
 import type { Locator } from 'playwright';
 import { messageOf } from '../../src/errors.ts';
 import type { BrowserVisit, WallReading } from '../contract.ts';
-import { ask, opening } from '../drive/ask.ts';
-import { pollFor } from '../drive/poll-for.ts';
-import { awaitGrid, type Grid, PATIENCE_MS } from './await-grid.ts';
+import { ask, opening } from '../kit/drive/ask.ts';
+import { pollFor } from '../kit/drive/poll-for.ts';
+import { awaitGrid, type Grid, PATIENCE_MS } from './judge.ts';
 import { type PostPage, postSearch } from './post-search.ts';
 import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';

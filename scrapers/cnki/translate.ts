@@ -1,17 +1,12 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import type { Search, Sort, Terms, Translation } from '../contract.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { conditionsOf } from '../translate/conditions-of.ts';
-import { exactWhereExcluded } from '../translate/exact-where-excluded.ts';
-import { printQuery } from '../translate/print-query.ts';
-import { quoteText } from '../translate/quote-text.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import type { Leaf } from '../translate/terms-of.ts';
-import { unfieldedNotes } from '../translate/unfielded-notes.ts';
-import { widen } from '../translate/widen.ts';
-import { type YearRange, yearRange } from '../translate/year-range.ts';
+import { conditionsOf, exactWhereExcluded, type Leaf, unfieldedNotes } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, type YearRange, yearRange } from '../kit/query/filters.ts';
+import { printQuery, quoteText } from '../kit/query/print-query.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { widen } from '../kit/query/widen.ts';
+import { cleanText } from '../kit/text/clean-text.ts';
 import type { SelectorName } from './selectors.ts';
 
 const LABEL = 'CNKI';

@@ -1,9 +1,9 @@
 import type { CheerioAPI } from 'cheerio';
 import type { Page } from 'playwright';
 import type { Wall } from '../contract.ts';
-import type { Site } from '../drive/ask.ts';
-import { EVERY_REQUEST } from '../drive/traffic.ts';
-import { webAddress } from '../text/web-address.ts';
+import type { Site } from '../kit/drive/ask.ts';
+import { EVERY_REQUEST } from '../kit/drive/traffic.ts';
+import { webAddress } from '../kit/text/links.ts';
 import type { CnkiSelectors } from './selectors.ts';
 
 /** By path as well as host: a proxy renames the hosts or folds them into one, and has a login page of its own. */

@@ -1,16 +1,15 @@
 import type { Locator } from 'playwright';
 import { SkipItemError } from '../../src/errors.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import { type Act, ask, opening, type Site } from '../drive/ask.ts';
-import { byView, DRAW_MS, type View } from '../drive/by-view.ts';
-import { requireFiltered } from '../drive/require-filtered.ts';
-import { visibleWall } from '../drive/walls.ts';
-import { ORIGIN, wallAt } from './addresses.ts';
+import { type Act, ask, opening, type Site, visibleWall } from '../kit/drive/ask.ts';
+import { requireFiltered } from '../kit/drive/check-results.ts';
+import { byView, DRAW_MS, type View } from '../kit/drive/looks.ts';
 import { Controls } from './controls.ts';
 import { judgeList } from './judge.ts';
-import { parseDetail } from './parse-detail.ts';
+import { readDetail } from './read-detail.ts';
 import type { CqvipSelectors, SelectorName } from './selectors.ts';
 import { ANY_FIELD, type Plan } from './translate.ts';
+import { ORIGIN, wallAt } from './urls.ts';
 
 const LARGEST_PAGE = '50条/页';
 const USUAL_ORDER = '相关度';
@@ -89,7 +88,7 @@ export class CqvipController implements Controller<Plan> {
     if (!link) throw new SkipItemError('its detail page opens only from a link that a result page issued');
     const open = opening(page, this.#visit.address(link.url), link.referer);
     return this.#ask(open, ({ $, quietMs }) => {
-      const record = parseDetail($, selectors)?.record;
+      const record = readDetail($, selectors)?.record;
       if (!record) return quietMs === Infinity ? missing('title on the detail page') : undefined;
       if (!record.authors && quietMs < DRAW_MS) return undefined;
       const { authorsCut: _cut, ...row } = hit.record;

@@ -1,11 +1,11 @@
 import type { BrowserSource } from '../contract.ts';
-import { wallOn } from '../drive/walls.ts';
-import { ORIGIN } from './addresses.ts';
+import { wallOn } from '../kit/drive/ask.ts';
 import { CqvipController, siteOf } from './controller.ts';
 import { accountIn, scrub } from './nuxt-state.ts';
 import { parse } from './parser.ts';
 import { SELECTORS, type SelectorName } from './selectors.ts';
 import { type Plan, translate } from './translate.ts';
+import { ORIGIN } from './urls.ts';
 
 export const cqvip: BrowserSource<Plan, SelectorName> = {
   kind: 'browser',

@@ -1,9 +1,9 @@
 import { PushBackError, RetryError } from '../../src/errors.ts';
 import type { Reading, Results } from '../contract.ts';
-import { DRAW_MS, LAYOUT_MS, type View } from '../drive/by-view.ts';
-import { idsOf } from '../drive/cross-check.ts';
-import { parseRows } from './parse-rows.ts';
+import { idsOf } from '../kit/drive/check-results.ts';
+import { DRAW_MS, LAYOUT_MS, type View } from '../kit/drive/looks.ts';
 import { parseReply, parseState, rowsWithData, statesNoResults, titledRows } from './parser.ts';
+import { readList } from './read-list.ts';
 import type { CqvipSelectors } from './selectors.ts';
 
 /** A page may be served with no records and ask for them once its script runs. */
@@ -31,7 +31,7 @@ export function judgeList(
   const replies = view.replies.flatMap(({ body }) => parseReply(body) ?? []);
   const state = navigated ? parseState($) : undefined;
   const data = replies.findLast((reply) => reply.state === 'results') ?? replies.at(-1) ?? state;
-  const rows = parseRows($, selectors, view.url);
+  const rows = readList($, selectors, view.url);
   const isFresh = rows && (!before || navigated || idsOf(rows) !== idsOf(before) || rows.total !== before.total);
 
   if (rows) {

@@ -2,29 +2,27 @@ import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
 import { decodeText } from '../../src/read-text.ts';
 import type { Hit, Reading, Results, Selectors } from '../contract.ts';
-import { crossCheck } from '../drive/cross-check.ts';
-import { loadPage } from '../text/load-page.ts';
-import { readCount } from '../text/read-count.ts';
-import { readJson } from '../text/read-json.ts';
-import { savedFrom } from '../text/saved-from.ts';
-import { isShown } from '../text/shown-text.ts';
-import { textOf } from '../text/text-pieces.ts';
-import { ORIGIN, wallAt } from './addresses.ts';
+import { crossCheck } from '../kit/drive/check-results.ts';
+import { isShown, textOf } from '../kit/text/elements.ts';
+import { savedFrom } from '../kit/text/links.ts';
+import { loadPage } from '../kit/text/load-page.ts';
+import { readCount, readJson } from '../kit/text/values.ts';
 import { nuxtState } from './nuxt-state.ts';
-import { parseData } from './parse-data.ts';
-import { parseDetail } from './parse-detail.ts';
-import { parseRows } from './parse-rows.ts';
+import { readDetail } from './read-detail.ts';
+import { readList } from './read-list.ts';
+import { readData } from './read-reply.ts';
 import { type CqvipSelectors, SELECTORS } from './selectors.ts';
+import { ORIGIN, wallAt } from './urls.ts';
 
 /** Reads a JSON reply, if it is one with results. */
 export function parseReply(body: Uint8Array): Reading | undefined {
-  return parseData(readJson(new TextDecoder().decode(body), z.unknown()));
+  return readData(readJson(new TextDecoder().decode(body), z.unknown()));
 }
 
 /** The results in a page's state. They describe its first load, whatever has been clicked since. */
 export function parseState($: CheerioAPI): Reading | undefined {
   for (const script of $('script:not([src])')) {
-    const reading = parseData(nuxtState($(script).text()));
+    const reading = readData(nuxtState($(script).text()));
     if (reading) return reading;
   }
   return undefined;
@@ -65,9 +63,9 @@ export function parse(body: Uint8Array, options: { url?: string; selectors?: Sel
   if (reply) return reply;
   const selectors = { ...SELECTORS, ...options.selectors };
   const $ = loadPage(decodeText(body, 'The page'));
-  const hit = parseDetail($, selectors, url);
+  const hit = readDetail($, selectors, url);
   if (hit) return { state: 'detail', hit };
-  const [rows, state] = [parseRows($, selectors, url), parseState($)];
+  const [rows, state] = [readList($, selectors, url), parseState($)];
   if (rows) return titledRows(rowsWithData(rows, state) ?? rows);
   if (isShown($.root().find(selectors.wallChallenge))) return { state: 'challenge' };
   if (state?.state === 'results') return state;

@@ -1,11 +1,9 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { conditionsOf } from '../translate/conditions-of.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import type { Term } from '../translate/terms-of.ts';
-import { yearList, yearRange } from '../translate/year-range.ts';
+import { conditionsOf, type Term } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/filters.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 
 const LABEL = 'CQVIP';
 /** The site states no limit. This keeps the search address well under the 8 KB at which servers commonly stop. */

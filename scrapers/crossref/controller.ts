@@ -1,9 +1,8 @@
 import { RetryError, StopSourceError } from '../../src/errors.ts';
-import { addressOf } from '../api/address-of.ts';
-import { Pager, type Place, type Turned } from '../api/pager.ts';
-import { readReply } from '../api/read-reply.ts';
-import { rowCount } from '../api/results-of.ts';
 import type { Reply } from '../contract.ts';
+import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
+import { addressOf } from '../kit/api/parameters.ts';
+import { readReply, rowCount } from '../kit/api/read-reply.ts';
 import { readWorks } from './parser.ts';
 import { type Plan, WORKS_URL } from './translate.ts';
 

@@ -1,15 +1,12 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query, QueryField } from '../../src/paper/query.ts';
-import { encodeParameters, printParameters } from '../api/address-of.ts';
-import { conditionsWithDois, doisIn } from '../api/dois.ts';
-import { verbatimParameters } from '../api/verbatim-parameters.ts';
-import { wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { asksForWords, requireLength, requireSearchable } from '../translate/refusals.ts';
-import type { Term } from '../translate/terms-of.ts';
-import { yearRange } from '../translate/year-range.ts';
-import { workTypesOf } from './types.ts';
+import { conditionsWithDois, doisIn, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
+import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
+import type { Term } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
+import { asksForWords, requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { workTypesOf } from './parser.ts';
 
 export const WORKS_URL = 'https://api.crossref.org/works';
 const LABEL = 'Crossref';

@@ -1,19 +1,14 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query, QueryField } from '../../src/paper/query.ts';
-import { encodeParameters, printParameters } from '../api/address-of.ts';
-import { conditionsWithDois, doisIn } from '../api/dois.ts';
-import { verbatimParameters } from '../api/verbatim-parameters.ts';
-import { losesSigns, wildcardNotes, wordsOf } from '../api/words-of.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { printQuery } from '../translate/print-query.ts';
-import { isBareWord } from '../translate/quote-text.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import { type Leaf, mapTerms, type Term, termsOf } from '../translate/terms-of.ts';
-import { unfieldedNotes } from '../translate/unfielded-notes.ts';
-import { widen } from '../translate/widen.ts';
-import { yearRange } from '../translate/year-range.ts';
-import { WORK_TYPES } from './types.ts';
+import { conditionsWithDois, doisIn, losesSigns, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
+import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
+import { type Leaf, mapTerms, type Term, termsOf, unfieldedNotes } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
+import { isBareWord, printQuery } from '../kit/query/print-query.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { widen } from '../kit/query/widen.ts';
+import { WORK_TYPES } from './parser.ts';
 
 export const WORKS_URL = 'https://api.openalex.org/works';
 const LABEL = 'OpenAlex';

@@ -1,8 +1,7 @@
-import { encodeParameters, type QueryParameters } from '../api/address-of.ts';
-import { Pager, type Place, type Turned } from '../api/pager.ts';
-import { keyRefused, readReply } from '../api/read-reply.ts';
-import { rowCount } from '../api/results-of.ts';
 import type { Reply } from '../contract.ts';
+import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
+import { encodeParameters, type QueryParameters } from '../kit/api/parameters.ts';
+import { keyRefused, readReply, rowCount } from '../kit/api/read-reply.ts';
 import { type Found, readArticles, readSearch } from './parser.ts';
 import type { Plan } from './translate.ts';
 

@@ -1,12 +1,10 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
-import { booleanSearch } from '../api/boolean-search.ts';
-import { conditionsWithDois } from '../api/dois.ts';
-import { wordsOf } from '../api/words-of.ts';
 import type { Search, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { isBareWord, quoteText } from '../translate/quote-text.ts';
-import { type Leaf, mapTerms, type Term, termsOf } from '../translate/terms-of.ts';
+import { booleanSearch, conditionsWithDois, wordsOf } from '../kit/api/boolean-search.ts';
+import { type Leaf, mapTerms, type Term, termsOf } from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
+import { isBareWord, quoteText } from '../kit/query/print-query.ts';
 
 /** A range needs both its ends. These are PubMed's own for an open one. */
 const [FIRST_YEAR, LAST_YEAR] = [1000, 3000];

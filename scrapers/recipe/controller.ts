@@ -1,14 +1,13 @@
 import type { Locator } from 'playwright';
 import { RetryError, SkipItemError, StopSourceError } from '../../src/errors.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import type { Act } from '../drive/ask.ts';
-import { DRAW_MS, LAYOUT_MS } from '../drive/by-view.ts';
-import { isVisible } from '../drive/walls.ts';
-import { statusInBody } from '../reply-fault.ts';
-import { loadPage } from '../text/load-page.ts';
-import { Addresses, fillAddress } from './addresses.ts';
+import { type Act, isVisible } from '../kit/drive/ask.ts';
+import { DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
+import { statusInBody } from '../kit/drive/side-requests.ts';
+import { loadPage } from '../kit/text/load-page.ts';
 import { growsOnScroll, hidesRows, press, scrollToEnd, scrollToLowest } from './in-page.ts';
 import { HIDES_ROWS, ListProgress } from './list-progress.ts';
+import { PageWatcher, type Question, requireAllowed, TOO_MANY_REQUESTS, type View } from './page-watcher.ts';
 import {
   type ListReading,
   pageOnShow,
@@ -25,7 +24,7 @@ import { hasPlaceholder } from './read-hit.ts';
 import { hollowAmong, isError, lackOf, type Requests } from './requests.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright, withSelectors } from './selectors.ts';
-import { type Question, requireAllowed, TOO_MANY_REQUESTS, type View, Watch } from './watch.ts';
+import { Addresses, fillAddress } from './urls.ts';
 
 /** How long rows must stay the same: where the page has said that it is done, and where it has not. */
 const READY_MS = 200;
@@ -165,7 +164,7 @@ export class RecipeController implements Controller {
   }
 
   #watch(question: Question): Promise<Reading> {
-    return new Watch(this.#visit, this.#recipe, this.#addresses, question).answer();
+    return new PageWatcher(this.#visit, this.#recipe, this.#addresses, question).answer();
   }
 
   /** The act of opening an address, if it may be opened. */

@@ -1,6 +1,6 @@
 import type { Locator, Page, Request } from 'playwright';
 import { StopSourceError } from '../../src/errors.ts';
-import { pollFor } from '../drive/poll-for.ts';
+import { pollFor } from '../kit/drive/poll-for.ts';
 
 /** A mask that says "loading" has gone by then. */
 const COVERED_MS = 4000;

@@ -1,13 +1,13 @@
 import { readToml } from '../../src/read-toml.ts';
 import type { BrowserSource } from '../contract.ts';
-import { fillAddress, hostsOf } from './addresses.ts';
 import { RecipeController } from './controller.ts';
+import { wallOrGateOn } from './page-watcher.ts';
 import { parse } from './parser.ts';
 import { Requests } from './requests.ts';
 import { recipeSchema, takesQuery } from './schema.ts';
 import { selectorsOf, withSelectors } from './selectors.ts';
 import { translate } from './translate.ts';
-import { wallOrGateOn } from './watch.ts';
+import { fillAddress, hostsOf } from './urls.ts';
 
 /**
  * The source that a recipe file describes. Throws `InputError`, naming the key, for a recipe with a fault.

@@ -1,12 +1,7 @@
 import { PAPER_TYPES, type PaperRecord } from '../../src/paper/record.ts';
-import { readAffiliations } from '../text/read-affiliations.ts';
-import { readCount } from '../text/read-count.ts';
-import { readDate } from '../text/read-date.ts';
-import { readDoi } from '../text/read-doi.ts';
-import { readPages } from '../text/read-pages.ts';
-import { splitList } from '../text/split-list.ts';
-import { splitNames } from '../text/split-names.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
+import { splitList, withoutEmpty } from '../kit/text/clean-text.ts';
+import { readAffiliations, splitNames } from '../kit/text/people.ts';
+import { readCount, readDate, readDoi, readPages } from '../kit/text/values.ts';
 
 const TEXTS = [
   ...['title', 'titleEn', 'abstract', 'abstractEn', 'venue', 'venueEn', 'volume', 'issue', 'issn', 'pmid'],

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Hit } from '../contract.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { markupText } from '../text/markup-text.ts';
-import { readDate } from '../text/read-date.ts';
-import { withoutEmpty } from '../text/without-empty.ts';
+import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
+import { markupText, readDate } from '../kit/text/values.ts';
 import { PAPER_LISTS, paperOf } from './paper-of.ts';
 import { givesList, readField, type Scope } from './read-field.ts';
 import type { Fields, Recipe } from './schema.ts';

@@ -1,9 +1,8 @@
 import { RetryError } from '../../src/errors.ts';
-import { type SideRequest, throwFor } from '../drive/traffic.ts';
-import { familyOf, isCounter } from '../page-requests.ts';
-import { NO_CONTENT } from '../reply-fault.ts';
-import type { Addresses } from './addresses.ts';
-import type { View } from './watch.ts';
+import { familyOf, isCounter, NO_CONTENT } from '../kit/drive/side-requests.ts';
+import { type SideRequest, throwFor } from '../kit/drive/traffic.ts';
+import type { View } from './page-watcher.ts';
+import type { Addresses } from './urls.ts';
 
 const MAX_FAMILIES = 5000;
 

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { messageOf } from '../../src/errors.ts';
-import { loadPage } from '../text/load-page.ts';
+import { loadPage } from '../kit/text/load-page.ts';
 
 const MAX_CHARACTERS = 1000;
 

@@ -1,12 +1,10 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query } from '../../src/paper/query.ts';
 import type { Search, Translation } from '../contract.ts';
-import { conditionsOf } from '../translate/conditions-of.ts';
-import { printQuery } from '../translate/print-query.ts';
-import { isBareWord, quoteText } from '../translate/quote-text.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import { type Leaf, leavesOf } from '../translate/terms-of.ts';
-import { widen } from '../translate/widen.ts';
+import { conditionsOf, type Leaf, leavesOf } from '../kit/query/conditions.ts';
+import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { widen } from '../kit/query/widen.ts';
 import { type Recipe, takesQuery } from './schema.ts';
 
 /** Keeps a search address under the 8 KB at which servers commonly stop. */

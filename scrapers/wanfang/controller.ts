@@ -1,15 +1,14 @@
 import { SkipItemError } from '../../src/errors.ts';
 import { isCut } from '../../src/paper/wholeness.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import { type Act, ask, opening, type Site } from '../drive/ask.ts';
-import { byView, DRAW_MS, type View } from '../drive/by-view.ts';
-import { requireFiltered } from '../drive/require-filtered.ts';
-import { visibleWall } from '../drive/walls.ts';
-import { HOME_URL, wallAt } from './addresses.ts';
+import { type Act, ask, opening, type Site, visibleWall } from '../kit/drive/ask.ts';
+import { requireFiltered } from '../kit/drive/check-results.ts';
+import { byView, DRAW_MS, type View } from '../kit/drive/looks.ts';
 import { judgeDetail, judgeList } from './judge.ts';
-import { parseDetail } from './parse-detail.ts';
+import { readDetail } from './read-detail.ts';
 import type { SelectorName, WanfangSelectors } from './selectors.ts';
 import type { Plan } from './translate.ts';
+import { HOME_URL, wallAt } from './urls.ts';
 
 const LARGEST_PAGE = 50;
 const BOX_WAIT_MS = 3000;
@@ -68,7 +67,7 @@ export class WanfangController implements Controller<Plan> {
     return this.#ask(
       () => showAll.click(),
       ({ $, quietMs }) => {
-        const abstract = parseDetail($, selectors)?.record.abstract;
+        const abstract = readDetail($, selectors)?.record.abstract;
         if (!abstract || isCut(abstract)) return quietMs > DRAW_MS ? reading : undefined;
         return { state: 'detail', hit: { ...reading.hit, record: { ...reading.hit.record, abstract } } };
       },

@@ -1,10 +1,10 @@
 import type { BrowserSource } from '../contract.ts';
-import { wallOn } from '../drive/walls.ts';
-import { SEARCH_URL } from './addresses.ts';
+import { wallOn } from '../kit/drive/ask.ts';
 import { siteOf, WanfangController } from './controller.ts';
 import { parse } from './parser.ts';
 import { SELECTORS, type SelectorName } from './selectors.ts';
 import { type Plan, translate } from './translate.ts';
+import { SEARCH_URL } from './urls.ts';
 
 const CANARY = '研究';
 

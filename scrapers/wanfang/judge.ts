@@ -1,12 +1,12 @@
 import { RetryError, SkipItemError } from '../../src/errors.ts';
 import { isCut } from '../../src/paper/wholeness.ts';
 import type { Hit, Reading, Results } from '../contract.ts';
-import { DRAW_MS, LAYOUT_MS, type View } from '../drive/by-view.ts';
-import { crossCheck, idsOf, titlesAgree } from '../drive/cross-check.ts';
-import { isShown } from '../text/shown-text.ts';
-import { parseDetail } from './parse-detail.ts';
-import { listMessage, parseList } from './parse-list.ts';
-import { parseReply } from './parse-reply.ts';
+import { crossCheck, idsOf, titlesAgree } from '../kit/drive/check-results.ts';
+import { DRAW_MS, LAYOUT_MS, type View } from '../kit/drive/looks.ts';
+import { isShown } from '../kit/text/elements.ts';
+import { readDetail } from './read-detail.ts';
+import { listMessage, readList } from './read-list.ts';
+import { parseReply } from './read-reply.ts';
 import type { WanfangSelectors } from './selectors.ts';
 
 /** The data's fields win, and what is shown fills its gaps. A cut abstract never replaces a longer one. */
@@ -41,7 +41,7 @@ export function judgeList(view: View, selectors: WanfangSelectors, before?: Resu
   const [settled, late] = [view.quietMs > DRAW_MS, view.quietMs === Infinity];
   const replies = view.replies.map(({ body }) => parseReply(body));
   const data = replies.filter((reply) => reply.state === 'results');
-  const shown = parseList(view.$, selectors);
+  const shown = readList(view.$, selectors);
 
   if (shown.state === 'results') {
     const isFresh = !before || idsOf(shown) !== idsOf(before);
@@ -75,7 +75,7 @@ export function judgeDetail(view: View, selectors: WanfangSelectors, hit: Hit): 
     throw new SkipItemError('the site has no such paper');
   }
   const settled = view.quietMs > DRAW_MS;
-  const shown = parseDetail(view.$, selectors);
+  const shown = readDetail(view.$, selectors);
   if (!shown) {
     if (settled && replies.at(-1)?.state === 'empty') return { state: 'empty' };
     const isFinal = replies.length > 0 ? view.quietMs > LAYOUT_MS : view.quietMs === Infinity;

@@ -1,14 +1,14 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { Reading, Selectors } from '../contract.ts';
-import { loadPage } from '../text/load-page.ts';
-import { savedFrom } from '../text/saved-from.ts';
-import { isShown } from '../text/shown-text.ts';
-import { wallAt } from './addresses.ts';
+import { isShown } from '../kit/text/elements.ts';
+import { savedFrom } from '../kit/text/links.ts';
+import { loadPage } from '../kit/text/load-page.ts';
 import { isFramed } from './message.ts';
-import { parseDetail } from './parse-detail.ts';
-import { parseList } from './parse-list.ts';
-import { parseReply } from './parse-reply.ts';
+import { readDetail } from './read-detail.ts';
+import { readList } from './read-list.ts';
+import { parseReply } from './read-reply.ts';
 import { SELECTORS } from './selectors.ts';
+import { wallAt } from './urls.ts';
 
 /** Reads a saved Wanfang page, or a gRPC-web reply to a search or a detail request. */
 export function parse(body: Uint8Array, options: { url?: string; selectors?: Selectors } = {}): Reading {
@@ -18,9 +18,9 @@ export function parse(body: Uint8Array, options: { url?: string; selectors?: Sel
   if (isFramed(body)) return parseReply(body);
   const selectors = { ...SELECTORS, ...options.selectors };
   const $ = loadPage(decodeText(body, 'The page'));
-  const hit = parseDetail($, selectors, url);
+  const hit = readDetail($, selectors, url);
   if (hit) return { state: 'detail', hit };
-  const list = parseList($, selectors);
+  const list = readList($, selectors);
   if (list.state === 'results') return list;
   if (isShown($.root().find(selectors.wallChallenge))) return { state: 'challenge' };
   return isShown($.root().find(selectors.detailNotFound)) ? { state: 'empty', certain: true } : list;

@@ -1,17 +1,20 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import type { Search, Translation } from '../contract.ts';
-import { allowedTypes, isAboutTypes } from '../translate/allowed-types.ts';
-import { conditionsOf, flattened } from '../translate/conditions-of.ts';
-import { exactWhereExcluded } from '../translate/exact-where-excluded.ts';
-import { printQuery } from '../translate/print-query.ts';
-import { isBareWord, quoteText } from '../translate/quote-text.ts';
-import { requireLength, requireSearchable } from '../translate/refusals.ts';
-import { type Leaf, mapTerms, termsOf } from '../translate/terms-of.ts';
-import { unfieldedNotes } from '../translate/unfielded-notes.ts';
-import { widen } from '../translate/widen.ts';
-import { yearList, yearRange } from '../translate/year-range.ts';
-import { SEARCH_URL } from './addresses.ts';
+import {
+  conditionsOf,
+  exactWhereExcluded,
+  flattened,
+  type Leaf,
+  mapTerms,
+  termsOf,
+  unfieldedNotes,
+} from '../kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/filters.ts';
+import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
+import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { widen } from '../kit/query/widen.ts';
+import { SEARCH_URL } from './urls.ts';
 
 const LABEL = 'Wanfang';
 /** The `maxlength` of a term in the site's advanced form. */

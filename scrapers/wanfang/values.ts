@@ -1,7 +1,7 @@
 import { readAuthors } from '../../src/paper/authors.ts';
 import { hasHan } from '../../src/paper/fold.ts';
 import { isCut } from '../../src/paper/wholeness.ts';
-import { readDoi } from '../text/read-doi.ts';
+import { readDoi } from '../kit/text/values.ts';
 
 const PREVIEW_CHARACTERS = 128;
 const SHORTEST_PREVIEW = 100;

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Database } from '../../db/database.ts';
 import { countPapers, streamPapers } from '../../db/papers/read.ts';
 import { pickRuns } from '../../db/runs/runs.ts';
@@ -7,8 +8,37 @@ import { figure } from '../formats/report/wording.ts';
 import type { Paper } from '../paper/record.ts';
 import { matchingIds } from '../search/search.ts';
 import { FACETS, type SearchFilters } from '../search/search-types.ts';
-import { type Analysis, MOST_ANALYSED, TOPIC_COUNT } from './analysis.ts';
-import { analyzePapers } from './analyze-papers.ts';
+import { type Analysis, type Findings, MOST_ANALYSED, TOPIC_COUNT } from './analysis.ts';
+import { byText } from './groups.ts';
+import { namesIn } from './names/names-in.ts';
+import { buildNetwork } from './networks/build-network.ts';
+import { findTopics } from './topics/find-topics.ts';
+import { findTrends } from './trends.ts';
+
+/** An order that only the papers' content decides, and that is as good as random, so that even samples are fair. */
+function inContentOrder(papers: Paper[]): Paper[] {
+  return papers
+    .map((paper) => {
+      const { title, year, authors, affiliations, keywords, abstract, abstractEn } = paper;
+      const content = JSON.stringify([title, year, authors, affiliations, keywords, abstract ?? abstractEn]);
+      return { paper, key: hash('sha1', content) };
+    })
+    .sort((a, b) => byText(a.key, b.key))
+    .map(({ paper }) => paper);
+}
+
+/** Trends, topics and networks. The same papers give the same findings, whatever their order and ids. */
+export function analyzePapers(given: Paper[], { topics }: { topics?: number } = {}): Findings {
+  const papers = inContentOrder(given);
+  const names = namesIn(papers);
+  const yearOf = new Map(papers.map(({ id, year }) => [id, year]));
+  return {
+    papers: papers.length,
+    trends: findTrends(papers, names),
+    topics: findTopics(papers, names.keywords, topics),
+    networks: { keywords: buildNetwork(names.keywords, yearOf), authors: buildNetwork(names.authors, yearOf) },
+  };
+}
 
 export interface AnalysisOptions {
   /** As for `search`. With neither, the whole library. */

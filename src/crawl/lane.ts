@@ -1,5 +1,5 @@
-import { ShutOutError } from '../../scrapers/check-status.ts';
 import type { BrowserSource, Source } from '../../scrapers/contract.ts';
+import { ShutOutError } from '../../scrapers/kit/check-status.ts';
 import { CookieJar } from '../browser/cookie-jar.ts';
 import { Session } from '../browser/session.ts';
 import {

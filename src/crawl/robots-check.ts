@@ -1,6 +1,6 @@
 import type { Response } from 'playwright';
-import { checkStatus } from '../../scrapers/check-status.ts';
-import { ask, opening, type Site } from '../../scrapers/drive/ask.ts';
+import { checkStatus } from '../../scrapers/kit/check-status.ts';
+import { ask, opening, type Site } from '../../scrapers/kit/drive/ask.ts';
 import type { Session } from '../browser/session.ts';
 import { messageOf, RetryError, SikuError } from '../errors.ts';
 import { type Robots, readRobots } from '../net/read-robots.ts';

@@ -1,5 +1,5 @@
 import type { Selectors } from '../../scrapers/contract.ts';
-import { loadPage } from '../../scrapers/text/load-page.ts';
+import { loadPage } from '../../scrapers/kit/text/load-page.ts';
 
 export type Stage = 'search' | 'list' | 'next' | 'detail';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
 import type { Search, Source } from '../../scrapers/contract.ts';
-import { searchesFor } from '../../scrapers/translate/alternatives.ts';
+import { searchesFor } from '../../scrapers/kit/query/alternatives.ts';
 import type { Config } from '../config/schema.ts';
 import { type SourceSettings, settingsFor } from '../crawl/settings.ts';
 import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';

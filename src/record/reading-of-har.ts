@@ -1,5 +1,5 @@
 import type { Hit, Reading, Results, Selectors, Source } from '../../scrapers/contract.ts';
-import { printedReading } from '../../scrapers/printed-reading.ts';
+import { printedReading } from '../../scrapers/kit/printed-reading.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
 import { isAtSource } from '../scrub/is-at-source.ts';
 import { isPage, readableBodyOf } from './content.ts';

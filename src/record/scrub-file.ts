@@ -1,7 +1,6 @@
 import { parse } from 'node:path';
 import type { Source } from '../../scrapers/contract.ts';
-import { shippedRecipes } from '../../scrapers/recipe/shipped.ts';
-import { SOURCES } from '../../scrapers/registry.ts';
+import { SOURCES, shippedRecipes } from '../../scrapers/sources.ts';
 import type { Config } from '../config/schema.ts';
 import { findSource } from '../crawl/plan/choose-sources.ts';
 import { settingsFor } from '../crawl/settings.ts';

@@ -1,6 +1,6 @@
 import { chunks } from '../../db/chunks.ts';
 import { TaskList } from '../../db/runs/tasks.ts';
-import { keywordKey, keywordsOf } from '../analysis/names/keywords-of.ts';
+import { keywordKey, keywordsOf } from '../analysis/names/names-in.ts';
 import type { Paper } from '../paper/record.ts';
 import type { Via } from './finds.ts';
 import { linkPriority } from './link-priority.ts';

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type PaperText, paperTerms } from '../analysis/text/paper-terms.ts';
+import { type PaperText, paperTerms } from '../analysis/tfidf.ts';
 import { createSegmenter, type Segmenter } from '../search/segmenter.ts';
 
 type Vector = Map<string, number>;

@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { getPages } from '../../db/pages/pages.ts';
-import type { PaperText } from '../analysis/text/paper-terms.ts';
+import type { PaperText } from '../analysis/tfidf.ts';
 import type { Steering, VisitedPage } from '../site/frontier.ts';
 import { findsOf, findTask, findTasks, type Via } from './finds.ts';
 import { linkPriority } from './link-priority.ts';

@@ -3,7 +3,7 @@ import { lastStep, type MarkScope, markPaper, marksOfPapers, undoStep } from '..
 import { type PaperScope, paperIds } from '../../db/papers/read.ts';
 import { requirePaper } from '../../db/papers/review.ts';
 import { pickRuns } from '../../db/runs/runs.ts';
-import { cleanText } from '../../scrapers/text/clean-text.ts';
+import { cleanText } from '../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';
 import { type Decision, type Standing, standingOf, type Verdict } from './standing.ts';

@@ -1,6 +1,6 @@
 import { unescape as decodePercents } from 'node:querystring';
 import type { Hit, Selectors, Source } from '../../scrapers/contract.ts';
-import { loadPage } from '../../scrapers/text/load-page.ts';
+import { loadPage } from '../../scrapers/kit/text/load-page.ts';
 import type { Config } from '../config/schema.ts';
 import { campusKindOf } from './campus-kind-of.ts';
 import { emptyElements } from './empty-elements.ts';

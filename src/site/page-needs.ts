@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { StoredReading } from '../../db/pages/pages.ts';
-import { familyOf, isCounter } from '../../scrapers/page-requests.ts';
-import { NO_CONTENT } from '../../scrapers/reply-fault.ts';
+import { familyOf, isCounter, NO_CONTENT } from '../../scrapers/kit/drive/side-requests.ts';
 import type { Scope } from './links/scope.ts';
 import type { Sighting } from './render/site-tab.ts';
 import type { Mishap } from './render/traffic.ts';

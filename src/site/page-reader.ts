@@ -1,8 +1,8 @@
 import { storedReadingOf } from '../../db/pages/pages.ts';
 import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
-import { checkStatus } from '../../scrapers/check-status.ts';
-import { NO_CONTENT, SIGN_IN_URL } from '../../scrapers/reply-fault.ts';
+import { checkStatus } from '../../scrapers/kit/check-status.ts';
+import { NO_CONTENT, SIGN_IN_URL } from '../../scrapers/kit/drive/side-requests.ts';
 import { CookieJar } from '../browser/cookie-jar.ts';
 import { Session } from '../browser/session.ts';
 import { pauseNotice } from '../crawl/events.ts';

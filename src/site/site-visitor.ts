@@ -3,7 +3,7 @@ import { saveLacks, storePages } from '../../db/pages/pages.ts';
 import { hasCopy, saveVisit, type Visit } from '../../db/pages/visits.ts';
 import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
-import { checkStatus } from '../../scrapers/check-status.ts';
+import { checkStatus } from '../../scrapers/kit/check-status.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { messageOf, PushBackError, RetryError } from '../errors.ts';
 import { AddressGuard, PrivateAddressError } from '../net/address-guard.ts';

@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { SORTS } from '../../scrapers/contract.ts';
-import { SOURCES } from '../../scrapers/registry.ts';
+import { SOURCES } from '../../scrapers/sources.ts';
 import { explain } from '../crawl/plan/explain.ts';
 import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';

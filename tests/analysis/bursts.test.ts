@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { kleinbergBursts } from '../../src/analysis/trends/kleinberg-bursts.ts';
+import { kleinbergBursts } from '../../src/analysis/trends.ts';
 
 it('finds the burst that was worked by hand', () => {
   // The usual rate is 80/800, and the burst's 0.2. Each of two years saves 25 ln 2 + 75 ln(0.8/0.9).

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { analyzePapers } from '../../src/analysis/analyze-papers.ts';
-import { fitTfidf } from '../../src/analysis/text/tfidf.ts';
+import { analyzePapers } from '../../src/analysis/analyze-library.ts';
+import { fitTfidf } from '../../src/analysis/tfidf.ts';
 import { numbered, threeSubjects } from './papers.ts';
 
 it('weighs terms by TF-IDF, at length 1', () => {

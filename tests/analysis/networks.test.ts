@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { expect, it } from 'vitest';
-import { analyzePapers } from '../../src/analysis/analyze-papers.ts';
+import { analyzePapers } from '../../src/analysis/analyze-library.ts';
 import { NETWORK_FILES } from '../../src/analysis/networks/network-files.ts';
 import { numbered } from './papers.ts';
 

@@ -1,5 +1,5 @@
 import { streamPapers } from '../../db/papers/read.ts';
-import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
+import { conditionsOf } from '../../scrapers/kit/query/conditions.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
 import { matchRecord } from '../../src/search/query/match-record.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { jatsText } from '../../scrapers/api/jats-text.ts';
+import { jatsText } from '../../scrapers/kit/api/jats-text.ts';
 import { recordSchema } from '../../src/paper/record-schema.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SOURCES } from '../../scrapers/registry.ts';
+import { SOURCES } from '../../scrapers/sources.ts';
 import { loadConfig } from '../../src/config/load.ts';
 import { readKeywords } from '../../src/crawl/plan/read-terms.ts';
 import { InputError } from '../../src/errors.ts';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readRecipe } from '../../scrapers/recipe/index.ts';
-import { shippedRecipes } from '../../scrapers/recipe/shipped.ts';
+import { shippedRecipes } from '../../scrapers/sources.ts';
 import { loadConfig } from '../../src/config/load.ts';
 import { chooseSources, findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { settingsFor } from '../../src/crawl/settings.ts';

@@ -1,4 +1,4 @@
-import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
+import { conditionsOf } from '../../scrapers/kit/query/conditions.ts';
 import { matchRecord } from '../../src/search/query/match-record.ts';
 
 /** An in-memory source that really searches its papers. `onRequest(count)` may throw. */

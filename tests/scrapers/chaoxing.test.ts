@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import { describe, expect, it } from 'vitest';
 import { chaoxing } from '../../scrapers/chaoxing/index.ts';
-import { readIssue } from '../../scrapers/chaoxing/read-issue.ts';
+import { readIssue } from '../../scrapers/chaoxing/read-detail.ts';
 import { InputError } from '../../src/errors.ts';
 import { and, not, or, term, years } from './queries.ts';
 

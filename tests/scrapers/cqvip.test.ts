@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cqvip } from '../../scrapers/cqvip/index.ts';
 import { nuxtState } from '../../scrapers/cqvip/nuxt-state.ts';
-import { searchesFor } from '../../scrapers/translate/alternatives.ts';
+import { searchesFor } from '../../scrapers/kit/query/alternatives.ts';
 import { InputError } from '../../src/errors.ts';
 import { article, listPage, row, stateScript } from './cqvip-pages.ts';
 import { and, not, or, term, years } from './queries.ts';

@@ -1,14 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { cleanText } from '../../scrapers/text/clean-text.ts';
-import { markupText } from '../../scrapers/text/markup-text.ts';
-import { readAffiliations } from '../../scrapers/text/read-affiliations.ts';
-import { readCount } from '../../scrapers/text/read-count.ts';
-import { readDate } from '../../scrapers/text/read-date.ts';
-import { readDoi } from '../../scrapers/text/read-doi.ts';
-import { readPages } from '../../scrapers/text/read-pages.ts';
-import { splitList } from '../../scrapers/text/split-list.ts';
-import { splitNames } from '../../scrapers/text/split-names.ts';
-import { withoutEmpty } from '../../scrapers/text/without-empty.ts';
+import { cleanText, splitList, withoutEmpty } from '../../scrapers/kit/text/clean-text.ts';
+import { readAffiliations, splitNames } from '../../scrapers/kit/text/people.ts';
+import { markupText, readCount, readDate, readDoi, readPages } from '../../scrapers/kit/text/values.ts';
 
 describe('the shared converters', () => {
   it.each([

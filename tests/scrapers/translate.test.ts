@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { allowedTypes, isAboutTypes } from '../../scrapers/translate/allowed-types.ts';
-import { conditionsOf } from '../../scrapers/translate/conditions-of.ts';
-import { printQuery } from '../../scrapers/translate/print-query.ts';
-import { isBareWord, quoteText } from '../../scrapers/translate/quote-text.ts';
-import { requireLength, requireSearchable } from '../../scrapers/translate/refusals.ts';
-import { widen } from '../../scrapers/translate/widen.ts';
-import { yearRange } from '../../scrapers/translate/year-range.ts';
+import { conditionsOf } from '../../scrapers/kit/query/conditions.ts';
+import { allowedTypes, isAboutTypes, yearRange } from '../../scrapers/kit/query/filters.ts';
+import { isBareWord, printQuery, quoteText } from '../../scrapers/kit/query/print-query.ts';
+import { requireLength, requireSearchable } from '../../scrapers/kit/query/refusals.ts';
+import { widen } from '../../scrapers/kit/query/widen.ts';
 import { InputError } from '../../src/errors.ts';
 import { and, not, or, term, years } from './queries.ts';
 

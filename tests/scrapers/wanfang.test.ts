@@ -1,9 +1,9 @@
 import { load } from 'cheerio';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { identifyAddress } from '../../scrapers/wanfang/addresses.ts';
 import { wanfang } from '../../scrapers/wanfang/index.ts';
 import { judgeList } from '../../scrapers/wanfang/judge.ts';
+import { identifyAddress } from '../../scrapers/wanfang/urls.ts';
 import { InputError, RetryError } from '../../src/errors.ts';
 import { and, not, or, term, years } from './queries.ts';
 import { labelled, listPage, reply, row, searchReply, TRAILER } from './wanfang-pages.ts';

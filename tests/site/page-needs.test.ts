@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { statusInBody } from '../../scrapers/reply-fault.ts';
+import { statusInBody } from '../../scrapers/kit/drive/side-requests.ts';
 import { Scope } from '../../src/site/links/scope.ts';
 import { isStandIn, lackOf, PageNeeds } from '../../src/site/page-needs.ts';
 

@@ -1,3 +1,3 @@
-import { SOURCES } from '../../scrapers/registry.ts';
+import { SOURCES } from '../../scrapers/sources.ts';
 
 export const sourceNamed = (name) => SOURCES.find((source) => source.name === name);

@@ -4,7 +4,7 @@ import { marksOfPapers } from '../../../db/labels/marks.ts';
 import { InputError } from '../../errors.ts';
 import { byText } from '../groups.ts';
 import type { Validation } from './classifier.ts';
-import { labelKey } from './clean-label.ts';
+import { labelKey } from './labels.ts';
 import { LABELS, lastSorting } from './sort-library.ts';
 
 interface Classed extends Prediction {

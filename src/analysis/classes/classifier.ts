@@ -2,8 +2,8 @@ import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { byText } from '../groups.ts';
 import { bestOf, type Calibration, calibrate, confidenceOf, type HeldOut } from './calibration.ts';
-import { CLASS_LIMITS } from './class-limits.ts';
-import { featuresOf } from './features-of.ts';
+import { featuresOf } from './features.ts';
+import { CLASS_LIMITS } from './labels.ts';
 import { type Sample, trainLinear } from './train-linear.ts';
 
 const FOLDS = 5;

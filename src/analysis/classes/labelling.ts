@@ -3,7 +3,7 @@ import { leastSureIds } from '../../../db/labels/classes.ts';
 import { markPaper, marksOfPapers } from '../../../db/labels/marks.ts';
 import { countPapers } from '../../../db/papers/read.ts';
 import { membersOf } from './classed-papers.ts';
-import { cleanLabel, labelKey } from './clean-label.ts';
+import { cleanLabel, labelKey } from './labels.ts';
 import { LABELS, lastSorting } from './sort-library.ts';
 
 /** Sets a paper's class, spelt as that class is already, or clears it if `typed` is empty. Gives the label as stored. */

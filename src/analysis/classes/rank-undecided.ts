@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { streamPapers } from '../../../db/papers/read.ts';
 import { screeningProgress } from '../../screening/decisions.ts';
-import { featuresOf, textOf } from './features-of.ts';
+import { featuresOf, textOf } from './features.ts';
 import { type Sample, trainLinear } from './train-linear.ts';
 
 /** Gives a score that is the higher, the more a text is like the included ones. Their `target` is 1. */

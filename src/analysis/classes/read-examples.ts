@@ -1,13 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import { cleanText } from '../../../scrapers/text/clean-text.ts';
+import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../../errors.ts';
 import { COLUMNS, columnKey } from '../../formats/import/dialects/columns.ts';
 import { readKeywords } from '../../formats/import/fields/read-text.ts';
-import { CLASS_LIMITS } from './class-limits.ts';
 import type { Example } from './classifier.ts';
-import { cleanLabel, labelKey } from './clean-label.ts';
 import { type ExampleRow, exampleRows, noSuchField, placeOfField } from './example-rows.ts';
-import { textOf } from './features-of.ts';
+import { textOf } from './features.ts';
+import { CLASS_LIMITS, cleanLabel, labelKey } from './labels.ts';
 
 /** What other tools call a text that is not parted into title and abstract. */
 const TEXT_NAMES = ['text', 'content', 'body', 'description', 'sentence', 'abst', '文本', '内容', '正文', '简介'];

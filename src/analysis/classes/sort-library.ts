@@ -6,7 +6,7 @@ import { lastStep, marksOfPapers } from '../../../db/labels/marks.ts';
 import { changesSince, getPapers, libraryRevision } from '../../../db/papers/read.ts';
 import { InputError } from '../../errors.ts';
 import { type Example, faultOf, trainClassifier, type Validation, validate } from './classifier.ts';
-import { textOf } from './features-of.ts';
+import { textOf } from './features.ts';
 
 export const LABELS = { kind: 'class' } as const;
 

@@ -1,6 +1,6 @@
-import { seededRandom } from '../seeded-random.ts';
-import type { SparseVector } from '../text/tfidf.ts';
-import { fitVocabulary } from './fit-vocabulary.ts';
+import { seededRandom } from '../sampling.ts';
+import type { SparseVector } from '../tfidf.ts';
+import { fitVocabulary } from './features.ts';
 
 const PASSES = 6;
 const RIDGE = 0.5;

@@ -4,13 +4,11 @@ import type { Paper } from '../../paper/record.ts';
 import { createSegmenter, type Segmenter } from '../../search/segmenter.ts';
 import type { Group, Topic, Topics, TopicTree } from '../analysis.ts';
 import { members } from '../groups.ts';
-
-import { paperTerms } from '../text/paper-terms.ts';
-import { fitTfidf, type SparseVector } from '../text/tfidf.ts';
-import { yearsOf } from '../trends/find-trends.ts';
+import { evenSample } from '../sampling.ts';
+import { fitTfidf, paperTerms, type SparseVector } from '../tfidf.ts';
+import { yearsOf } from '../trends.ts';
 import { centreOf, type Dense, dot, nearest } from './dense.ts';
 import { distinctiveTerms } from './distinctive-terms.ts';
-import { evenSample } from './even-sample.ts';
 import { latentSpace } from './latent-space.ts';
 import { topicCentres, wardTree } from './topic-centres.ts';
 

@@ -1,5 +1,5 @@
-import { seededRandom } from '../seeded-random.ts';
-import type { SparseVector } from '../text/tfidf.ts';
+import { seededRandom } from '../sampling.ts';
+import type { SparseVector } from '../tfidf.ts';
 import { addTo, type Dense, dot, normalise } from './dense.ts';
 
 const ROUNDS = 3;

@@ -1,7 +1,7 @@
 import { agnes, type Cluster } from 'ml-hclust';
 import { groupBy } from '../../paper/group-by.ts';
+import { evenSample } from '../sampling.ts';
 import { centreOf, type Dense, nearest } from './dense.ts';
-import { evenSample } from './even-sample.ts';
 
 /** Agglomeration takes cubic time, so it starts from this many tight groups of papers. */
 const LEAVES = 300;

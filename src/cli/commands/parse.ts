@@ -35,7 +35,7 @@ export default defineCommand({
       { pageInHar, readingOfHar },
     ] = await Promise.all([
       import('../../crawl/plan/choose-sources.ts'),
-      import('../../../scrapers/printed-reading.ts'),
+      import('../../../scrapers/kit/printed-reading.ts'),
       import('../../config/load.ts'),
       import('../../crawl/settings.ts'),
       import('../../record/read-saved.ts'),

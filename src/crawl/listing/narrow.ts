@@ -1,5 +1,5 @@
 import type { Search, Source } from '../../../scrapers/contract.ts';
-import { yearRange } from '../../../scrapers/translate/year-range.ts';
+import { yearRange } from '../../../scrapers/kit/query/filters.ts';
 import { InputError } from '../../errors.ts';
 import type { Query } from '../../paper/query.ts';
 import { PAPER_TYPES, type PaperRecord } from '../../paper/record.ts';

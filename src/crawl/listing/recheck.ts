@@ -1,5 +1,5 @@
 import type { Source } from '../../../scrapers/contract.ts';
-import { yearRange } from '../../../scrapers/translate/year-range.ts';
+import { yearRange } from '../../../scrapers/kit/query/filters.ts';
 import { narrow } from './narrow.ts';
 import type { Part, Parts } from './parts.ts';
 

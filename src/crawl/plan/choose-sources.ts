@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type { BrowserSource, Source } from '../../../scrapers/contract.ts';
-import { shippedRecipes } from '../../../scrapers/recipe/shipped.ts';
-import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/registry.ts';
+import { DEFAULT_SOURCES, SOURCES, shippedRecipes } from '../../../scrapers/sources.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
 import type { CrawlRequest } from './request.ts';

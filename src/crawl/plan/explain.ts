@@ -1,7 +1,6 @@
 import type { Search, Source, Terms, Translation } from '../../../scrapers/contract.ts';
-import { conditionsOf } from '../../../scrapers/translate/conditions-of.ts';
-import { narrowestSearches } from '../../../scrapers/translate/narrowest-searches.ts';
-import { leavesOf } from '../../../scrapers/translate/terms-of.ts';
+import { conditionsOf, leavesOf } from '../../../scrapers/kit/query/conditions.ts';
+import { narrowestSearches } from '../../../scrapers/kit/query/narrowest-searches.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';

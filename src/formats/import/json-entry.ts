@@ -1,9 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { cleanText } from '../../../scrapers/text/clean-text.ts';
-import { readCount } from '../../../scrapers/text/read-count.ts';
-import { readDoi } from '../../../scrapers/text/read-doi.ts';
-import { splitList } from '../../../scrapers/text/split-list.ts';
-import { withoutEmpty } from '../../../scrapers/text/without-empty.ts';
+import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
+import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { readAuthors } from '../../paper/authors.ts';
 import { readHistory } from '../../paper/history.ts';
 import { isBlank } from '../../paper/kept-observation.ts';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { markupText } from '../../../scrapers/text/markup-text.ts';
+import { markupText } from '../../../scrapers/kit/text/values.ts';
 import type { PaperType } from '../../paper/record.ts';
 import type { Field, TaggedRecord, TagTable } from './dialects/tag-table.ts';
 import { unwrap } from './fields/read-text.ts';

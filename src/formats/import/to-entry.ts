@@ -1,8 +1,5 @@
-import { markupText } from '../../../scrapers/text/markup-text.ts';
-import { readCount } from '../../../scrapers/text/read-count.ts';
-import { readDoi } from '../../../scrapers/text/read-doi.ts';
-import { splitList } from '../../../scrapers/text/split-list.ts';
-import { withoutEmpty } from '../../../scrapers/text/without-empty.ts';
+import { splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
+import { markupText, readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import type { Dialect, TaggedRecord } from './dialects/tag-table.ts';

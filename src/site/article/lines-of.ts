@@ -1,4 +1,4 @@
-import { cleanText } from '../../../scrapers/text/clean-text.ts';
+import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 
 const BLOCKS = new Set(
   `ADDRESS ARTICLE ASIDE BLOCKQUOTE BODY BR CAPTION CENTER DD DETAILS DIV DL DT FIELDSET FIGCAPTION FIGURE FOOTER FORM

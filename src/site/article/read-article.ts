@@ -1,6 +1,6 @@
 import { parseHTML } from 'linkedom';
-import { MAX_ELEMENTS, pageCounter } from '../../../scrapers/text/check-page-size.ts';
-import { HIDDEN } from '../../../scrapers/text/shown-text.ts';
+import { HIDDEN } from '../../../scrapers/kit/text/elements.ts';
+import { MAX_ELEMENTS, pageCounter } from '../../../scrapers/kit/text/load-page.ts';
 import { articleLines, isProse, linesUnder, mainLines, withoutMargins } from './find-body.ts';
 import { findAuthor, findDate, type Layout } from './find-credits.ts';
 import { findHeadline } from './find-headline.ts';

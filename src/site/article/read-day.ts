@@ -1,5 +1,4 @@
-import { monthIn } from '../../../scrapers/text/month-in.ts';
-import { readDate } from '../../../scrapers/text/read-date.ts';
+import { monthIn, readDate } from '../../../scrapers/kit/text/values.ts';
 
 export const MONTH_NAME =
   '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';

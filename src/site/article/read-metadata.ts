@@ -1,4 +1,4 @@
-import { cleanText } from '../../../scrapers/text/clean-text.ts';
+import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 
 /** What a page says of itself outside its text. Each list has the most trusted first. */
 export interface Metadata {

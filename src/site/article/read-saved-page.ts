@@ -1,4 +1,4 @@
-import { loadPage } from '../../../scrapers/text/load-page.ts';
+import { loadPage } from '../../../scrapers/kit/text/load-page.ts';
 import { decodeText } from '../../read-text.ts';
 import { type Article, readArticle } from './read-article.ts';
 

@@ -1,4 +1,4 @@
-import { checkStatus } from '../../../scrapers/check-status.ts';
+import { checkStatus } from '../../../scrapers/kit/check-status.ts';
 import { isLoopback } from '../../browser/is-loopback.ts';
 import { Pace } from '../../crawl/pace.ts';
 import { paceLedger } from '../../crawl/pace-ledger.ts';

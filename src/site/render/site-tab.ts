@@ -1,6 +1,6 @@
 import type { CDPSession, Page, Response } from 'playwright';
-import { PAGER } from '../../../scrapers/pager-markup.ts';
-import { checkPageSize } from '../../../scrapers/text/check-page-size.ts';
+import { PAGER } from '../../../scrapers/kit/drive/pager.ts';
+import { checkPageSize } from '../../../scrapers/kit/text/load-page.ts';
 import { withinTime } from '../../browser/within-time.ts';
 import { messageOf, RetryError } from '../../errors.ts';
 import { type Mishap, Traffic } from './traffic.ts';

@@ -1,5 +1,5 @@
 import type { Page, Request } from 'playwright';
-import { statusInReply } from '../../../scrapers/reply-fault.ts';
+import { statusInReply } from '../../../scrapers/kit/drive/side-requests.ts';
 
 const AWAITED_TYPES = new Set(['document', 'script', 'xhr', 'fetch']);
 

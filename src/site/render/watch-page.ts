@@ -1,4 +1,4 @@
-import type { PAGER } from '../../../scrapers/pager-markup.ts';
+import type { PAGER } from '../../../scrapers/kit/drive/pager.ts';
 
 export interface Link {
   url: string;

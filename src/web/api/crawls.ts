@@ -1,5 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/registry.ts';
+import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/sources.ts';
 import { chooseSources } from '../../crawl/plan/choose-sources.ts';
 import { explainFor } from '../../crawl/plan/explain.ts';
 import { DEFAULT_LIMIT } from '../../crawl/plan/request.ts';

@@ -1,4 +1,4 @@
-import { readDoi } from '../../../../scrapers/text/read-doi.ts';
+import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { InputError } from '../../../errors.ts';
 import { readSavedDate } from '../../../formats/import/fields/read-numbers.ts';
 import type { Corrections } from '../../../paper/derive/derive-paper.ts';

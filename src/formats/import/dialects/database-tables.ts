@@ -1,4 +1,4 @@
-import { splitList } from '../../../../scrapers/text/split-list.ts';
+import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
 import { COLUMN_NAMES, COLUMNS, halvesOf } from './columns.ts';
 import { type Dialect, TagTable } from './tag-table.ts';
 

@@ -1,6 +1,4 @@
-import { monthIn } from '../../../../scrapers/text/month-in.ts';
-import { readDate } from '../../../../scrapers/text/read-date.ts';
-import { readPages } from '../../../../scrapers/text/read-pages.ts';
+import { monthIn, readDate, readPages } from '../../../../scrapers/kit/text/values.ts';
 
 /** A spreadsheet may save 2024 as `2024.0`, `2,024`, `2.024`, `2 024` or `2.024E+03`. Other text stays as it is. */
 export function wholeNumber(text: string): string {

@@ -1,8 +1,8 @@
 import { unescape as percentDecode } from 'node:querystring';
 import protobuf from 'protobufjs/minimal.js';
-import { identityOf } from '../../../../scrapers/cnki/identity.ts';
-import { webAddress } from '../../../../scrapers/text/web-address.ts';
-import { identifyAddress } from '../../../../scrapers/wanfang/addresses.ts';
+import { identityOf } from '../../../../scrapers/cnki/urls.ts';
+import { webAddress } from '../../../../scrapers/kit/text/links.ts';
+import { identifyAddress } from '../../../../scrapers/wanfang/urls.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { Observation } from '../../../paper/record.ts';
 import { sourceNamed } from '../../../paper/source-named.ts';

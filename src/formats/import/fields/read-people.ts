@@ -1,6 +1,5 @@
-import { readAffiliations } from '../../../../scrapers/text/read-affiliations.ts';
-import { splitList } from '../../../../scrapers/text/split-list.ts';
-import { splitNames } from '../../../../scrapers/text/split-names.ts';
+import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
+import { readAffiliations, splitNames } from '../../../../scrapers/kit/text/people.ts';
 import { isName, joinedName, readAuthors } from '../../../paper/authors.ts';
 import { hasHan, squash } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';

@@ -1,5 +1,5 @@
-import { markupText } from '../../../../scrapers/text/markup-text.ts';
-import { splitList } from '../../../../scrapers/text/split-list.ts';
+import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
+import { markupText } from '../../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import { abstractOrOpening } from '../../../paper/wholeness.ts';

@@ -1,4 +1,4 @@
-import { readDoi } from '../../../../scrapers/text/read-doi.ts';
+import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import { COLUMNS } from '../dialects/columns.ts';
 import type { Entry } from '../entry.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { CLASS_LIMITS } from '../../../analysis/classes/class-limits.ts';
+import { CLASS_LIMITS } from '../../../analysis/classes/labels.ts';
 import type { ClassHit } from '../../api/classes.ts';
 import { type ApiError, send } from '../shell/api.ts';
 import { Problem } from '../ui/problem.tsx';

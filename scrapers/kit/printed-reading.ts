@@ -1,0 +1,22 @@
+import type { Hit, Reading } from '../contract.ts';
+
+/** A hit's fields side by side. Its `link` is left out: it may be signed for the user's session, and it expires. */
+function printedHit({ id, url, record, data }: Hit): object {
+  return { ...record, authors: record.authors ?? [], id, url, data };
+}
+
+/** A reading as `siku parse` prints it. A wall's `url` and a list's `cursor` hold tokens too, so they are left out. */
+export function printedReading(reading: Reading): object {
+  switch (reading.state) {
+    case 'results': {
+      const { state, total, hits, cursor: _cursor, ...paging } = reading;
+      return { state, total, ...paging, hits: hits.map(printedHit) };
+    }
+    case 'detail':
+      return { state: reading.state, ...printedHit(reading.hit) };
+    case 'unknown-layout':
+      return reading;
+    default:
+      return { state: reading.state };
+  }
+}

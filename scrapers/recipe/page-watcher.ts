@@ -1,0 +1,188 @@
+import type { CheerioAPI } from 'cheerio';
+import type { Page } from 'playwright';
+import { RetryError, SkipItemError } from '../../src/errors.ts';
+import type { BrowserVisit, Reading, Wall } from '../contract.ts';
+import { type Act, ask, isVisible, type Site, visibleWall, type Walls, wallOn } from '../kit/drive/ask.ts';
+import { DRAW_MS } from '../kit/drive/looks.ts';
+import type { SideRequest, Traffic } from '../kit/drive/traffic.ts';
+import { loadPage } from '../kit/text/load-page.ts';
+import { select, wallAt } from './parser.ts';
+import type { Recipe } from './schema.ts';
+import { forPlaywright } from './selectors.ts';
+import type { Addresses } from './urls.ts';
+
+/** How long one look waits inside the page for what is awaited, before walls are looked for. */
+const LOOK_MS = 300;
+/** How much longer a page is watched when it never stops making requests. */
+const RESTLESS_MS = 4000;
+/** A gate's script gets this long to let the browser through. */
+const GATE_MS = 10_000;
+export const TOO_MANY_REQUESTS = 429;
+
+/** The tab at one moment. */
+export interface View {
+  $: CheerioAPI;
+  url: string;
+  /** The replies that the recipe intercepts, oldest first. */
+  replies: string[];
+  navigated: boolean;
+  /** Whether the page asked the site for anything. */
+  hasAsked: boolean;
+  /**
+   * Whether what was read has stayed the same for some time, with no request to the site open. One that stays open is
+   * waited for only a while if the page `saysItIsDone`.
+   */
+  isSettled(read: unknown, forMs: number, saysItIsDone?: boolean): boolean;
+  /** Whether an element is there to be seen, which the markup alone does not say. */
+  shows(css: string | undefined): Promise<boolean>;
+  /** What the page has asked for, other than the replies that the recipe intercepts. */
+  requests: SideRequest[];
+}
+
+interface Moment {
+  traffic: Traffic;
+  atMs: number;
+  events: number;
+  quietMs: number;
+}
+
+export interface Question {
+  ajax?: string;
+  /** Until this is there, the page is hardly worth a look. */
+  awaited?: string;
+  act: Act;
+  /** Says what a view shows, or nothing while that is not yet plain. */
+  judge(view: View): Promise<Reading | undefined>;
+}
+
+export async function requireAllowed(visit: BrowserVisit, { robots }: Recipe, canonicalUrl: string): Promise<void> {
+  if (!robots || (await visit.robotsAllow(canonicalUrl))) return;
+  const advice = "with the owner's leave, put robots = false at the top of the recipe";
+  throw new SkipItemError(`the site's robots.txt disallows ${new URL(canonicalUrl).pathname}; ${advice}`);
+}
+
+function wallsOf(recipe: Recipe): Walls {
+  const { challenge, login } = recipe.signs;
+  const selectors = { challenge: challenge && forPlaywright(challenge), login: login && forPlaywright(login) };
+  return { wallAt: (url) => wallAt(recipe, url), shownWall: (page) => visibleWall(page, selectors) };
+}
+
+/** The parsed document's HTML. The waiting is done in the page, so that most pages cost one round trip. */
+function markupOf(page: Page, awaited = 'html'): Promise<string | undefined> {
+  const inPage = async ([css, waitMs]: readonly [string, number]): Promise<string | undefined> => {
+    const until = performance.now() + waitMs;
+    for (;;) {
+      let isThere = true;
+      try {
+        isThere = document.querySelector(css) !== null;
+      } catch {
+        // The browser does not know every selector that a recipe may use.
+      }
+      const isLate = performance.now() >= until;
+      if (document.readyState !== 'loading' && (isThere || isLate)) return document.documentElement.outerHTML;
+      if (isLate) return undefined;
+      await new Promise((resolve) => {
+        const observer = new MutationObserver(() => resolve(observer.disconnect()));
+        observer.observe(document, { childList: true, subtree: true });
+        document.addEventListener('readystatechange', resolve, { once: true });
+        setTimeout(() => resolve(observer.disconnect()), 50);
+      });
+    }
+  };
+  // There is no page to ask while the tab is between two documents.
+  return page.evaluate(inPage, [awaited, LOOK_MS] as const).catch(() => undefined);
+}
+
+/** One act that asks a recipe's site for something. Nothing is known of when its pages are done, so they are watched. */
+export class PageWatcher {
+  readonly #visit: BrowserVisit;
+  readonly #recipe: Recipe;
+  readonly #addresses: Addresses;
+  readonly #question: Question;
+  #parsed: { html: string; $: CheerioAPI } | undefined;
+  #read = { json: '', sinceMs: 0 };
+  #lastBusyMs = Number.NEGATIVE_INFINITY;
+  #gateSinceMs: number | undefined;
+
+  constructor(visit: BrowserVisit, recipe: Recipe, addresses: Addresses, question: Question) {
+    this.#visit = visit;
+    this.#recipe = recipe;
+    this.#addresses = addresses;
+    this.#question = question;
+  }
+
+  answer(): Promise<Reading> {
+    const { ajax, act } = this.#question;
+    const site: Site = {
+      ...wallsOf(this.#recipe),
+      requestKind: ({ href }) => (ajax && href.includes(ajax) ? 'data' : 'side'),
+      awaitsScripts: true,
+      readsSides: true,
+    };
+    return ask(this.#visit, site, act, async (traffic, isLate) => {
+      const reading = await this.#look(traffic, isLate);
+      const open = isLate && !reading && this.#openRequest(traffic);
+      if (!open) return reading;
+      const hint = `${open.pathname} is still loading; if it always is, set list.ready or detail.ready`;
+      throw new RetryError(`the site did not answer within ${this.#visit.timeoutMs / 1000} s (${hint})`);
+    });
+  }
+
+  async #look(traffic: Traffic, isLate: boolean): Promise<Reading | undefined> {
+    const { page } = this.#visit;
+    const { gate } = this.#recipe.signs;
+    const moment = { traffic, atMs: performance.now(), events: traffic.events, quietMs: traffic.quietMs };
+    const html = await markupOf(page, this.#question.awaited);
+    if (html === undefined) return undefined;
+    if (html !== this.#parsed?.html) this.#parsed = { html, $: loadPage(html) };
+    const { $ } = this.#parsed;
+    const url = page.url();
+    const isOnWeb = url.startsWith('http');
+    if (gate && isOnWeb && select($, gate).length > 0 && traffic.refusal?.status() !== TOO_MANY_REQUESTS) {
+      this.#gateSinceMs ??= performance.now();
+      return isLate || performance.now() - this.#gateSinceMs > GATE_MS ? { state: 'challenge' } : undefined;
+    }
+    if (traffic.isRefused(isLate) || traffic.isAwaiting('document', 'data') || !isOnWeb) return undefined;
+    if (!this.#addresses.isOfSite(new URL(url))) {
+      if (traffic.quietMs < DRAW_MS && !isLate) return undefined;
+      throw new SkipItemError(`the site led to ${new URL(url).host}; add that to the recipe's hosts, or to its signs`);
+    }
+    // A form, a button or a redirect may have led anywhere.
+    await requireAllowed(this.#visit, this.#recipe, this.#addresses.canonical(new URL(url)));
+    return this.#question.judge({
+      $,
+      url,
+      shows: async (css) => css !== undefined && select($, css).length > 0 && isVisible(page, forPlaywright(css)),
+      replies: traffic.replies.map(({ body }) => new TextDecoder().decode(body)),
+      navigated: traffic.navigated,
+      hasAsked: traffic.events > 0,
+      isSettled: (read, forMs, saysItIsDone = false) => this.#isSettled(moment, read, forMs, saysItIsDone),
+      requests: traffic.sideRequests,
+    });
+  }
+
+  #openRequest({ sideRequests }: Traffic): URL | undefined {
+    return sideRequests.find(({ url, isOpen }) => isOpen && this.#addresses.isOfSite(url))?.url;
+  }
+
+  /** Times are as of when the look began: whatever came after that may not be in what was read. */
+  #isSettled({ traffic, ...look }: Moment, read: unknown, forMs: number, saysItIsDone: boolean): boolean {
+    const json = JSON.stringify(read);
+    if (json !== this.#read.json) this.#read = { json, sinceMs: look.atMs };
+    const sameMs = look.atMs - this.#read.sinceMs;
+    if (this.#openRequest(traffic)) this.#lastBusyMs = performance.now();
+    const isQuiet = look.events === traffic.events && !traffic.isAwaiting('side') && look.quietMs >= forMs;
+    if (isQuiet && sameMs >= forMs) return true;
+    // A page may poll, or keep a connection open, for ever.
+    if (look.atMs - this.#lastBusyMs < LOOK_MS) return saysItIsDone && sameMs >= this.#visit.timeoutMs / 3;
+    return sameMs >= forMs + RESTLESS_MS;
+  }
+}
+
+/** Whether a tab shows one of a recipe's walls, or a gate that has not let it through. */
+export async function wallOrGateOn(page: Page, recipe: Recipe): Promise<Wall | undefined> {
+  const { gate } = recipe.signs;
+  const wall = await wallOn(page, wallsOf(recipe));
+  if (wall || !gate || !page.url().startsWith('http')) return wall;
+  return select(loadPage((await markupOf(page)) ?? ''), gate).length > 0 ? 'challenge' : undefined;
+}

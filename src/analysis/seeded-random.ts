@@ -1,8 +1,0 @@
-/** Numbers from 0 up to 1, the same on every run (Park and Miller's generator). */
-export function seededRandom(): () => number {
-  let state = 20_210_301;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
