@@ -1,6 +1,6 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './src/browser/find-browser.ts';
-import { LOOPBACK_ONLY_ARGS, QUIET_ARGS } from './src/browser/launch-args.ts';
+import { findBrowser } from './src/access/browser/find-browser.ts';
+import { LOOPBACK_ONLY_ARGS, QUIET_ARGS } from './src/access/browser/launch-args.ts';
 
 export default defineConfig({
   testDir: 'tests',

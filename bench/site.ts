@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { findBrowser } from '../src/browser/find-browser.ts';
+import { findBrowser } from '../src/access/browser/find-browser.ts';
 import { contentOf, startScriptSite } from './support/script-site.ts';
 import { watchProcess } from './support/watch-process.ts';
 

@@ -44,7 +44,7 @@ export function getReady() {
 
 /** Downloads Chromium if the machine has no browser of its own. */
 export async function getBrowser() {
-  const { findBrowser } = await import(pathToFileURL(join(ROOT, 'dist/src/browser/find-browser.js')).href);
+  const { findBrowser } = await import(pathToFileURL(join(ROOT, 'dist/src/access/browser/find-browser.js')).href);
   try {
     findBrowser({ headed: false });
   } catch (error) {

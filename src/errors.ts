@@ -1,14 +1,26 @@
 import { type Message, word } from './words/message.ts';
 
+/** What logic may need to know of a failure, so that none reads its words. */
+interface ErrorFacts extends ErrorOptions {
+  /** The HTTP status that the site answered. */
+  status?: number;
+  /** Chromium's name for a failed request, such as `ERR_CERT_COMMON_NAME_INVALID`. */
+  kind?: string;
+}
+
 /** An expected failure. It names the cause and the next step, and is shown without a stack. Exit 1. */
 export class SikuError extends Error {
   override name = this.constructor.name;
   /** What `message` says in English, for an edge to word in the user's language. */
   readonly said: Message | string;
+  readonly status: number | undefined;
+  readonly kind: string | undefined;
 
-  constructor(said: Message | string, options?: ErrorOptions) {
-    super(word(said), options);
+  constructor(said: Message | string, facts?: ErrorFacts) {
+    super(word(said), facts);
     this.said = said;
+    this.status = facts?.status;
+    this.kind = facts?.kind;
   }
 }
 
@@ -25,8 +37,8 @@ export class RetryError extends SikuError {}
 export class PushBackError extends SikuError {
   readonly retryAfterMs: number | undefined;
 
-  constructor(said: Message | string, retryAfterMs?: number) {
-    super(said);
+  constructor(said: Message | string, retryAfterMs?: number, facts?: ErrorFacts) {
+    super(said, facts);
     this.retryAfterMs = retryAfterMs;
   }
 }
@@ -48,6 +60,12 @@ export function messageOf(error: unknown): string {
 /** What a thrown value says, to keep or to put into another message. */
 export const saidBy = (error: unknown): Message | string =>
   error instanceof SikuError ? error.said : messageOf(error);
+
+export const statusOf = (error: unknown): number | undefined => (error instanceof SikuError ? error.status : undefined);
+
+/** Playwright's errors give it only in their text. */
+export const kindOf = (error: unknown): string | undefined =>
+  error instanceof SikuError ? error.kind : /net::(\w+)/.exec(messageOf(error))?.[1];
 
 /** A message that is about to be printed or stored may echo a URL with a password. */
 export const withoutPasswords = (text: string): string =>

@@ -1,4 +1,5 @@
 import type { Hit } from '../../scrapers/contract.ts';
+import type { Lane } from '../access/lane.ts';
 
 /** A hit, and the key that it is stored under. */
 export interface KeyedHit {
@@ -42,4 +43,13 @@ export class BlankFields {
       .filter(([, names]) => names.length > 0)
       .map(([where, names]) => `These fields matched nothing, and are empty ${where}: ${names.join(', ')}. ${advice}`);
   }
+}
+
+const byLane = new WeakMap<Lane, BlankFields>();
+
+/** They last as long as the lane, which a roam keeps from one search to the next. */
+export function blanksOf(lane: Lane): BlankFields {
+  const blanks = byLane.get(lane) ?? new BlankFields();
+  byLane.set(lane, blanks);
+  return blanks;
 }

@@ -3,6 +3,7 @@ import { countObservations } from '../../db/papers/store.ts';
 import { createListing, type ListingChange } from '../../db/runs/listings.ts';
 import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
 import type { RunKind } from '../../db/schema/runs.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunReport } from './events.ts';
@@ -14,7 +15,6 @@ import { type CrawlRequest, DEFAULT_LIMIT, type StoredRequest } from './plan/req
 import type { RunOptions } from './run-context.ts';
 import { runReport } from './run-report.ts';
 import { runSources } from './run-sources.ts';
-import type { SourceSettings } from './settings.ts';
 import { withRun } from './with-run.ts';
 
 /** A search that has yet to be run, as its run stores it. */

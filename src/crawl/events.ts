@@ -59,8 +59,3 @@ export type CrawlEvent =
   | { type: 'needs-user'; source: string; wall: 'challenge' | 'login'; message: string }
   /** `pauseSeconds`: it tells of a wait after a push-back. */
   | { type: 'notice'; source?: string; message: string; pauseSeconds?: number };
-
-export function pauseNotice(source: string, waitMs: number, cause: string): CrawlEvent {
-  const pauseSeconds = Math.ceil(waitMs / 1000);
-  return { type: 'notice', source, message: `Waiting ${pauseSeconds} s: ${cause}.`, pauseSeconds };
-}

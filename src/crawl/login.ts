@@ -1,18 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Source } from '../../scrapers/contract.ts';
-import { Browsers } from '../browser/browsers.ts';
-import { CookieJar } from '../browser/cookie-jar.ts';
-import { Session } from '../browser/session.ts';
-import { withinTime } from '../browser/within-time.ts';
+import { readStartUrl, siteOf } from '../access/addresses.ts';
+import { ownChromeAdvice } from '../access/ask-user.ts';
+import { Browsers } from '../access/browser/browsers.ts';
+import { CookieJar } from '../access/browser/cookie-jar.ts';
+import { Session } from '../access/browser/session.ts';
+import { withinTime } from '../access/browser/within-time.ts';
+import { settingsFor } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
-import { siteOf } from '../net/clean-url.ts';
-import { readStartUrl } from '../net/read-start-url.ts';
-import { ownChromeAdvice } from './ask-user.ts';
 import { findSource } from './plan/choose-sources.ts';
 import type { CrawlRequest } from './plan/request.ts';
-import { settingsFor } from './settings.ts';
 
 const POLL_MS = 500;
 const CLEAR_POLLS = 4;

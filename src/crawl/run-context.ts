@@ -1,13 +1,13 @@
 import type { Database } from '../../db/database.ts';
 import type { Listing } from '../../db/runs/listings.ts';
 import type { Source } from '../../scrapers/contract.ts';
-import type { Browsers } from '../browser/browsers.ts';
-import type { BrowserControls } from '../browser/controls.ts';
+import type { Browsers } from '../access/browser/browsers.ts';
+import type { BrowserControls } from '../access/browser/controls.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import type { CrawlEvent } from './events.ts';
 import type { Recheck } from './listing/recheck.ts';
 import type { StoredRequest } from './plan/request.ts';
-import type { SourceSettings } from './settings.ts';
 import type { Tape } from './tape.ts';
 
 export interface RunOptions {

@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { listingsOf } from '../../db/runs/listings.ts';
+import { Lane } from '../access/lane.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import { homePath } from '../config/home.ts';
 import { updateIndex } from '../search/index/update-index.ts';
 import { coveredRows, Details } from './details/details.ts';
-import { Lane } from './lane.ts';
 import type { CrawlContext } from './listing/intake.ts';
 import { Lister } from './listing/lister.ts';
 import { siftRows } from './listing/sift-rows.ts';
@@ -11,7 +12,6 @@ import type { StoredRequest } from './plan/request.ts';
 import type { RunContext } from './run-context.ts';
 import { byQuery, isAsAsked, runReport } from './run-report.ts';
 import { SeenFilter } from './seen-filter.ts';
-import type { SourceSettings } from './settings.ts';
 import { type Rival, SourceWorker } from './source-worker.ts';
 
 const PROGRESS_MS = 250;

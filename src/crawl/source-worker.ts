@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { wallHalt } from '../access/ask-user.ts';
+import { type Driver, LayoutError, WallError } from '../access/driver.ts';
+import type { Lane } from '../access/lane.ts';
+import { Halt } from '../access/recover.ts';
 import { PushBackError, RetryError, SkipItemError } from '../errors.ts';
-import { wallHalt } from './ask-user.ts';
+import { blanksOf } from './blank-fields.ts';
 import type { Queued } from './details/details.ts';
-import { type Driver, LayoutError, WallError } from './driver.ts';
 import type { SourceProgress } from './events.ts';
-import { Halt } from './halt.ts';
-import type { Lane } from './lane.ts';
 import type { CrawlContext } from './listing/intake.ts';
 import type { Lister } from './listing/lister.ts';
 import { worstOf } from './run-report.ts';
@@ -107,7 +108,7 @@ export class SourceWorker {
       this.#halt = halt;
     } finally {
       this.#activity = 'stopped';
-      for (const message of this.#lane.blanks.warnings)
+      for (const message of blanksOf(this.#lane).warnings)
         this.#context.emit({ type: 'notice', source: this.#name, message });
       if (!keepsLane) await this.#lane.close();
     }

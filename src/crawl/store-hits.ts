@@ -4,8 +4,9 @@ import { type PaperState, papersOfObservations } from '../../db/papers/store.ts'
 import { addRecordHits, pagesListedIn } from '../../db/runs/crawled.ts';
 import { addHitsAt, type Listing } from '../../db/runs/listings.ts';
 import type { Hit } from '../../scrapers/contract.ts';
+import type { Lane } from '../access/lane.ts';
 import type { BlankFields, Depth, KeyedHit } from './blank-fields.ts';
-import type { Lane } from './lane.ts';
+import { blanksOf } from './blank-fields.ts';
 import type { SeenFilter } from './seen-filter.ts';
 
 /** What the detail queue knows a hit by. A free-form record has its page's id, negated, for both ids. */
@@ -167,6 +168,7 @@ function recordStore(database: Database, blanks: BlankFields): HitStore {
   };
 }
 
-export function hitStoreFor({ source, blanks }: Lane, { db, seen }: { db: Database; seen: SeenFilter }): HitStore {
-  return source.yields === 'records' ? recordStore(db, blanks) : paperStore(db, seen, blanks);
+export function hitStoreFor(lane: Lane, { db, seen }: { db: Database; seen: SeenFilter }): HitStore {
+  const blanks = blanksOf(lane);
+  return lane.source.yields === 'records' ? recordStore(db, blanks) : paperStore(db, seen, blanks);
 }

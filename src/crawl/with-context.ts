@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Database } from '../../db/database.ts';
-import { Browsers } from '../browser/browsers.ts';
+import { Browsers } from '../access/browser/browsers.ts';
 import type { RunContext, RunOptions } from './run-context.ts';
 
 export type ContextOptions = RunOptions & { headed?: boolean; loopbackOnly?: boolean };

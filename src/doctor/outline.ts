@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import { forPlaywright } from '../../scrapers/recipe/selectors.ts';
-import { withinTime } from '../browser/within-time.ts';
+import { withinTime } from '../access/browser/within-time.ts';
 import type { Match } from './count-matches.ts';
 
 const LAYER_ID = 'siku-outlines';

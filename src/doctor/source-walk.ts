@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Controller, Hit, Reading, Results, Translation } from '../../scrapers/contract.ts';
-import { withinTime } from '../browser/within-time.ts';
-import { type Driver, LayoutError, type OpenReading, WallError } from '../crawl/driver.ts';
-import { Halt } from '../crawl/halt.ts';
-import { Lane } from '../crawl/lane.ts';
-import { saveFailure } from '../crawl/save-failure.ts';
-import type { SourceSettings } from '../crawl/settings.ts';
+import { saveFailure } from '../access/browser/evidence.ts';
+import { withinTime } from '../access/browser/within-time.ts';
+import { type Driver, LayoutError, type OpenReading, WallError } from '../access/driver.ts';
+import { Lane } from '../access/lane.ts';
+import { Halt } from '../access/recover.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import type { VisitContext } from '../crawl/with-context.ts';
 import { PushBackError } from '../errors.ts';
 import { observationKey } from '../paper/observation-key.ts';

@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'playwright';
 import type { Search, Source } from '../../scrapers/contract.ts';
 import { searchesFor } from '../../scrapers/kit/query/alternatives.ts';
+import { type SourceSettings, settingsFor } from '../access/settings.ts';
+import type { HttpReply, HttpRequest } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
-import { type SourceSettings, settingsFor } from '../crawl/settings.ts';
-import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';
+import type { DetailChoice, Extract, Tape } from '../crawl/tape.ts';
 import { InputError, RetryError } from '../errors.ts';
 import { withChapters } from '../paper/with-chapters.ts';
 import { domainOf } from '../scrub/host-rules.ts';
@@ -122,7 +123,7 @@ export class Player implements Tape {
     return noted.find((one) => isDeepStrictEqual(one.wanted, asSaved))?.asked ?? plan();
   }
 
-  holds(name: string, request: PlainRequest): boolean {
+  holds(name: string, request: HttpRequest): boolean {
     return this.#replies.get(name)?.has(harRequestOf(request)) ?? false;
   }
 
@@ -181,7 +182,7 @@ export class Player implements Tape {
     return cdp.send('Fetch.failRequest', { requestId, errorReason: 'ConnectionFailed' });
   }
 
-  async exchange(name: string, plain: PlainRequest): Promise<PlainReply> {
+  async exchange(name: string, plain: HttpRequest): Promise<HttpReply> {
     const request = harRequestOf(plain);
     const entry = this.#replies.get(name)?.take(request);
     if (!entry) this.#noteLack(name, request, true);

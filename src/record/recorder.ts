@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Page } from 'playwright';
 import type { Search, Source } from '../../scrapers/contract.ts';
+import type { SourceSettings } from '../access/settings.ts';
+import type { HttpReply, HttpRequest } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
-import type { SourceSettings } from '../crawl/settings.ts';
-import type { DetailChoice, Extract, PlainReply, PlainRequest, Tape } from '../crawl/tape.ts';
+import type { DetailChoice, Extract, Tape } from '../crawl/tape.ts';
 import { SikuError } from '../errors.ts';
 import type { PaperRecord } from '../paper/record.ts';
 import { Scrubber, secretsOf } from '../scrub/scrubber.ts';
@@ -101,7 +102,7 @@ export class Recorder implements Tape {
     this.#track(name).isHandedOff = isHandedOff;
   }
 
-  exchange(name: string, request: PlainRequest, send: () => Promise<PlainReply>): Promise<PlainReply> {
+  exchange(name: string, request: HttpRequest, send: () => Promise<HttpReply>): Promise<HttpReply> {
     return this.#track(name).exchange(request, send);
   }
 

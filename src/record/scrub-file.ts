@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import type { Source } from '../../scrapers/contract.ts';
 import { SOURCES, shippedRecipes } from '../../scrapers/sources.ts';
+import { settingsFor } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { findSource } from '../crawl/plan/choose-sources.ts';
-import { settingsFor } from '../crawl/settings.ts';
 import { InputError } from '../errors.ts';
 import { decodeText } from '../read-text.ts';
 import { campusKindOf } from '../scrub/campus-kind-of.ts';

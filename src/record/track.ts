@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
-import { withinTime } from '../browser/within-time.ts';
-import type { PlainReply, PlainRequest } from '../crawl/tape.ts';
+import { withinTime } from '../access/browser/within-time.ts';
+import type { HttpReply, HttpRequest } from '../access/transport.ts';
 import { messageOf, RetryError } from '../errors.ts';
 import type { Scrubber } from '../scrub/scrubber.ts';
 import { contentOf } from './content.ts';
@@ -132,7 +132,7 @@ export class Track {
     });
   }
 
-  async exchange(request: PlainRequest, send: () => Promise<PlainReply>): Promise<PlainReply> {
+  async exchange(request: HttpRequest, send: () => Promise<HttpReply>): Promise<HttpReply> {
     const slot = this.#begin(harRequestOf(request), 'fetch');
     const reply = await send().catch((error: unknown) => {
       this.#end(slot, noReply(messageOf(error)));

@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import type { Listing } from '../../db/runs/listings.ts';
 import type { Hit, Source } from '../../scrapers/contract.ts';
+import { Lane } from '../access/lane.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import { Details } from '../crawl/details/details.ts';
-import { Lane } from '../crawl/lane.ts';
 import type { CrawlContext } from '../crawl/listing/intake.ts';
 import { Lister } from '../crawl/listing/lister.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { openStores, ratesOf } from '../crawl/run-sources.ts';
-import type { SourceSettings } from '../crawl/settings.ts';
 import { SourceWorker } from '../crawl/source-worker.ts';
 import { updateIndex } from '../search/index/update-index.ts';
 import { ROWS_A_LEAD } from './leads.ts';

@@ -1,5 +1,5 @@
 import { getDomain } from 'tldts';
-import { isLoopback } from '../browser/is-loopback.ts';
+import { isLoopback } from '../access/addresses.ts';
 import type { Rule } from './replacer.ts';
 
 const HIDDEN_DOMAIN = 'proxy.example';

@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright';
 import { forPlaywright } from '../../scrapers/recipe/selectors.ts';
-import { withinTime } from '../browser/within-time.ts';
+import { withinTime } from '../access/browser/within-time.ts';
 import type { Config } from '../config/schema.ts';
 import { campusKindOf } from './campus-kind-of.ts';
 import { findInCookie, findInText } from './find-secrets.ts';

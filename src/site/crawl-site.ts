@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
 import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
-import { checkControls } from '../browser/controls.ts';
-import { Halt } from '../crawl/halt.ts';
+import { checkControls } from '../access/browser/controls.ts';
+import { Halt } from '../access/recover.ts';
 import type { RunContext, RunOptions } from '../crawl/run-context.ts';
 import { withRun } from '../crawl/with-run.ts';
 import { InputError } from '../errors.ts';

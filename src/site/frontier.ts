@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
 import { addVisits, type Visit } from '../../db/pages/visits.ts';
 import { type Task, TaskList } from '../../db/runs/tasks.ts';
-import { cleanUrl, keyOf, siteOf } from '../net/clean-url.ts';
+import { cleanUrl, keyOf, siteOf } from '../access/addresses.ts';
 import type { Article } from './article/read-article.ts';
 import type { Scope } from './links/scope.ts';
 import { isAbsurd } from './links/traps.ts';

@@ -1,5 +1,5 @@
+import { readStartUrl } from '../access/addresses.ts';
 import { InputError } from '../errors.ts';
-import { readStartUrl } from '../net/read-start-url.ts';
 
 export const SCOPES = ['host', 'path', 'domain'] as const;
 export const ORDERS = ['breadth', 'depth'] as const;

@@ -4,11 +4,11 @@ import { hasCopy, saveVisit, type Visit } from '../../db/pages/visits.ts';
 import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import { checkStatus } from '../../scrapers/kit/check-status.ts';
+import { cleanUrl, keyOf, siteOf, withoutAnchor } from '../access/addresses.ts';
+import { AddressGuard, type GuardProxy, PrivateAddressError, startGuardProxy } from '../access/guard.ts';
 import type { RunContext } from '../crawl/run-context.ts';
 import { messageOf, PushBackError, RetryError } from '../errors.ts';
-import { AddressGuard, PrivateAddressError } from '../net/address-guard.ts';
-import { cleanUrl, keyOf, siteOf, withoutAnchor } from '../net/clean-url.ts';
-import { type GuardProxy, startGuardProxy } from '../net/guard-proxy.ts';
+import { sketchOf } from './article/sketch-of.ts';
 import {
   Frontier,
   homeTasks,
@@ -18,13 +18,12 @@ import {
   taskFor,
   type VisitedPage,
 } from './frontier.ts';
+import { Hosts } from './hosts.ts';
+import { MAX_SITEMAP_BYTES, readSitemap } from './links/read-sitemap.ts';
 import { Scope } from './links/scope.ts';
 import { Traps } from './links/traps.ts';
-import { Hosts } from './net/hosts.ts';
-import { MAX_SITEMAP_BYTES, readSitemap } from './net/read-sitemap.ts';
 import { PageReader, type PageText, type Reading } from './page-reader.ts';
 import { type SiteRequest, timeoutMsOf } from './request.ts';
-import { sketchOf } from './sketch-of.ts';
 
 /** The protocol lets an index list only sitemaps, but sites nest them. */
 const MAX_SITEMAP_NESTING = 4;

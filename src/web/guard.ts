@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { isLoopback } from '../browser/is-loopback.ts';
+import { isLoopback } from '../access/addresses.ts';
 import { Refusal } from './refusal.ts';
 
 const TABLES = ['/proc/net/tcp', '/proc/net/tcp6'];

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import open from 'open';
-import { isLoopback } from '../browser/is-loopback.ts';
+import { isLoopback } from '../access/addresses.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
 import { createApp } from './app.ts';
 import { type ContextOptions, openContext } from './context.ts';

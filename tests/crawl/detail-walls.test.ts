@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Session } from '../../src/browser/session.ts';
+import { Session } from '../../src/access/browser/session.ts';
 import { serve } from '../site/serve.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { crawlMadeUp, detailsOf, madeUpPapers, madeUpSource } from './made-up-source.ts';

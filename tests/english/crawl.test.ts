@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { listingsOf } from '../../db/runs/listings.ts';
+import { settingsFor } from '../../src/access/settings.ts';
 import { crawl, resume } from '../../src/crawl/crawl.ts';
-import { settingsFor } from '../../src/crawl/settings.ts';
 import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { sourceNamed } from '../support/source-named.ts';

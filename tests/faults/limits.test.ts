@@ -9,7 +9,7 @@ import { TextFile } from '../../src/formats/import/text-file.ts';
 import { excessOf } from '../../src/json-values.ts';
 import { readText } from '../../src/read-text.ts';
 import { readArticle } from '../../src/site/article/read-article.ts';
-import { readSitemap } from '../../src/site/net/read-sitemap.ts';
+import { readSitemap } from '../../src/site/links/read-sitemap.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { LIMIT_CASES } from './limits/limit-cases.ts';
 import { tryLimit } from './limits/try-limit.ts';

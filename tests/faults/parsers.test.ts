@@ -9,7 +9,7 @@ import { InputError } from '../../src/errors.ts';
 import { bodyOf, postedBodyOf } from '../../src/record/content.ts';
 import { harText, readHar } from '../../src/record/har.ts';
 import { readingOfHar } from '../../src/record/reading-of-har.ts';
-import { readSitemap } from '../../src/site/net/read-sitemap.ts';
+import { readSitemap } from '../../src/site/links/read-sitemap.ts';
 import { entry } from '../record/entries.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

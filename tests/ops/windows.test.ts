@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CookieJar } from '../../src/browser/cookie-jar.ts';
+import { CookieJar } from '../../src/access/browser/cookie-jar.ts';
 import { readNames } from '../../src/cli/options/crawl.ts';
 import { scopeOf } from '../../src/cli/options/scope.ts';
 import { listFiles } from '../../src/formats/import/list-files.ts';

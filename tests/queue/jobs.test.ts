@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { countPages, storePages } from '../../db/pages/pages.ts';
 import { addJob, freeJob, LostJobError, listJobs, takeJob, updateJob, whileLeased } from '../../db/runs/jobs.ts';
 import { createRun, finishRun } from '../../db/runs/runs.ts';
-import { Halt } from '../../src/crawl/halt.ts';
+import { Halt } from '../../src/access/recover.ts';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { errorOf, faultOf } from '../../src/queue/job.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';

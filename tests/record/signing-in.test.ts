@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { expect, it } from 'vitest';
-import { settingsFor } from '../../src/crawl/settings.ts';
+import { settingsFor } from '../../src/access/settings.ts';
 import { Track } from '../../src/record/track.ts';
 import { scrubTab } from '../../src/scrub/scrub-tab.ts';
 import { Scrubber, secretsOf } from '../../src/scrub/scrubber.ts';

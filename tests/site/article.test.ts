@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { readSavedPage } from '../../src/site/article/read-article.ts';
 import { readDay } from '../../src/site/article/read-day.ts';
-import { readSavedPage } from '../../src/site/article/read-saved-page.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
 
 const read = (html, url) => readSavedPage(Buffer.from(html), 'page.html', url);

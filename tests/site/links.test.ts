@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cleanUrl, keyOf } from '../../src/net/clean-url.ts';
-import { readStartUrl } from '../../src/net/read-start-url.ts';
+import { cleanUrl, keyOf, readStartUrl } from '../../src/access/addresses.ts';
 import { Scope } from '../../src/site/links/scope.ts';
 import { isAbsurd, Traps } from '../../src/site/links/traps.ts';
 import { checkRequest } from '../../src/site/request.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { AddressGuard } from '../../src/net/address-guard.ts';
-import { MAX_ROBOTS_BYTES, readRobots } from '../../src/net/read-robots.ts';
-import { readSitemap } from '../../src/site/net/read-sitemap.ts';
+import { AddressGuard } from '../../src/access/guard.ts';
+import { MAX_ROBOTS_BYTES, readRobots } from '../../src/access/robots.ts';
+import { readSitemap } from '../../src/site/links/read-sitemap.ts';
 
 const SITE = 'https://site.example';
 

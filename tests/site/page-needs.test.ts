@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { statusInBody } from '../../scrapers/kit/drive/side-requests.ts';
 import { Scope } from '../../src/site/links/scope.ts';
-import { isStandIn, lackOf, PageNeeds } from '../../src/site/page-needs.ts';
+import { isStandIn, lackOf, PageNeeds } from '../../src/site/render/page-needs.ts';
 
 const SITE = 'https://site.example';
 const SHELL = 'What every page of this site says before its data has come.';

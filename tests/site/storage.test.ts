@@ -2,10 +2,10 @@ import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { saveLacks, storedReadingOf, storePages } from '../../db/pages/pages.ts';
 import { addVisits, countVisits, hasCopy, pageIdsOfRuns, saveVisit } from '../../db/pages/visits.ts';
+import { sketchOf } from '../../src/site/article/sketch-of.ts';
 import { Frontier } from '../../src/site/frontier.ts';
 import { Scope } from '../../src/site/links/scope.ts';
 import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../src/site/page-formats.ts';
-import { sketchOf } from '../../src/site/sketch-of.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 
 const SITE = 'https://site.example';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { saveVisit } from '../../db/pages/visits.ts';
-import { AddressGuard } from '../../src/net/address-guard.ts';
+import { AddressGuard } from '../../src/access/guard.ts';
 import { crawlSite, resumeSite } from '../../src/site/crawl-site.ts';
 import { pageTasks, taskFor } from '../../src/site/frontier.ts';
-import { Hosts } from '../../src/site/net/hosts.ts';
+import { Hosts } from '../../src/site/hosts.ts';
 import { SiteVisitor } from '../../src/site/site-visitor.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { serve } from './serve.ts';

@@ -5,7 +5,7 @@ import { mergePapers, splitPaper } from '../../db/papers/review.ts';
 import { checksOf } from '../../db/watches/checks.ts';
 import { findsOf } from '../../db/watches/finds.ts';
 import { removeWatch } from '../../db/watches/watches.ts';
-import { Halt } from '../../src/crawl/halt.ts';
+import { Halt } from '../../src/access/recover.ts';
 import { SetupError, StopSourceError } from '../../src/errors.ts';
 import { headlineOf } from '../../src/watch/describe-check.ts';
 import { readSchedule } from '../../src/watch/schedule.ts';

@@ -37,7 +37,7 @@ export default defineCommand({
       import('../../crawl/plan/choose-sources.ts'),
       import('../../../scrapers/kit/printed-reading.ts'),
       import('../../config/load.ts'),
-      import('../../crawl/settings.ts'),
+      import('../../access/settings.ts'),
       import('../../record/read-saved.ts'),
       import('../../record/reading-of-har.ts'),
     ]);
@@ -48,7 +48,7 @@ export default defineCommand({
     const saved = await readSaved(file);
     try {
       if (!source) {
-        const { readSavedPage } = await import('../../site/article/read-saved-page.ts');
+        const { readSavedPage } = await import('../../site/article/read-article.ts');
         const page = Array.isArray(saved) ? pageInHar(saved, file, url) : { body: saved, url };
         return printJson(readSavedPage(page.body, file, page.url));
       }

@@ -1,4 +1,4 @@
-import type { BrowserControls } from '../../browser/controls.ts';
+import type { BrowserControls } from '../../access/browser/controls.ts';
 import { InputError } from '../../errors.ts';
 
 /** How sources are reached: the options that `crawl` and `resume` share. */

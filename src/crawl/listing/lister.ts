@@ -1,10 +1,10 @@
 import type { Database } from '../../../db/database.ts';
 import { type Listing, updateListing } from '../../../db/runs/listings.ts';
+import { type Driver, HollowPageError } from '../../access/driver.ts';
+import type { Lane } from '../../access/lane.ts';
+import type { Halt } from '../../access/recover.ts';
 import { SkipItemError } from '../../errors.ts';
 import type { ListedAt, Queued } from '../details/details.ts';
-import { type Driver, HollowPageError } from '../driver.ts';
-import type { Halt } from '../halt.ts';
-import type { Lane } from '../lane.ts';
 import { type CrawlContext, Intake } from './intake.ts';
 import { type Bookmark, FIRST_PAGE, type Part, Parts } from './parts.ts';
 import type { Recheck } from './recheck.ts';

@@ -1,7 +1,7 @@
 import type { Results, Search, Translation } from '../../../scrapers/contract.ts';
+import { type Driver, HollowPageError, LayoutError, type OpenReading } from '../../access/driver.ts';
+import type { Lane } from '../../access/lane.ts';
 import { RetryError } from '../../errors.ts';
-import { type Driver, HollowPageError, LayoutError, type OpenReading } from '../driver.ts';
-import type { Lane } from '../lane.ts';
 import { type Bookmark, FIRST_PAGE } from './parts.ts';
 
 export interface WalkedPage {

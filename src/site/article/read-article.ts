@@ -1,6 +1,7 @@
 import { parseHTML } from 'linkedom';
 import { HIDDEN } from '../../../scrapers/kit/text/elements.ts';
-import { MAX_ELEMENTS, pageCounter } from '../../../scrapers/kit/text/load-page.ts';
+import { loadPage, MAX_ELEMENTS, pageCounter } from '../../../scrapers/kit/text/load-page.ts';
+import { decodeText } from '../../read-text.ts';
 import { articleLines, isProse, linesUnder, mainLines, withoutMargins } from './find-body.ts';
 import { findAuthor, findDate, type Layout } from './find-credits.ts';
 import { findHeadline } from './find-headline.ts';
@@ -86,4 +87,12 @@ export function readArticle(html: string, url?: string): Article {
     text === title || (isArticle && (DATELINE.test(text) || (text.length < 22 && readDay(text)?.before === '')));
   while (texts.length > 1 && isHead(texts[0])) texts.shift();
   return { title, date, author: findAuthor(layout, metadata), text: texts.join('\n') };
+}
+
+/** In a call of its own, so that the first tree can be freed while the second is built. */
+const serialised = (html: string): string => loadPage(html).html();
+
+/** A page in a file. Its bytes tell its encoding, as a saved page often keeps a declaration that is no longer true. */
+export function readSavedPage(bytes: Uint8Array, name: string, url?: string): Article {
+  return readArticle(serialised(decodeText(bytes, name)), url);
 }

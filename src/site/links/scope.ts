@@ -1,5 +1,5 @@
 import { getDomain } from 'tldts';
-import { siteOf } from '../../net/clean-url.ts';
+import { siteOf } from '../../access/addresses.ts';
 import type { SiteRequest } from '../request.ts';
 
 const FILE =

@@ -1,9 +1,9 @@
 import type { CDPSession, Page, Response } from 'playwright';
 import { PAGER } from '../../../scrapers/kit/drive/pager.ts';
 import { checkPageSize } from '../../../scrapers/kit/text/load-page.ts';
-import { withinTime } from '../../browser/within-time.ts';
+import { withinTime } from '../../access/browser/within-time.ts';
 import { messageOf, RetryError } from '../../errors.ts';
-import { type Mishap, Traffic } from './traffic.ts';
+import { type Mishap, Traffic } from './page-requests.ts';
 import { type Link, type PageWatcher, type Rendering, watchPage } from './watch-page.ts';
 
 const HANDLE = 'siku';

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright';
+import { InputError, SetupError } from '../../errors.ts';
+
+const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
+const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
+
+function onPath(names: string[]): string[] {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name)));
+}
+
+function installedApplications(): string[] {
+  if (process.platform === 'win32') {
+    const roots = [process.env.PROGRAMFILES, process.env['PROGRAMFILES(X86)'], process.env.LOCALAPPDATA];
+    const programs = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
+    return programs.flatMap((program) => roots.flatMap((root) => (root ? [join(root, program)] : [])));
+  }
+  if (process.platform !== 'darwin') return [];
+  return ['Google Chrome', 'Microsoft Edge', 'Chromium'].flatMap((name) =>
+    ['/Applications', join(homedir(), 'Applications')].map((root) => join(root, `${name}.app/Contents/MacOS`, name)),
+  );
+}
+
+/** The browser to launch: the one that the user named, else the machine's own, else Playwright's download. */
+export function findBrowser({ headed, path }: { headed: boolean; path?: string }): string {
+  const named = path ?? process.env.SIKU_BROWSER;
+  if (named) {
+    if (existsSync(named)) return named;
+    throw new InputError(`There is no browser at ${named}; correct SIKU_BROWSER or browser.path in the config.`);
+  }
+  const candidates = [
+    ...(headed ? [] : onPath(HEADLESS_SHELLS)),
+    ...onPath(FULL_BROWSERS),
+    ...installedApplications(),
+    chromium.executablePath(),
+  ];
+  const found = candidates.find((candidate) => existsSync(candidate));
+  if (found) return found;
+  throw new SetupError('No browser was found; install Chrome or Edge, or run "npx playwright install chromium".');
+}

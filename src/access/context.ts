@@ -1,0 +1,32 @@
+import type { Database } from '../../db/database.ts';
+import type { Config } from '../config/schema.ts';
+import type { Browsers } from './browser/browsers.ts';
+import type { Transport } from './transport.ts';
+
+export type AccessEvent =
+  | { type: 'needs-user'; source: string; wall: 'challenge' | 'login'; message: string }
+  /** `pauseSeconds`: it tells of a wait after a push-back. */
+  | { type: 'notice'; source?: string; message: string; pauseSeconds?: number };
+
+/** All that is needed to visit a site, with or without a run to store it in. */
+export interface AccessContext {
+  /** It keeps each host's pace. */
+  db: Database;
+  config: Config;
+  browsers: Browsers;
+  headed: boolean;
+  /** Set on a worker, where nobody is at hand to pass a wall. */
+  workerName?: string;
+  /** Reads and keeps no cookies. */
+  leaveNoTrace?: boolean;
+  tape?: Transport;
+  signal: AbortSignal;
+  emit(event: AccessEvent): void;
+  /** Asked before a window is opened for a source that needs the user. Without it, the window opens at once. */
+  confirmWindow?(source: string): Promise<boolean>;
+}
+
+export function pauseNotice(source: string, waitMs: number, cause: string): AccessEvent {
+  const pauseSeconds = Math.ceil(waitMs / 1000);
+  return { type: 'notice', source, message: `Waiting ${pauseSeconds} s: ${cause}.`, pauseSeconds };
+}

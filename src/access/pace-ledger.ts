@@ -1,0 +1,109 @@
+import { readFile } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
+import { lock } from 'proper-lockfile';
+import { changePace, type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
+import { homePath } from '../config/home.ts';
+import { messageOf, SetupError } from '../errors.ts';
+import { makeFolderFor } from '../make-folder-for.ts';
+import { writePrivate } from '../write-private.ts';
+import type { AccessContext } from './context.ts';
+import type { PaceLedger } from './pace.ts';
+
+const DAY_MS = 86_400_000;
+/** It is held for a millisecond or so. One that a killed command left is taken over after `stale` ms. */
+const LOCKING = {
+  realpath: false,
+  stale: 5_000,
+  retries: { retries: 600, minTimeout: 2, maxTimeout: 100, randomize: true },
+  onCompromised: () => {},
+};
+
+const inTurn = pLimit(1);
+
+/** A file that is missing or damaged holds nothing; each library still has its own record. */
+function readPaces(path: string): Promise<Map<string, PaceRow>> {
+  return readFile(path, 'utf8')
+    .then((text) => new Map(Object.entries<PaceRow>(JSON.parse(text))))
+    .catch(() => new Map());
+}
+
+/** A host that has been left alone for a day is forgotten. */
+function writePaces(path: string, paces: Map<string, PaceRow>): Promise<void> {
+  const isCurrent = (pace: PaceRow): boolean => Math.max(pace?.last_turn_ms, pace?.cool_until_ms) > Date.now() - DAY_MS;
+  return writePrivate(path, JSON.stringify(Object.fromEntries([...paces].filter(([, pace]) => isCurrent(pace)))));
+}
+
+/** Lets `change` read and alter a host's pace in Siku's home, which all of the user's commands on this machine share. */
+function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result): Promise<Result> {
+  const path = homePath('paces.json');
+  async function locked(): Promise<() => Promise<void>> {
+    try {
+      makeFolderFor(path, 0o700);
+      return await lock(path, LOCKING);
+    } catch (error) {
+      throw new SetupError(`Cannot keep the pace in ${path}: ${messageOf(error).split(',')[0]}.`, { cause: error });
+    }
+  }
+  return inTurn(async () => {
+    const release = await locked();
+    const paces = await readPaces(path);
+    const pace = { ...UNUSED_PACE, ...paces.get(host) };
+    try {
+      return change(pace);
+    } finally {
+      const saving = isDeepStrictEqual(pace, paces.get(host))
+        ? Promise.resolve()
+        : writePaces(path, paces.set(host, pace));
+      await saving.finally(() => release().catch(() => {}));
+    }
+  });
+}
+
+/** The same pace, by a clock that is `aheadMs` ahead. */
+function shifted(pace: PaceRow, aheadMs: number): PaceRow {
+  const { last_turn_ms, not_before_ms, cool_until_ms, slowdown, jitter, refusals, day, requests } = pace;
+  const moved = (ms: number): number => ms && ms + aheadMs;
+  return {
+    ...{ last_turn_ms: moved(last_turn_ms), not_before_ms: moved(not_before_ms), cool_until_ms: moved(cool_until_ms) },
+    ...{ slowdown, jitter, refusals, day, requests },
+  };
+}
+
+/** Two records of one host as one. Every wait of either holds, and the one that saw the last request says how the site is. */
+function joined(a: PaceRow, b: PaceRow): PaceRow {
+  const [latest = a] = [a, b].sort((x, y) => y.last_turn_ms - x.last_turn_ms || y.slowdown - x.slowdown);
+  const [, day = ''] = [a.day, b.day].sort();
+  return {
+    ...latest,
+    not_before_ms: Math.max(a.not_before_ms, b.not_before_ms),
+    cool_until_ms: Math.max(a.cool_until_ms, b.cool_until_ms),
+    day,
+    requests: Math.max(...[a, b].map((pace) => (pace.day === day ? pace.requests : 0))),
+  };
+}
+
+/**
+ * Where a host's pace is kept: in the library, for all the machines that share it, and in Siku's home, for all the
+ * libraries of this user. A replay asks no host for anything, so it neither waits nor spends a budget.
+ */
+export function paceLedger({ db, tape }: Pick<AccessContext, 'db' | 'tape'>, host: string): PaceLedger {
+  if (tape?.isReplay) return async (change) => change({ ...UNUSED_PACE }, Date.now());
+  /** How far a server's clock is ahead of this machine's. It is measured once, or each error would add to the waits. */
+  let aheadMs = db.dialect.serverClockMs ? undefined : 0;
+  return (change) =>
+    changePace(db, host, (pace, nowMs) => {
+      const readAtMs = Date.now();
+      aheadMs ??= nowMs - readAtMs;
+      const ahead = aheadMs;
+      return changeHomePace(host, (atHome) => {
+        Object.assign(pace, joined(pace, shifted(atHome, ahead)));
+        try {
+          return change(pace, nowMs + Date.now() - readAtMs);
+        } finally {
+          // Even a turn that is refused tells the home what the library knows.
+          Object.assign(atHome, shifted(pace, -ahead));
+        }
+      });
+    });
+}
