@@ -7,9 +7,9 @@ import { chardet } from 'jschardet';
 import { InputError, messageOf } from './errors.ts';
 
 const WORDS_BEYOND_ASCII = /[a-z]{0,20}(?:[\x80-\xff][!-~]{0,20})+/gi;
-/** Everyday GBK has its high bytes in pairs, but a sentence in Big5 or Shift-JIS has odd ones too. */
-const ODD_HIGH_BYTES = /(?<![\x80-\xff])(?:[\x80-\xff]{2})*[\x80-\xff][\0-\x7f]/;
-const WESTERN_WORD = /[A-Za-z]{2}[\x80-\xff][\0-\x7f]|[A-Za-z][\xc0-\xff]{2}[a-z]|[\xc0-\xde][\xe0-\xff][a-z]{3}/;
+const ENCODINGS = ['utf-8', 'GB18030', 'Big5', 'SHIFT_JIS'];
+/** Below this the detector only guesses, and most of Siku's users have GB18030. */
+const MIN_BIG5_CONFIDENCE = 0.03;
 const SAMPLE_BYTES = 65_536;
 /** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
 const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|[\x81-\x84]\d[\x81-\xfe]\d|\0/;
@@ -32,13 +32,6 @@ export async function readBytes(path: string, maxBytes: number, name = path): Pr
 export const wrongEncoding = (name: string): InputError =>
   new InputError(`${name} does not read as text. Its encoding is the likely cause; save it as UTF-8.`);
 
-/** On a few words the detector only guesses, so it is offered just the encodings that their bytes look like. */
-function candidatesFor(sample: string): string[] {
-  const western = NO_WESTERN_TEXT.test(sample) ? [] : ['Windows-1252'];
-  if (western.length > 0 && WESTERN_WORD.test(sample)) return western;
-  return ODD_HIGH_BYTES.test(sample) ? ['GB18030', 'Big5', 'SHIFT_JIS', ...western] : ['GB18030'];
-}
-
 /** The detector weighs all that it is shown, so English would drown a few Chinese words. */
 function encodingOf(bytes: Uint8Array): string {
   const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 20);
@@ -46,11 +39,12 @@ function encodingOf(bytes: Uint8Array): string {
   if (/^(?:\xff\xfe|\xfe\xff)/.test(text)) return 'utf-16';
   // A zero byte shows a binary file, or UTF-16 without its mark, which UTF-8 refuses.
   if (text.includes('\0')) return 'utf-8';
-  const words = text.match(WORDS_BEYOND_ASCII) ?? [];
-  const sample = words.join(' ') + (/[\x80-\xff]$/.test(text) ? '' : ' ');
-  const candidates = candidatesFor(sample);
-  const options = { includeEncodings: ['utf-8', ...candidates], noMatchEncoding: candidates[0] };
-  return chardet.detect(Buffer.from(sample, 'latin1'), options).encoding ?? 'utf-8';
+  const sample = `${text.match(WORDS_BEYOND_ASCII)?.join(' ')}${/[\x80-\xff]$/.test(text) ? '' : ' '}`;
+  const { encoding, confidence } = chardet.detect(Buffer.from(sample, 'latin1'), {
+    includeEncodings: NO_WESTERN_TEXT.test(sample) ? ENCODINGS : [...ENCODINGS, 'Windows-1252'],
+    noMatchEncoding: 'GB18030',
+  });
+  return encoding === 'Big5' && confidence < MIN_BIG5_CONFIDENCE ? 'GB18030' : (encoding ?? 'utf-8');
 }
 
 /** Decodes one text, piece by piece. Bytes that do not fit its encoding are refused, never replaced. */
