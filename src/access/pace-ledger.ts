@@ -19,6 +19,9 @@ const LOCKING = {
   onCompromised: () => {},
 };
 
+// proper-lockfile would end the process on this signal, which Node ignores so that a write past a quota only fails.
+process.on('SIGXFSZ', () => {});
+
 const inTurn = pLimit(1);
 
 /** A file that is missing or damaged holds nothing; each library still has its own record. */
