@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { openDatabase } from '../dist/db/connection/open.js';
 import { crawl } from '../dist/src/crawl/crawl.js';
 import { startStandIns } from '../dist/src/demo/stand-ins.js';
-import { withTape } from '../dist/src/record/with-tape.js';
+import { withTape } from '../dist/src/recording/with-recording.js';
 
 // Few enough for one short result page, which keeps each recording small.
 const searches = [{ kind: 'keywords', keywords: ['知识图谱'], field: 'subject' }];

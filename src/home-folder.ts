@@ -5,7 +5,7 @@ import envPaths from 'env-paths';
 
 const STICKY = 0o1000;
 
-export const homeFolder = (): string => resolve(process.env.SIKU_HOME || envPaths('siku', { suffix: '' }).data);
+const homeFolder = (): string => resolve(process.env.SIKU_HOME || envPaths('siku', { suffix: '' }).data);
 
 const isAtHome = (path: string): boolean => resolve(path).startsWith(homeFolder() + sep);
 
@@ -32,4 +32,9 @@ export function keepHomePrivate(library?: string): void {
     ...(library && isAtHome(library) ? [library] : []),
   ];
   for (const path of [home, ...libraries, ...libraries.flatMap(sideFilesOf)]) closeToOthers(path);
+}
+
+/** A path among Siku's own files: the default library and config, cookies, snapshots. `SIKU_HOME` moves them all. */
+export function homePath(...parts: string[]): string {
+  return join(homeFolder(), ...parts);
 }

@@ -26,8 +26,8 @@ export { exportPapers, papersToExport } from './formats/export/export-papers.ts'
 export { importFiles } from './formats/import/import-files.ts';
 export type { Query } from './paper/query.ts';
 export type { Paper, PaperRecord, PaperType } from './paper/record.ts';
-export { verify } from './record/verify.ts';
-export { withTape } from './record/with-tape.ts';
+export { verify } from './recording/replay/verify.ts';
+export { withTape } from './recording/with-recording.ts';
 export type { RoamRequest } from './roam/request.ts';
 export { resumeRoam, roam } from './roam/roam.ts';
 export { parseQuery } from './search/query/parse-query.ts';

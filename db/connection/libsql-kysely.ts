@@ -12,7 +12,7 @@ import {
 } from 'kysely';
 import type Libsql from 'libsql';
 import { messageOf, SetupError } from '../../src/errors.ts';
-import { requireNative } from '../../src/require-native.ts';
+import { requireNative } from '../../src/system.ts';
 import type { Sql } from '../database.ts';
 import { explainFailures } from './explain-failures.ts';
 

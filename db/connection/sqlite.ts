@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql as raw } from 'kysely';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { keepHomePrivate } from '../../src/home-folder.ts';
-import { makeFolderFor } from '../../src/make-folder-for.ts';
+import { makeFolderFor } from '../../src/write-file.ts';
 import { type ConnectOptions, Database, type Dialect, IN_MEMORY, NoLibraryError, type Sql } from '../database.ts';
 import { libsqlKysely } from './libsql-kysely.ts';
 

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { InputError, SetupError } from '../../src/errors.ts';
-import { processExists } from '../../src/process-exists.ts';
+import { processExists } from '../../src/system.ts';
 import { nowMs } from '../connection/clock.ts';
 import type { Database } from '../database.ts';
 import type { PaperScope } from '../papers/read.ts';

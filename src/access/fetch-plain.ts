@@ -2,7 +2,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { constants, gunzipSync } from 'node:zlib';
 import { messageOf, RetryError, SikuError } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system.ts';
 import type { AddressGuard } from './guard.ts';
 import type { HttpReply } from './transport.ts';
 

@@ -1,7 +1,7 @@
 import { Agent, type Dispatcher, fetch, ProxyAgent, type Response } from 'undici';
 import type { ApiVisit, Reply } from '../../scrapers/contract.ts';
 import { messageOf, RetryError } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system.ts';
 import type { SourceSettings } from './settings.ts';
 import type { HttpReply, HttpRequest, Transport } from './transport.ts';
 

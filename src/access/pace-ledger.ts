@@ -3,10 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import { lock } from 'proper-lockfile';
 import { changePace, type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
-import { homePath } from '../config/home.ts';
 import { messageOf, SetupError } from '../errors.ts';
-import { makeFolderFor } from '../make-folder-for.ts';
-import { writePrivate } from '../write-private.ts';
+import { homePath } from '../home-folder.ts';
+import { makeFolderFor, writePrivate } from '../write-file.ts';
 import type { AccessContext } from './context.ts';
 import type { PaceLedger } from './pace.ts';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { extname } from 'node:path';
 import yargs, { type Argv, type CommandModule } from 'yargs';
 import { InputError } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system.ts';
 
 /** A command is `commands/NAME.ts`, or `commands/NAME/index.ts` where it has parts. */
 async function loadCommands(args: string[]): Promise<CommandModule[]> {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { isAddress } from '../../db/connection/open.ts';
-import { IN_MEMORY } from '../../db/database.ts';
+import { connect, isAddress, openDatabase } from '../../db/connection/open.ts';
+import { Database, IN_MEMORY, NoLibraryError } from '../../db/database.ts';
 import { InputError } from '../errors.ts';
+import { homePath } from '../home-folder.ts';
 import { readToml } from '../read-toml.ts';
-import { homePath } from './home.ts';
 import { type Config, configSchema } from './schema.ts';
 
 /** The named config file, else `config.toml` in Siku's home if there is one. */
@@ -23,4 +23,15 @@ export function libraryLocation(option: string | undefined, config: Config): str
   if (location === IN_MEMORY)
     throw new InputError('A library in memory would be lost when the command ends; name a file.');
   return location;
+}
+
+/** Opens a library, and makes none: a mistyped name is refused. A new user's default library reads as an empty one. */
+export async function openExisting(location: string): Promise<Database> {
+  try {
+    return await connect(location, { creates: false });
+  } catch (error) {
+    if (!(error instanceof NoLibraryError) || location !== homePath('library.db')) throw error;
+    const { sql, dialect } = await openDatabase(IN_MEMORY);
+    return new Database(sql, dialect, location);
+  }
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { listingsOf } from '../../db/runs/listings.ts';
 import { Lane } from '../access/lane.ts';
 import type { SourceSettings } from '../access/settings.ts';
-import { homePath } from '../config/home.ts';
+import { homePath } from '../home-folder.ts';
 import { updateIndex } from '../search/index/update-index.ts';
 import { coveredRows, Details } from './details/details.ts';
 import type { CrawlContext } from './listing/intake.ts';

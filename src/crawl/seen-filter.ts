@@ -6,7 +6,7 @@ import bloomFilters from 'bloom-filters';
 import type { Database } from '../../db/database.ts';
 import { countObservations, observationKeys, type Stored, storeObservations } from '../../db/papers/store.ts';
 import type { Observation } from '../paper/record.ts';
-import { writePrivate } from '../write-private.ts';
+import { writePrivate } from '../write-file.ts';
 
 const { BloomFilter, Hashing } = bloomFilters;
 const ERROR_RATE = 0.01;

@@ -1,16 +1,35 @@
-import type { Server } from 'node:http';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { InputError } from '../errors.ts';
+import { getRequestListener } from '@hono/node-server';
+import { InputError, messageOf } from '../errors.ts';
 import { chaoxingSite } from './chaoxing/site.ts';
 import { cnkiSite } from './cnki/site.ts';
 import { cqvipSite } from './cqvip/site.ts';
 import { checkFault, type Fault, type FaultKind, type FaultsBySite } from './engine/faults.ts';
-import { listen } from './engine/listen.ts';
 import type { LoggedRequest, Site } from './engine/site.ts';
 import { demoPapers } from './papers/fictitious.ts';
 import { papersFromRecords, type StandInRecord } from './papers/from-record.ts';
 import { SITE_NAMES, type SiteName } from './papers/paper.ts';
 import { wanfangSite } from './wanfang/site.ts';
+
+/** Serves a stand-in on loopback. */
+export async function listen(site: Site, port: number): Promise<Server> {
+  const respond = getRequestListener(site.app.fetch, { overrideGlobalObjects: false });
+  const server = createServer((incoming, outgoing) => {
+    const { prefix } = site;
+    const path = incoming.url ?? '';
+    if (!path.startsWith(prefix)) return void outgoing.writeHead(404).end('This address is outside the campus proxy.');
+    incoming.url = path.slice(prefix.length).replace(/^\/?/, '/');
+    void respond(incoming, outgoing);
+  });
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    throw new InputError(`The ${site.name} stand-in cannot listen on port ${port}: ${messageOf(error)}.`);
+  }
+  return server;
+}
 
 export { type Fault, parseFaults } from './engine/faults.ts';
 export { INSTITUTION, PASS_BUTTON } from './engine/layout.ts';

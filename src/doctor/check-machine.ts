@@ -7,13 +7,12 @@ import { Browsers } from '../access/browser/browsers.ts';
 import { type BrowserControls, hasDisplay } from '../access/browser/controls.ts';
 import { findBrowser } from '../access/browser/find-browser.ts';
 import { Session } from '../access/browser/session.ts';
-import { homePath } from '../config/home.ts';
-import { libraryLocation, loadConfig } from '../config/load.ts';
-import { openExisting } from '../config/open-existing.ts';
+import { libraryLocation, loadConfig, openExisting } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { messageOf } from '../errors.ts';
+import { homePath } from '../home-folder.ts';
 import { createSegmenter } from '../search/segmenter.ts';
-import { writePrivate } from '../write-private.ts';
+import { writePrivate } from '../write-file.ts';
 
 const PAGE_MS = 30_000;
 

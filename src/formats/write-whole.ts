@@ -4,8 +4,7 @@ import { lstat, open, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { InputError, messageOf, SetupError } from '../errors.ts';
-import { makeFolderFor } from '../make-folder-for.ts';
-import { replaceFile } from '../replace-file.ts';
+import { makeFolderFor, replaceFile } from '../write-file.ts';
 
 export interface WriteOptions {
   /** Replace a file that exists. */

@@ -2,9 +2,8 @@ import type { Locator, Page } from 'playwright';
 import { forPlaywright } from '../../scrapers/recipe/selectors.ts';
 import { withinTime } from '../access/browser/within-time.ts';
 import type { Config } from '../config/schema.ts';
-import { campusKindOf } from './campus-kind-of.ts';
+import { campusKindOf, isSignIn, SIGN_IN_PAGE } from './addresses.ts';
 import { findInCookie, findInText } from './find-secrets.ts';
-import { isSignIn, SIGN_IN_PAGE } from './is-sign-in.ts';
 import { type Reach, Scrubber, secretsOf, sourcesOf } from './scrubber.ts';
 
 const MAX_SHOWN_NAME = 80;

@@ -1,16 +1,39 @@
 import { unescape as decodePercents } from 'node:querystring';
+import type { CheerioAPI } from 'cheerio';
+import { escapeAttribute } from 'entities';
 import type { Hit, Selectors, Source } from '../../scrapers/contract.ts';
 import { loadPage } from '../../scrapers/kit/text/load-page.ts';
 import type { Config } from '../config/schema.ts';
-import { campusKindOf } from './campus-kind-of.ts';
-import { emptyElements } from './empty-elements.ts';
+import { campusKindOf, isAtSource } from './addresses.ts';
 import { findInPage, findInText } from './find-secrets.ts';
 import { type HostBases, hostRules, recordedHosts } from './host-rules.ts';
-import { isAtSource } from './is-at-source.ts';
 import { plainText } from './plain-view.ts';
 import { textsIn } from './public-data.ts';
 import { Replacer } from './replacer.ts';
 import { Secrets } from './secrets.ts';
+
+/**
+ * Empties elements in a page's own text, which `$` was loaded from with source locations. The rest stays byte for
+ * byte, and each leaves a shell with its id and class, which the page's scripts may look for.
+ */
+function emptyElements(html: string, $: CheerioAPI, selectors: readonly string[]): string {
+  const places = selectors
+    .flatMap((selector) => $.root().find(selector).toArray())
+    .flatMap((element) => (element.sourceCodeLocation ? { element, ...element.sourceCodeLocation } : []))
+    .sort((a, b) => a.startOffset - b.startOffset);
+  const pieces: string[] = [];
+  let done = 0;
+  for (const { element, startOffset, endOffset, endTag } of places) {
+    if (startOffset >= done) {
+      const { name, attribs, children } = element;
+      const kept = ['id', 'class'].map((key) => (attribs[key] ? ` ${key}="${escapeAttribute(attribs[key])}"` : ''));
+      const closing = endTag || children.length > 0 ? `</${name}>` : '';
+      pieces.push(html.slice(done, startOffset), `<${name}${kept.join('')}>${closing}`);
+    }
+    done = Math.max(done, endOffset);
+  }
+  return pieces.join('') + html.slice(done);
+}
 
 const LINKED_HOST = /(?:https?:|["'=])\/\/([\w-]+(?:\.[\w-]+){1,12})/g;
 

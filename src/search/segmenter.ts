@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Jieba } from '@node-rs/jieba';
 import { fold } from '../paper/fold.ts';
-import { requireNative } from '../require-native.ts';
+import { requireNative } from '../system.ts';
 
 const CHINESE = `的 了 和 与 及 或 在 是 对 为 中 上 下 内 以 于 之 其 等 并 而 但 也 都 就 将 把 被 从 向 到 由 用 有 这 那 该 此 各
   个 种 类 所 着 地 得 可 能 会 要 更 最 较 很 已 还 又 再 使 时 后 前 来 则 如 且 即 均 一 我们 它们 他们 以及 及其 或者 并且 而且 但是

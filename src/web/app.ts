@@ -5,7 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { InputError, SikuError } from '../errors.ts';
 import { QueryError } from '../search/query/parse-query.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system.ts';
 import { classRoutes } from './api/classes.ts';
 import { crawlRoutes } from './api/crawls.ts';
 import { exportRoutes } from './api/export.ts';

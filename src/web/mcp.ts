@@ -11,7 +11,7 @@ import { search } from '../search/search.ts';
 import { searchNotes } from '../search/search-notes.ts';
 import { SORTS } from '../search/search-types.ts';
 import { similarPapers } from '../search/similar-papers.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system.ts';
 import type { WebContext } from './context.ts';
 import { crawlFormSchema, startCrawl } from './crawl-form.ts';
 import { LIMITS } from './limits.ts';

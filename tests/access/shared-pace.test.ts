@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { changePace } from '../../db/runs/paces.ts';
 import { Pace } from '../../src/access/pace.ts';
 import { paceLedger } from '../../src/access/pace-ledger.ts';
-import { homePath } from '../../src/config/home.ts';
+import { homePath } from '../../src/home-folder.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -6,11 +6,11 @@ import { SOURCES } from '../../scrapers/sources.ts';
 import { loadConfig } from '../../src/config/load.ts';
 import { readKeywords } from '../../src/crawl/plan/read-terms.ts';
 import { InputError } from '../../src/errors.ts';
-import { bodyOf, postedBodyOf } from '../../src/record/content.ts';
-import { harText, readHar } from '../../src/record/har.ts';
-import { readingOfHar } from '../../src/record/reading-of-har.ts';
+import { bodyOf, postedBodyOf } from '../../src/recording/har/content.ts';
+import { harText, readHar } from '../../src/recording/har/har.ts';
+import { readingOfHar } from '../../src/recording/har/reading-of-har.ts';
 import { readSitemap } from '../../src/site/links/read-sitemap.ts';
-import { entry } from '../record/entries.ts';
+import { entry } from '../recording/entries.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const seeded = { seed: 8, numRuns: 100 };

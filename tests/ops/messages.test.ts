@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { plain, table } from '../../src/cli/output/terminal.ts';
-import { nativeFailure } from '../../src/require-native.ts';
 import { showControls } from '../../src/show-controls.ts';
+import { nativeFailure } from '../../src/system.ts';
 
 test('control and direction characters are shown as text', () => {
   expect(plain('a\u202Eb\u2066c\u001b[2Jd\u009be\rf\u2028')).toBe(

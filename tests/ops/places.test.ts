@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { copyLibrary } from '../../db/connection/copy-library.ts';
 import { isAddress, openDatabase } from '../../db/connection/open.ts';
-import { openExisting } from '../../src/config/open-existing.ts';
+import { openExisting } from '../../src/config/load.ts';
 import { withoutPasswords } from '../../src/errors.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS } from '../support/databases.ts';

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BrowserContext } from 'playwright';
-import { homePath } from '../../config/home.ts';
-import { writePrivate } from '../../write-private.ts';
+import { homePath } from '../../home-folder.ts';
+import { writePrivate } from '../../write-file.ts';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 

@@ -1,9 +1,9 @@
 import { chmod, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { BrowserContext, Page } from 'playwright';
-import { homePath } from '../../config/home.ts';
 import type { Config } from '../../config/schema.ts';
-import { writePrivate } from '../../write-private.ts';
+import { homePath } from '../../home-folder.ts';
+import { writePrivate } from '../../write-file.ts';
 import type { SourceSettings } from '../settings.ts';
 import { withinTime } from './within-time.ts';
 

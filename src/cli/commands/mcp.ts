@@ -18,7 +18,7 @@ export default defineCommand({
     ]);
     const config = await loadConfig(options.config);
     const location = libraryLocation(options.db, config);
-    const { homePath } = await import('../../config/home.ts');
+    const { homePath } = await import('../../home-folder.ts');
     // The default library is made even so, since the assistant must see what is added to it later.
     if (!allowCrawl && location !== homePath('library.db')) await withLibrary(options, async () => {});
     const context = await openContext({ location, config, configFile: options.config });

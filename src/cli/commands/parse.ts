@@ -38,8 +38,8 @@ export default defineCommand({
       import('../../../scrapers/kit/printed-reading.ts'),
       import('../../config/load.ts'),
       import('../../access/settings.ts'),
-      import('../../record/read-saved.ts'),
-      import('../../record/reading-of-har.ts'),
+      import('../../recording/har/har.ts'),
+      import('../../recording/har/reading-of-har.ts'),
     ]);
     if (url !== undefined && !URL.canParse(url))
       throw new InputError('--url should be a whole address, with https://.');

@@ -19,8 +19,8 @@ export default defineCommand({
       .example('$0 scrub cnki.har --word 某某大学', 'Writes cnki.scrubbed.har'),
   async handler({ file, out, inPlace, force, word = [], json, ...options }) {
     const [{ scrubFile, scrubbedPathOf }, { writeTexts }, { loadConfig }, { print, printJson }] = await Promise.all([
-      import('../../record/scrub-file.ts'),
-      import('../../record/write-texts.ts'),
+      import('../../recording/scrub/scrub-file.ts'),
+      import('../../recording/folder.ts'),
       import('../../config/load.ts'),
       import('../output/terminal.ts'),
     ]);

@@ -52,7 +52,7 @@ export default defineCommand({
     const configFile = options.config && resolve(options.config);
     const [{ crawlSite }, { withTape }, { withQueue }, { followSite }] = await Promise.all([
       import('../../site/crawl-site.ts'),
-      import('../../record/with-tape.ts'),
+      import('../../recording/with-recording.ts'),
       import('../../queue/with-queue.ts'),
       import('../output/follow-site.ts'),
     ]);

@@ -1,5 +1,5 @@
-import type { Difference } from '../../record/differences.ts';
-import type { Verdict } from '../../record/verify.ts';
+import type { Difference } from '../../recording/replay/differences.ts';
+import type { Verdict } from '../../recording/replay/verify.ts';
 import { defineCommand, EXIT, jsonOption } from '../command.ts';
 import { controlOptions, controlsOf } from '../options/crawl.ts';
 
@@ -25,7 +25,7 @@ export default defineCommand({
       .example('$0 verify recordings', 'Every recording in that folder'),
   async handler(options) {
     const [{ recordingsIn, verify }, { loadConfig }, { print, printJson, tell }, { untilStopped }] = await Promise.all([
-      import('../../record/verify.ts'),
+      import('../../recording/replay/verify.ts'),
       import('../../config/load.ts'),
       import('../output/terminal.ts'),
       import('../command.ts'),

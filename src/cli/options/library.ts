@@ -20,7 +20,7 @@ export async function openOrStart(location: string): Promise<Database> {
   const [{ NoLibraryError }, { connect, openDatabase }, { homePath }] = await Promise.all([
     import('../../../db/database.ts'),
     import('../../../db/connection/open.ts'),
-    import('../../config/home.ts'),
+    import('../../home-folder.ts'),
   ]);
   try {
     return await connect(location, { creates: false });
@@ -53,9 +53,7 @@ const opening =
   };
 
 /** Opens the library that `--db` and `--config` name, and closes it after `work`. It makes none. */
-export const withLibrary = opening(async (location) =>
-  (await import('../../config/open-existing.ts')).openExisting(location),
-);
+export const withLibrary = opening(async (location) => (await import('../../config/load.ts')).openExisting(location));
 
 /** `withLibrary` for a command that must see the library at one moment. `prepare` may change it first. */
 export function withMoment<Result>(

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
@@ -7,8 +8,35 @@ import { getCookie, setCookie } from 'hono/cookie';
 import type { SiteName, StandInPaper } from '../papers/paper.ts';
 import { Catalogue } from './catalogue.ts';
 import type { FaultKind, RequestKind } from './faults.ts';
-import { Links } from './links.ts';
 import { isWall, Switchboard, type Wall } from './switchboard.ts';
+
+const MAX_LIVE_LINKS = 500_000;
+
+/** Opaque tokens that stand for a paper for a time. Every listing issues new ones. */
+export class Links {
+  readonly #issued = new Map<string, { id: string; issuedAt: number }>();
+
+  issue(id: string): string {
+    if (this.#issued.size >= MAX_LIVE_LINKS) this.expireAll();
+    const token = randomBytes(32).toString('hex');
+    this.#issued.set(token, { id, issuedAt: Date.now() });
+    return token;
+  }
+
+  /** The paper's id, unless the token is unknown or has expired. */
+  resolve(token: string, lifetimeMs = Infinity): string | undefined {
+    const link = this.#issued.get(token);
+    return link && Date.now() - link.issuedAt < lifetimeMs ? link.id : undefined;
+  }
+
+  expire(token: string): void {
+    this.#issued.delete(token);
+  }
+
+  expireAll(): void {
+    this.#issued.clear();
+  }
+}
 
 export type Visit = Context<{ Bindings: HttpBindings }>;
 type Reply = Response | Promise<Response>;

@@ -1,5 +1,11 @@
+import { createHash } from 'node:crypto';
 import { type Fault, type FaultKind, type RequestKind, STRIKES } from './faults.ts';
-import { seededRandom } from './seeded-random.ts';
+
+/** Numbers from 0 up to 1, in an order that the seed fixes. */
+export function seededRandom(seed: number | string): () => number {
+  let drawn = 0;
+  return () => createHash('sha256').update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32;
+}
 
 interface Armed {
   fault: Fault;

@@ -5,7 +5,7 @@ import { pickRuns } from '../../../db/runs/runs.ts';
 import { InputError } from '../../errors.ts';
 import { decisionsOf, exclusionReasons, screenedProject } from '../../screening/decisions.ts';
 import { type Standing, standingOf } from '../../screening/standing.ts';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../system.ts';
 import { type GatheredSearch, gatherSearches } from './gather-searches.ts';
 import type { Report, Screening, SourceCounts } from './report.ts';
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { entry } from '../../record/entries.ts';
+import { entry } from '../../recording/entries.ts';
 import { filled, MB, nested, PARAGRAPH, padded, saved, sized, times } from './inputs.ts';
 
 const RECORDING = fileURLToPath(new URL('../../../recordings/arxiv', import.meta.url));

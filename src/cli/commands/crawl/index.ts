@@ -73,7 +73,7 @@ export default defineCommand({
     const [{ crawl }, { followRun }, { withTape }, { withQueue }] = await Promise.all([
       import('../../../crawl/crawl.ts'),
       import('../../output/follow-run.ts'),
-      import('../../../record/with-tape.ts'),
+      import('../../../recording/with-recording.ts'),
       import('../../../queue/with-queue.ts'),
     ]);
     const { record, replay } = options;

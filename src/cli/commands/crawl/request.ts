@@ -52,8 +52,8 @@ async function searchesOf(options: CrawlArguments, config: Config): Promise<Term
 
 async function recordedRequest(folder: string): Promise<CrawlRequest> {
   const [{ readManifest }, { unpackRequest }] = await Promise.all([
-    import('../../../record/manifest.ts'),
-    import('../../../record/pack-request.ts'),
+    import('../../../recording/manifest.ts'),
+    import('../../../recording/pack-request.ts'),
   ]);
   return unpackRequest(folder, await readManifest(folder, 'crawl'));
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { homePath } from '../../../config/home.ts';
 import { loadConfig } from '../../../config/load.ts';
 import type { Config } from '../../../config/schema.ts';
 import type { CrawlRequest } from '../../../crawl/plan/request.ts';
 import { DEMO_KEYWORD, parseFaults, readStandInRecords, startStandIns } from '../../../demo/stand-ins.ts';
+import { homePath } from '../../../home-folder.ts';
 import { untilStopped } from '../../command.ts';
 import { withLibraryToFill } from '../../options/library.ts';
 import { print, printJson, tell } from '../../output/terminal.ts';

@@ -6,7 +6,7 @@ import { checkMachine } from '../../../doctor/check-machine.ts';
 import { examineSource } from '../../../doctor/examine-source.ts';
 import type { Step } from '../../../doctor/source-walk.ts';
 import { InputError } from '../../../errors.ts';
-import { playerFor } from '../../../record/with-tape.ts';
+import { playerFor } from '../../../recording/with-recording.ts';
 import { EXIT } from '../../command.ts';
 import { bySource, controlsOf } from '../../options/crawl.ts';
 import { withLibrary } from '../../options/library.ts';

@@ -1,0 +1,202 @@
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Page } from 'playwright';
+import type { Search, Source } from '../../scrapers/contract.ts';
+import type { SourceSettings } from '../access/settings.ts';
+import type { HttpReply, HttpRequest } from '../access/transport.ts';
+import type { Config } from '../config/schema.ts';
+import type { DetailChoice, Extract, Tape } from '../crawl/tape.ts';
+import { SikuError } from '../errors.ts';
+import type { PaperRecord } from '../paper/record.ts';
+import { Scrubber, secretsOf } from '../scrub/scrubber.ts';
+import type { Secrets } from '../scrub/secrets.ts';
+import { Extracts, lineOf, RECORDS_FILE, type RecordLine, recordsText } from './extracts.ts';
+import { writeTexts } from './folder.ts';
+import { harText } from './har/har.ts';
+import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type TrackNotes } from './manifest.ts';
+import type { PackedRequest } from './pack-request.ts';
+import { Track } from './source-traffic.ts';
+
+/** Half of what a HAR may be, which leaves room for escapes and headers. */
+const MAX_BYTES = 100_000_000;
+const LEAST_SAVE_GAP_MS = 2_000;
+/** Each save scrubs everything anew, so saves grow rarer, to take no more than a tenth of the time. */
+const GAP_PER_SAVE_TIME = 10;
+
+/** A paper's address and free-form data are not public as its record is. */
+const scrubbedLine = (scrubber: Scrubber, line: RecordLine): RecordLine => ({
+  ...scrubber.data(line, scrubber.yieldsPapers),
+  ...scrubber.data({ url: line.url, data: line.data }),
+});
+
+/** Makes a recording. The folder only ever holds whole, scrubbed files, marked as unfinished until the run ends. */
+export class Recorder implements Tape {
+  readonly isReplay = false;
+  readonly #folder: string;
+  readonly #packed: PackedRequest;
+  readonly #config: Config;
+  readonly #secrets: Secrets;
+  readonly #recordedAt = new Date().toISOString();
+  readonly #tracks = new Map<string, Track>();
+  readonly #searches = new Map<string, TrackNotes['searches']>();
+  readonly #extracts = new Extracts();
+  /** Papers that this run, not the library, has made whole. */
+  readonly #wholePapers = new Set<number>();
+  readonly #isFetched = new Map<string, boolean>();
+  readonly #failure = new AbortController();
+  readonly #inOrder = pLimit(1);
+  #bytes = 0;
+  #saveGapMs = LEAST_SAVE_GAP_MS;
+  #timer: NodeJS.Timeout | undefined;
+  #isOver = false;
+
+  constructor(folder: string, packed: PackedRequest, config: Config) {
+    this.#folder = folder;
+    this.#packed = packed;
+    this.#config = config;
+    this.#secrets = secretsOf(config);
+  }
+
+  /** Aborts when the recording cannot go on. */
+  get signal(): AbortSignal {
+    return this.#failure.signal;
+  }
+
+  /** Whether the run got as far as a source. One that was refused at once leaves no folder. */
+  get hasBegun(): boolean {
+    return this.#tracks.size > 0;
+  }
+
+  readonly #fail = (error: unknown): void => this.#failure.abort(error);
+
+  readonly #grow = (bytes: number): void => {
+    this.#bytes += bytes;
+    if (this.#bytes > MAX_BYTES)
+      this.#fail(
+        new SikuError(`The recording passed its limit of ${MAX_BYTES / 1_000_000} MB; record with a lower --limit.`),
+      );
+    this.#timer ??= setTimeout(() => this.#checkpoint().catch(this.#fail), this.#saveGapMs).unref();
+  };
+
+  #track(name: string, settings?: SourceSettings): Track {
+    const track = this.#tracks.get(name) ?? new Track(new Scrubber(this.#secrets, settings), this.#grow, this.#fail);
+    this.#tracks.set(name, track);
+    return track;
+  }
+
+  introduce(settings: SourceSettings): void {
+    this.#track(settings.source.name, settings);
+  }
+
+  searchesFor({ name }: Source, wanted: Search, plan: () => Search[]): Search[] {
+    const asked = plan();
+    this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]);
+    return asked;
+  }
+
+  attach(name: string, tab: Page): Promise<void> {
+    return this.#track(name).attach(tab);
+  }
+
+  setHandedOff(name: string, isHandedOff: boolean): void {
+    this.#track(name).isHandedOff = isHandedOff;
+  }
+
+  exchange(name: string, request: HttpRequest, send: () => Promise<HttpReply>): Promise<HttpReply> {
+    return this.#track(name).exchange(request, send);
+  }
+
+  keep(extract: Extract): void {
+    const { source, fields, paper } = extract;
+    this.#extracts.keep(extract);
+    this.#grow(0);
+    if (!paper) return;
+    const { id, url: _url, data: _data, ...record } = fields as PaperRecord & Record<'id' | 'url' | 'data', string>;
+    this.#track(source).scrubber.notePaper({ id, record });
+    if (paper.isWhole) this.#wholePapers.add(paper.id);
+  }
+
+  wantsDetail({ key, paperId, needsDetail }: DetailChoice): boolean {
+    const wants = needsDetail || !this.#wholePapers.has(paperId);
+    if (!wants && !this.#isFetched.has(key)) this.#isFetched.set(key, false);
+    return wants;
+  }
+
+  noteDetailTried(key: string): void {
+    this.#isFetched.set(key, true);
+  }
+
+  takeLack(): undefined {
+    return undefined;
+  }
+
+  noteWallPassed(name: string): void {
+    this.#track(name).wallsPassed++;
+  }
+
+  async #checkpoint(): Promise<void> {
+    // What arrives during this save needs another.
+    this.#timer = undefined;
+    const startedMs = performance.now();
+    if (!this.#isOver) await this.#save();
+    this.#saveGapMs = Math.max(LEAST_SAVE_GAP_MS, GAP_PER_SAVE_TIME * (performance.now() - startedMs));
+  }
+
+  /** With an outcome, the recording is finished. Gives the number of records. */
+  async close(outcome?: Outcome): Promise<number> {
+    this.#isOver = true;
+    await Promise.all([...this.#tracks.values()].map((track) => track.settle()));
+    await this.#save(outcome);
+    return this.#extracts.all.length;
+  }
+
+  #save(outcome?: Outcome): Promise<void> {
+    return this.#inOrder(() =>
+      writeTexts(this.#files(outcome).map(([name, text]) => [join(this.#folder, name), text])),
+    );
+  }
+
+  /** All in one go, so that every file is scrubbed of the same secrets. The manifest vouches for the rest, so it is last. */
+  #files(outcome?: Outcome): [name: string, text: string][] {
+    const general = new Scrubber(this.#secrets);
+    const extracts = this.#extracts.all;
+    const scrubberOf = (name: string): Scrubber => this.#tracks.get(name)?.scrubber ?? general;
+    const lines = extracts.map((extract) => scrubbedLine(scrubberOf(extract.source), lineOf(extract)));
+    const hars: [string, string][] = [];
+    const sources: Record<string, TrackNotes> = {};
+    for (const [name, { scrubber, scrubbed, wallsPassed }] of this.#tracks) {
+      const keysWhere = (isFetched: boolean): string[] =>
+        extracts.flatMap(({ source, key }) =>
+          source === name && this.#isFetched.get(key) === isFetched ? scrubber.text(key, scrubber.yieldsPapers) : [],
+        );
+      const har = `${general.text(name).replace(/[^\p{L}\p{N}_-]/gu, '-')}.har`;
+      hars.push([har, harText(scrubbed, outcome ? undefined : 'Unfinished: the run had not ended.')]);
+      sources[general.text(name)] = {
+        har,
+        hosts: scrubber.recordedHosts,
+        selectors: general.data(this.#config.sources?.[name]?.selectors ?? {}),
+        searches: general.data(this.#searches.get(name) ?? []),
+        wallsPassed,
+        fetched: keysWhere(true),
+        spared: keysWhere(false),
+      };
+    }
+    const { kind, request, recipes } = this.#packed;
+    const manifest: Manifest = {
+      format: FORMAT,
+      kind,
+      finished: outcome !== undefined,
+      recordedAt: this.#recordedAt,
+      request: general.data(request),
+      recipes: Object.fromEntries(recipes.map(({ name, original }) => [name, original && general.text(original)])),
+      outcome,
+      sources,
+    };
+    return [
+      ...hars,
+      ...recipes.map(({ name, text }): [string, string] => [name, general.text(text)]),
+      [RECORDS_FILE, recordsText(lines)],
+      [MANIFEST_FILE, manifestText(manifest)],
+    ];
+  }
+}

@@ -1,0 +1,99 @@
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openDatabase } from '../../../db/connection/open.ts';
+import type { Database } from '../../../db/database.ts';
+import { crawl } from '../../crawl/crawl.ts';
+import type { RunOptions } from '../../crawl/run-context.ts';
+import { InputError } from '../../errors.ts';
+import { crawlSite } from '../../site/crawl-site.ts';
+import { RECORDS_FILE, recordsText } from '../extracts.ts';
+import { writeTexts } from '../folder.ts';
+import { isRecording, MANIFEST_FILE, manifestText, outcomeSchema } from '../manifest.ts';
+import { unpackRequest } from '../pack-request.ts';
+import { playerFor } from '../with-recording.ts';
+import { type Difference, outcomeDifferences } from './differences.ts';
+
+type Replayer = (db: Database, request: never, options: RunOptions) => Promise<{ state: string }>;
+
+/** How to run a recording's request again, by the kind of its run. */
+const REPLAYERS: Record<string, Replayer> = {
+  crawl,
+  site: crawlSite,
+};
+
+export interface Verdict {
+  folder: string;
+  /** `empty`: the replay gave no records. `unfinished`: the recorded run was stopped, so there is nothing to hold it to. */
+  state: 'same' | 'different' | 'updated' | 'empty' | 'unfinished';
+  records: number;
+  differences: Difference[];
+  /** Requests that the recording could not answer. */
+  lacks: string[];
+  /** Why each source that fell short did so. */
+  reasons: string[];
+}
+
+/** A recording, or else the recordings directly inside a folder. */
+export async function recordingsIn(folder: string): Promise<string[]> {
+  const inside = isRecording(folder) ? [] : await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const folders = inside
+    .filter((one) => one.isDirectory() && !one.name.startsWith('.'))
+    .map(({ name }) => join(folder, name));
+  return folders.some(isRecording) ? folders.sort() : [folder];
+}
+
+async function withThrowawayLibrary<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), 'siku-verify-'));
+  const db = await openDatabase(join(folder, 'library.db'));
+  try {
+    return await work(db);
+  } finally {
+    await db.close();
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  }
+}
+
+function reasonsIn({
+  sources = {},
+}: {
+  state: string;
+  sources?: Record<string, { reason?: string | null }>;
+}): string[] {
+  return Object.entries(sources).flatMap(([name, { reason }]) => (reason ? `${name}: ${reason}` : []));
+}
+
+/** An earlier Siku called a run complete on less evidence. With the same records, that is no change in the site or recipe. */
+const isNewDoubt = ({ source, recorded, replayed }: Difference): boolean =>
+  source === 'run' && ['done partial', 'complete capped'].includes(`${recorded} ${replayed}`);
+
+/**
+ * Replays a recording, and compares what is extracted now with what was then. `update` accepts the difference.
+ * @example expect((await verify('recordings/cnki')).state).toBe('same');
+ */
+export async function verify(
+  folder: string,
+  { update, ...options }: RunOptions & { update?: boolean } = {},
+): Promise<Verdict> {
+  const tape = await playerFor(folder, { controls: options.controls });
+  const { manifest } = tape;
+  if (!manifest.finished) return { folder, state: 'unfinished', records: 0, differences: [], lacks: [], reasons: [] };
+  const replay = Object.hasOwn(REPLAYERS, manifest.kind) && REPLAYERS[manifest.kind];
+  if (!replay) throw new InputError(`${folder} is a recording of "${manifest.kind}", which this Siku cannot replay.`);
+  const result = await withThrowawayLibrary((db) =>
+    replay(db, unpackRequest<never>(folder, manifest), { ...options, tape }),
+  );
+  const { records } = tape;
+  const outcome = outcomeSchema.parse(result);
+  const all = [...outcomeDifferences(manifest.outcome, outcome), ...tape.differences];
+  const differences = tape.isEarlier && tape.lacks.size === 0 && all.every(isNewDoubt) ? [] : all;
+  const found = { folder, records: records.length, differences, lacks: [...tape.lacks], reasons: reasonsIn(result) };
+  if (records.length === 0) return { ...found, state: 'empty' };
+  if (differences.length === 0) return { ...found, state: 'same' };
+  if (!update || options.signal?.aborted) return { ...found, state: 'different' };
+  await writeTexts([
+    [join(folder, RECORDS_FILE), recordsText(records)],
+    [join(folder, MANIFEST_FILE), manifestText({ ...manifest, outcome })],
+  ]);
+  return { ...found, state: 'updated' };
+}

@@ -1,0 +1,76 @@
+import type { RunOptions } from '../crawl/run-context.ts';
+import { InputError, SikuError } from '../errors.ts';
+import { claimFolder } from './folder.ts';
+import { outcomeSchema } from './manifest.ts';
+import { packRequest } from './pack-request.ts';
+import { Recorder } from './recorder.ts';
+import { Player } from './replay/player.ts';
+
+export interface TapedRun {
+  /** The folder to record into, or to replay. With neither, the run is an ordinary one. */
+  record?: string;
+  replay?: string;
+  /** Which of the replayers runs `request` again, for `verify`. */
+  kind: string;
+  request: object;
+  options: RunOptions;
+}
+
+type Work<Result> = (options: RunOptions) => Promise<Result>;
+
+async function recording<Result>(
+  folder: string,
+  { kind, request, options }: TapedRun,
+  work: Work<Result>,
+): Promise<Result> {
+  const tape = new Recorder(folder, await packRequest(folder, kind, request), options.config ?? {});
+  const giveBack = await claimFolder(folder);
+  const signal = AbortSignal.any([tape.signal, ...(options.signal ? [options.signal] : [])]);
+  const result = await work({ ...options, tape, signal }).catch(async (error: unknown) => {
+    await (tape.hasBegun ? tape.close() : giveBack()).catch(() => {});
+    throw error;
+  });
+  const records = await tape.close(signal.aborted ? undefined : outcomeSchema.parse(result));
+  tape.signal.throwIfAborted();
+  const message = signal.aborted
+    ? `The recording in ${folder} is unfinished, and a resumed run does not add to it.`
+    : `Recorded ${records} record${records === 1 ? '' : 's'} in ${folder}. Check it with "siku verify", and look it over before you publish it.`;
+  options.onEvent?.({ type: 'notice', message });
+  return result;
+}
+
+/** Opens a recording for a run with these options, or refuses. */
+export async function playerFor(folder: string, { controls, onEvent }: RunOptions, kind?: string): Promise<Player> {
+  if (controls?.connect !== undefined)
+    throw new InputError(
+      'A replay cuts the browser off from the network, which --connect cannot do to your own Chrome.',
+    );
+  const player = await Player.open(folder, kind);
+  if (!player.manifest.finished) onEvent?.({ type: 'notice', message: `The recording in ${folder} is unfinished.` });
+  return player;
+}
+
+async function replaying<Result extends { state: string }>(
+  folder: string,
+  { kind, options }: TapedRun,
+  work: Work<Result>,
+): Promise<Result> {
+  const tape = await playerFor(folder, options, kind);
+  const result = await work({ ...options, tape });
+  const [lack] = tape.lacks;
+  // Pages ask for much that they do not need, so what is lacking counts only where the result shows it.
+  if (lack && result.state === 'done' && tape.differences.length > 0)
+    throw new SikuError(`The recording lacks ${lack}, so what was stored may not be whole.`);
+  return result;
+}
+
+/**
+ * Runs `work` with options that record it, replay it, or do neither.
+ * @example await withTape({ record: 'recordings/rnn', kind: 'crawl', request, options: {} }, (taped) => crawl(db, request, taped));
+ */
+export async function withTape<Result extends { state: string }>(run: TapedRun, work: Work<Result>): Promise<Result> {
+  const { record, replay, options } = run;
+  if (record !== undefined && replay !== undefined) throw new InputError('Give --record or --replay, not both.');
+  if (record !== undefined) return recording(record, run, work);
+  return replay === undefined ? work(options) : replaying(replay, run, work);
+}
