@@ -9,10 +9,8 @@ export { analyzeLibrary } from './analysis/analyze-library.ts';
 export { loadConfig } from './config/load.ts';
 export type { Config } from './config/schema.ts';
 export { crawl, resume } from './crawl/crawl.ts';
-export type * from './crawl/events.ts';
 export { type Explanation, explain } from './crawl/plan/explain.ts';
 export type { CrawlRequest } from './crawl/plan/request.ts';
-export type { RunOptions } from './crawl/run-context.ts';
 export {
   InputError,
   PushBackError,
@@ -30,13 +28,15 @@ export { verify } from './recording/replay/verify.ts';
 export { withTape } from './recording/with-recording.ts';
 export type { RoamRequest } from './roam/request.ts';
 export { resumeRoam, roam } from './roam/roam.ts';
+export type { RunOptions } from './run/context.ts';
+export type * from './run/events.ts';
 export { parseQuery } from './search/query/parse-query.ts';
 export { search } from './search/search.ts';
 export { readArticle } from './site/article/read-article.ts';
 export { crawlSite, resumeSite } from './site/crawl-site.ts';
 export type { SiteRequest } from './site/request.ts';
 export type { SiteReport } from './site/site-report.ts';
-export { addWatch } from './watch/add-watch.ts';
 export { atomFeed } from './watch/atom-feed.ts';
 export { checkWatch } from './watch/check-watch.ts';
 export { deliver } from './watch/deliver.ts';
+export { addWatch } from './watch/watch.ts';

@@ -6,16 +6,16 @@ import type { RunKind } from '../../db/schema/runs.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';
-import type { RunReport } from './events.ts';
+import type { RunOptions } from '../run/context.ts';
+import type { RunReport } from '../run/events.ts';
+import { withRun } from '../run/life-cycle.ts';
 import { Parts } from './listing/parts.ts';
 import { withRecipePaths } from './plan/choose-sources.ts';
 import { type Explanation, explainFor } from './plan/explain.ts';
 import { prepare } from './plan/prepare.ts';
 import { type CrawlRequest, DEFAULT_LIMIT, type StoredRequest } from './plan/request.ts';
-import type { RunOptions } from './run-context.ts';
 import { runReport } from './run-report.ts';
 import { runSources } from './run-sources.ts';
-import { withRun } from './with-run.ts';
 
 /** A search that has yet to be run, as its run stores it. */
 export function listingFor({

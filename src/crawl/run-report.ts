@@ -5,8 +5,8 @@ import { getRun } from '../../db/runs/runs.ts';
 import type { TaskCount } from '../../db/runs/tasks.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
 import { groupBy } from '../paper/group-by.ts';
+import type { RunReport, SourceReport } from '../run/events.ts';
 import { detailTasks } from './details/details.ts';
-import type { RunReport, SourceReport } from './events.ts';
 import { filteredRows, uncheckedRows } from './listing/sift-rows.ts';
 import type { StoredRequest } from './plan/request.ts';
 

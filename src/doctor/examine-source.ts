@@ -2,9 +2,8 @@ import type { Database } from '../../db/database.ts';
 import { explainFor } from '../crawl/plan/explain.ts';
 import { prepare } from '../crawl/plan/prepare.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
-import type { RunOptions } from '../crawl/run-context.ts';
-import { withContext } from '../crawl/with-context.ts';
 import { InputError } from '../errors.ts';
+import { type RunOptions, withContext } from '../run/context.ts';
 import { SourceWalk, type Step, type WalkWatcher } from './source-walk.ts';
 
 export interface Examination {

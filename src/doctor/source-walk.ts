@@ -7,9 +7,9 @@ import { type Driver, LayoutError, type OpenReading, WallError } from '../access
 import { Lane } from '../access/lane.ts';
 import { Halt } from '../access/recover.ts';
 import type { SourceSettings } from '../access/settings.ts';
-import type { VisitContext } from '../crawl/with-context.ts';
 import { PushBackError } from '../errors.ts';
 import { observationKey } from '../paper/observation-key.ts';
+import type { VisitContext } from '../run/context.ts';
 import { scrubTab } from '../scrub/scrub-tab.ts';
 import { countMatches, type Match, type Stage } from './count-matches.ts';
 import { outline } from './outline.ts';

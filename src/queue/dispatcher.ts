@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addJob, freeJob, type JobRecord, listJobs, removeEndedJobs } from '../../db/runs/jobs.ts';
 import { liveWorkers } from '../../db/runs/workers.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { SetupError } from '../errors.ts';
+import type { RunContext } from '../run/context.ts';
 import type { JobQueue } from './connect-queue.ts';
 import { errorOf, type JobOutcome, type JobReport, type Order } from './job.ts';
 

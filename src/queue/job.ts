@@ -1,9 +1,9 @@
 import type { ListingState } from '../../db/schema/runs.ts';
 import type { PaceRules } from '../access/pace.ts';
 import { Halt } from '../access/recover.ts';
-import type { CrawlEvent, SourceProgress } from '../crawl/events.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';
 import { InputError, messageOf, RetryError, SetupError, SikuError, withoutPasswords } from '../errors.ts';
+import type { CrawlEvent, SourceProgress } from '../run/events.ts';
 import type { PageTask } from '../site/frontier.ts';
 import type { SiteRequest } from '../site/request.ts';
 

@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import type { RunContext, RunOptions } from '../crawl/run-context.ts';
 import { InputError } from '../errors.ts';
+import type { RunContext, RunOptions } from '../run/context.ts';
 import type { SiteOptions } from '../site/crawl-site.ts';
 
 type Sharing = Pick<SiteOptions, 'shareSources' | 'sharePages'>;

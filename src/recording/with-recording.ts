@@ -1,5 +1,5 @@
-import type { RunOptions } from '../crawl/run-context.ts';
 import { InputError, SikuError } from '../errors.ts';
+import type { RunOptions } from '../run/context.ts';
 import { claimFolder } from './folder.ts';
 import { outcomeSchema } from './manifest.ts';
 import { packRequest } from './pack-request.ts';

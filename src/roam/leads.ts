@@ -3,8 +3,7 @@ import { TaskList } from '../../db/runs/tasks.ts';
 import { keywordKey, keywordsOf } from '../analysis/names/names-in.ts';
 import type { Paper } from '../paper/record.ts';
 import type { Via } from './finds.ts';
-import { linkPriority } from './link-priority.ts';
-import type { Profile } from './profile.ts';
+import { type Interest, linkPriority } from './interest.ts';
 import type { Roam } from './request.ts';
 
 /** Rows read at each source for one lead: a page, on most. */
@@ -59,16 +58,16 @@ interface Way {
   linksOnPage: number;
 }
 
-/** The leads that a roam has yet to follow. They are ranked when one is wanted, by the profile as it is by then. */
+/** The leads that a roam has yet to follow. They are ranked when one is wanted, by the interest as it is by then. */
 export class Leads {
   readonly #roam: Roam;
-  readonly #profile: Profile;
+  readonly #interest: Interest;
   readonly #open = new Map<string, Way[]>();
   readonly #taken: Set<string>;
 
-  constructor(roam: Roam, profile: Profile, taken: string[]) {
+  constructor(roam: Roam, interest: Interest, taken: string[]) {
     this.#roam = roam;
-    this.#profile = profile;
+    this.#interest = interest;
     this.#taken = new Set(taken);
   }
 
@@ -104,7 +103,7 @@ export class Leads {
   #rank(ways: Way[]): { lead: Lead; priority: number } | undefined {
     const { kind, text } = (ways[0] as Way).lead.via;
     // A name or a list of references says nothing of its subject, so it stands on its paper alone.
-    const textRelevance = kind === 'keyword' ? this.#profile.relevanceOf({ title: text }) : 0;
+    const textRelevance = kind === 'keyword' ? this.#interest.relevanceOf({ title: text }) : 0;
     const links = ways.flatMap(({ lead, ...way }) => {
       const priority = linkPriority({ ...way, textRelevance, depth: lead.depth }, this.#roam);
       return priority === undefined ? [] : { lead, priority };

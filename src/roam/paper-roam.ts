@@ -4,14 +4,13 @@ import { listedPaperIds, listedRows } from '../../db/runs/crawled.ts';
 import { dropHits } from '../../db/runs/hits.ts';
 import { createListing, type Listing, listingsOf, updateListing } from '../../db/runs/listings.ts';
 import { listingFor } from '../crawl/crawl.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { isAsAsked } from '../crawl/run-report.ts';
 import type { Paper } from '../paper/record.ts';
-import { describeVia } from './describe-via.ts';
-import { type Find, findsOf, findTask, findTasks } from './finds.ts';
+import type { RunContext } from '../run/context.ts';
+import { describeVia, type Find, findsOf, findTask, findTasks } from './finds.ts';
+import type { Interest } from './interest.ts';
 import { type Lead, Leads, leadTasks } from './leads.ts';
 import { LookAlikes } from './look-alikes.ts';
-import type { Profile } from './profile.ts';
 import type { Roam } from './request.ts';
 import type { Searcher } from './searcher.ts';
 import { searchesForLead } from './searches-for-lead.ts';
@@ -22,7 +21,7 @@ type Taken = Lead & { listingIds: number[] };
 export class PaperRoam {
   readonly #context: RunContext;
   readonly #roam: Roam;
-  readonly #profile: Profile;
+  readonly #interest: Interest;
   readonly #searcher: Searcher;
   /** The papers that it started from, and has found. */
   readonly #knownIds: number[];
@@ -31,10 +30,10 @@ export class PaperRoam {
   /** Those that already have a place within the limit, or need none. */
   readonly #placed = new LookAlikes();
 
-  constructor(context: RunContext, roam: Roam, profile: Profile, searcher: Searcher) {
+  constructor(context: RunContext, roam: Roam, interest: Interest, searcher: Searcher) {
     this.#context = context;
     this.#roam = roam;
-    this.#profile = profile;
+    this.#interest = interest;
     this.#searcher = searcher;
     this.#knownIds = [...roam.papers];
   }
@@ -48,12 +47,12 @@ export class PaperRoam {
     const taken = (await leadTasks(runId).list(db, 'done')).map(({ payload }) => payload);
     const leads = new Leads(
       this.#roam,
-      this.#profile,
+      this.#interest,
       taken.map(({ key }) => key),
     );
     const starts = await getPapers(db, this.#roam.papers);
     await this.#place(starts);
-    for (const paper of starts) leads.offer(paper, this.#profile.relevanceOf(paper), 0);
+    for (const paper of starts) leads.offer(paper, this.#interest.relevanceOf(paper), 0);
     await this.#takeIn(await findsOf(db, runId));
     if (taken.length > 0) await this.#finishEarlier(taken);
     // Only now do the earlier finds have all their keywords and authors.
@@ -122,7 +121,7 @@ export class PaperRoam {
     let room = this.#room;
     return this.#searcher.search(listings, (source, { id, record }, key): boolean => {
       if (this.#rowKeys.has(key)) return true;
-      if (order === 'best' && this.#profile.relevanceOf(record) < threshold) return false;
+      if (order === 'best' && this.#interest.relevanceOf(record) < threshold) return false;
       const row = { source, sourceId: id ?? null, depth: 'list' as const, record };
       if (!this.#placed.wouldMerge(row)) {
         if (room <= 0) return false;
@@ -141,7 +140,7 @@ export class PaperRoam {
     // Rows that shared a place may since have been parted by their details.
     await dropHits(db, listingIds, ids.splice(Math.max(0, this.#room)));
     const papers = await getPapers(db, ids);
-    const finds = papers.map((paper) => ({ id: paper.id, relevance: this.#profile.relevanceOf(paper), depth, via }));
+    const finds = papers.map((paper) => ({ id: paper.id, relevance: this.#interest.relevanceOf(paper), depth, via }));
     await findTasks(runId).add(db, finds.map(findTask), 'done');
     await this.#takeIn(finds);
     return finds;
@@ -165,7 +164,7 @@ export class PaperRoam {
     await this.#place(found.map(({ paper }) => paper));
     for (const { id, relevance, paper } of found) {
       this.#knownIds.push(id);
-      if (relevance >= this.#roam.threshold) this.#profile.learn(paper, relevance);
+      if (relevance >= this.#roam.threshold) this.#interest.learn(paper, relevance);
     }
   }
 

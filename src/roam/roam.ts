@@ -8,16 +8,16 @@ import type { PaperText } from '../analysis/tfidf.ts';
 import type { ResumeChanges } from '../crawl/crawl.ts';
 import { withRecipePaths } from '../crawl/plan/choose-sources.ts';
 import { prepare } from '../crawl/plan/prepare.ts';
-import type { RunOptions } from '../crawl/run-context.ts';
 import { isAsAsked, runReport } from '../crawl/run-report.ts';
-import { withRun } from '../crawl/with-run.ts';
 import { InputError } from '../errors.ts';
+import type { RunOptions } from '../run/context.ts';
+import { withRun } from '../run/life-cycle.ts';
 import { checkBrowser, walkSite } from '../site/crawl-site.ts';
 import { pageTasks, taskFor } from '../site/frontier.ts';
 import { checkRequest } from '../site/request.ts';
+import { Interest } from './interest.ts';
 import { topicLead } from './leads.ts';
 import { PaperRoam } from './paper-roam.ts';
-import { Profile } from './profile.ts';
 import { type Roam, type RoamRequest, settleRequest } from './request.ts';
 import { type RoamReport, roamReport } from './roam-report.ts';
 import { Searcher } from './searcher.ts';
@@ -27,12 +27,12 @@ import { steerSite } from './steer-site.ts';
 /** A roam that has passed every check, and needs only its run. */
 type Work = (runId: number) => Promise<RoamReport>;
 
-async function profileOf(db: Database, { topic, papers }: Roam): Promise<Profile | undefined> {
+async function interestOf(db: Database, { topic, papers }: Roam): Promise<Interest | undefined> {
   const starts: PaperText[] = topic ? [{ keywords: topic.split(/\s+/) }] : [];
   for (const id of papers) starts.push(await requirePaper(db, id));
-  const profile = starts.length > 0 ? new Profile(starts) : undefined;
-  if (profile?.isEmpty) throw new InputError('The start holds no word that a subject could be told by.');
-  return profile;
+  const interest = starts.length > 0 ? new Interest(starts) : undefined;
+  if (interest?.isEmpty) throw new InputError('The start holds no word that a subject could be told by.');
+  return interest;
 }
 
 async function preparePages(db: Database, roam: Roam & { url: string }, options: RunOptions): Promise<Work> {
@@ -40,10 +40,13 @@ async function preparePages(db: Database, roam: Roam & { url: string }, options:
   // More tabs would visit a page before the links of a better one are known.
   const site = checkRequest({ url, scope, limit, intervalSeconds, maxVisits: budget, sitemaps: false, concurrency: 1 });
   checkBrowser(options);
-  const profile = await profileOf(db, roam);
+  const interest = await interestOf(db, roam);
   return async (runId) => {
     await pageTasks(runId).add(db, [taskFor({ url, depth: 0 })]);
-    const { reasons } = await walkSite(db, runId, site, { ...options, ...(await steerSite(db, runId, roam, profile)) });
+    const { reasons } = await walkSite(db, runId, site, {
+      ...options,
+      ...(await steerSite(db, runId, roam, interest)),
+    });
     return { ...(await roamReport(db, runId)), reasons };
   };
 }
@@ -57,14 +60,14 @@ async function preparePapers(db: Database, roam: Roam, options: RunOptions): Pro
   const unfit = sources.find(({ yields }) => yields === 'records');
   if (unfit) throw new InputError(`A roam goes through papers, and ${unfit.label} gives free-form records.`);
   const notes = roam.topic ? searchesForLead(topicLead(roam.topic), sources).flatMap((search) => search.notes) : [];
-  const profile = (await profileOf(db, roam)) as Profile;
+  const interest = (await interestOf(db, roam)) as Interest;
   const loopbackOnly = settings.every(({ loopback, source }) => loopback || source.kind === 'api');
   return async (runId) => {
     await withRun(db, runId, { ...options, headed: roam.headed, loopbackOnly }, async (context) => {
       context.emit({ type: 'started', run: runId, sources: sources.map(({ name }) => name) });
       for (const message of notes) context.emit({ type: 'notice', message });
       const searcher = await Searcher.open(context, settings, roam.sources !== undefined);
-      await new PaperRoam(context, roam, profile, searcher).run().finally(() => searcher.close());
+      await new PaperRoam(context, roam, interest, searcher).run().finally(() => searcher.close());
       const ends = Object.values((await runReport(db, runId)).sources);
       return !context.signal.aborted && ends.every(({ state }) => isAsAsked(state));
     });

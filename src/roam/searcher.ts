@@ -6,9 +6,9 @@ import type { SourceSettings } from '../access/settings.ts';
 import { Details } from '../crawl/details/details.ts';
 import type { CrawlContext } from '../crawl/listing/intake.ts';
 import { Lister } from '../crawl/listing/lister.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { openStores, ratesOf } from '../crawl/run-sources.ts';
 import { SourceWorker } from '../crawl/source-worker.ts';
+import type { RunContext } from '../run/context.ts';
 import { updateIndex } from '../search/index/update-index.ts';
 import { ROWS_A_LEAD } from './leads.ts';
 

@@ -7,8 +7,8 @@ import { paceLedger } from '../access/pace-ledger.ts';
 import { MAX_ROBOTS_BYTES, type Robots, readRobots } from '../access/robots.ts';
 import { LEAST_REAL_INTERVAL_SECONDS } from '../access/settings.ts';
 import type { HttpReply } from '../access/transport.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { PushBackError, RetryError } from '../errors.ts';
+import type { RunContext } from '../run/context.ts';
 import { SITE_DEFAULTS, type SiteRequest, timeoutMsOf } from './request.ts';
 
 // Both are from RFC 9309.

@@ -6,8 +6,8 @@ import type { Outcome } from '../../db/schema/pages.ts';
 import { checkStatus } from '../../scrapers/kit/check-status.ts';
 import { cleanUrl, keyOf, siteOf, withoutAnchor } from '../access/addresses.ts';
 import { AddressGuard, type GuardProxy, PrivateAddressError, startGuardProxy } from '../access/guard.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { messageOf, PushBackError, RetryError } from '../errors.ts';
+import type { RunContext } from '../run/context.ts';
 import { sketchOf } from './article/sketch-of.ts';
 import {
   Frontier,

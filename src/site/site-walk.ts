@@ -1,8 +1,8 @@
 import type { ListingState } from '../../db/schema/runs.ts';
 import { siteOf } from '../access/addresses.ts';
 import { Halt } from '../access/recover.ts';
-import type { RunContext } from '../crawl/run-context.ts';
 import { RetryError } from '../errors.ts';
+import type { RunContext } from '../run/context.ts';
 import { type PageTask, sitemapTasks } from './frontier.ts';
 import { SITE_DEFAULTS, type SiteRequest } from './request.ts';
 import { siteReport } from './site-report.ts';

@@ -12,10 +12,10 @@ import {
 import { getWatch, saveWatchList, type WatchList, watchListsOf } from '../../db/watches/watches.ts';
 import { loadConfig } from '../config/load.ts';
 import { crawl } from '../crawl/crawl.ts';
-import type { CrawlEvent, RunReport } from '../crawl/events.ts';
 import { Recheck } from '../crawl/listing/recheck.ts';
-import type { RunOptions } from '../crawl/run-context.ts';
 import { messageOf } from '../errors.ts';
+import type { RunOptions } from '../run/context.ts';
+import type { CrawlEvent, RunReport } from '../run/events.ts';
 import { crawlOf, type WatchRequest } from './watch.ts';
 
 /** A paper that comes as another goes leaves a total as it was, so every row is read this often. */

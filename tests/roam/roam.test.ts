@@ -7,8 +7,7 @@ import { pubmed } from '../../scrapers/pubmed/index.ts';
 import { runReport } from '../../src/crawl/run-report.ts';
 import { StopSourceError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
-import { linkPriority } from '../../src/roam/link-priority.ts';
-import { Profile } from '../../src/roam/profile.ts';
+import { Interest, linkPriority } from '../../src/roam/interest.ts';
 import { resumeRoam, roam } from '../../src/roam/roam.ts';
 import { roamReport } from '../../src/roam/roam-report.ts';
 import { searchesForLead } from '../../src/roam/searches-for-lead.ts';
@@ -150,12 +149,12 @@ test('bad input is refused before a run exists', () =>
     expect(await listRuns(db)).toEqual([]);
   }));
 
-test('the profile learns from what is relevant, and its start stays ahead', () => {
-  const profile = new Profile([{ keywords: ['数字人文'] }]);
-  const relevanceOf = (title) => profile.relevanceOf({ title });
+test('the interest learns from what is relevant, and its start stays ahead', () => {
+  const interest = new Interest([{ keywords: ['数字人文'] }]);
+  const relevanceOf = (title) => interest.relevanceOf({ title });
   expect(relevanceOf('数字人文')).toBeCloseTo(1);
   expect(relevanceOf('古籍')).toBe(0);
-  for (let time = 0; time < 50; time++) profile.learn({ title: '数字人文与古籍' }, 0.5);
+  for (let time = 0; time < 50; time++) interest.learn({ title: '数字人文与古籍' }, 0.5);
   expect(relevanceOf('古籍')).toBeGreaterThan(0.15);
   expect(relevanceOf('数字人文')).toBeGreaterThan(relevanceOf('古籍'));
   expect(relevanceOf('数字人文')).toBeLessThan(1);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../db/connection/open.ts';
-import { addWatch } from '../../src/watch/add-watch.ts';
+import { addWatch } from '../../src/watch/watch.ts';
 import { startSiku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -4,8 +4,8 @@ import { load } from 'cheerio';
 import { SaxesParser } from 'saxes';
 import { getPapers } from '../../db/papers/read.ts';
 import { reportedIds } from '../../db/watches/finds.ts';
-import { addWatch } from '../../src/watch/add-watch.ts';
 import { checkWatch } from '../../src/watch/check-watch.ts';
+import { addWatch } from '../../src/watch/watch.ts';
 
 /** A watch on made-up sources. `check()` gives the check, with its papers' DOIs and the list pages that it cost. */
 export async function watchMadeUp(db, sources, more = {}) {

@@ -1,4 +1,4 @@
-import type { RunReport, SourceReport } from '../../crawl/events.ts';
+import type { RunReport, SourceReport } from '../../run/events.ts';
 import { table } from './terminal.ts';
 
 const count = (number: number, noun: string): string =>

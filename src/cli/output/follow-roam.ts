@@ -1,4 +1,4 @@
-import { describeVia } from '../../roam/describe-via.ts';
+import { describeVia } from '../../roam/finds.ts';
 import type { RoamReport } from '../../roam/roam-report.ts';
 import { EXIT } from '../command.ts';
 import { withProgress } from './follow-run.ts';

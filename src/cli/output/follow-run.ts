@@ -1,5 +1,5 @@
-import type { RunReport } from '../../crawl/events.ts';
-import type { RunOptions } from '../../crawl/run-context.ts';
+import type { RunOptions } from '../../run/context.ts';
+import type { RunReport } from '../../run/events.ts';
 import { EXIT, untilStopped } from '../command.ts';
 import { closingTable } from './closing-table.ts';
 import { LiveProgress } from './progress.ts';

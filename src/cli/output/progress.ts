@@ -1,4 +1,4 @@
-import type { CrawlEvent, SourceProgress } from '../../crawl/events.ts';
+import type { CrawlEvent, SourceProgress } from '../../run/events.ts';
 import { plain, table, tell } from './terminal.ts';
 
 /** Where stderr is a file or a pipe, a source's line is repeated no more often than this. */

@@ -1,7 +1,7 @@
 import { checkControls } from '../../access/browser/controls.ts';
 import { type SourceSettings, settingsFor } from '../../access/settings.ts';
 import { InputError } from '../../errors.ts';
-import type { RunOptions } from '../run-context.ts';
+import type { RunOptions } from '../../run/context.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 

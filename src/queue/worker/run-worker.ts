@@ -9,8 +9,8 @@ import { stayPresent, withWriteDeadline } from '../../../db/runs/workers.ts';
 import { Browsers } from '../../access/browser/browsers.ts';
 import { checkControls } from '../../access/browser/controls.ts';
 import type { Config } from '../../config/schema.ts';
-import type { RunContext } from '../../crawl/run-context.ts';
 import { InputError, messageOf } from '../../errors.ts';
+import type { RunContext } from '../../run/context.ts';
 import { connectQueue } from '../connect-queue.ts';
 import { JobRunner } from './job-runner.ts';
 

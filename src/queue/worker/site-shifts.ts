@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import type { CrawlEvent } from '../../crawl/events.ts';
+import type { CrawlEvent } from '../../run/events.ts';
 import { SiteVisitor } from '../../site/site-visitor.ts';
 import type { Notice, SiteOrder } from '../job.ts';
 import type { LeasedJob } from './leased-job.ts';

@@ -49,7 +49,7 @@ function watchText(watch: WatchSummary): string {
 }
 
 export async function add(options: WatchArguments & Settings & Reach & { query?: string[] }): Promise<void> {
-  const { addWatch } = await import('../../../watch/add-watch.ts');
+  const { addWatch } = await import('../../../watch/watch.ts');
   const { schedule, webhook, project } = options;
   const given = {
     ...{ query: options.query?.join(' ') ?? '', schedule, webhook, project },

@@ -1,8 +1,8 @@
 import { getRun } from '../../../../db/runs/runs.ts';
 import { loadConfig } from '../../../config/load.ts';
 import { crawl, type ResumeChanges, resume } from '../../../crawl/crawl.ts';
-import type { CrawlEvent, RunReport, SourceProgress } from '../../../crawl/events.ts';
 import type { CrawlRequest } from '../../../crawl/plan/request.ts';
+import type { CrawlEvent, RunReport, SourceProgress } from '../../../run/events.ts';
 import type { JobTools } from '../contract.ts';
 
 const KEPT_NOTICES = 20;

@@ -1,7 +1,7 @@
 import './crawl-panels.css';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { RunReport, SourceReport } from '../../../crawl/events.ts';
+import type { RunReport, SourceReport } from '../../../run/events.ts';
 import type { Job } from '../../jobs/contract.ts';
 import type { CrawlProgress } from '../../jobs/kinds/crawl.ts';
 import { canResume, RunState, SourceState } from '../runs/states.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ListingState } from '../../../../db/schema/runs.ts';
-import type { RunReport } from '../../../crawl/events.ts';
+import type { RunReport } from '../../../run/events.ts';
 import { translated } from '../shell/translated.ts';
 
 const t = translated({

@@ -1,12 +1,13 @@
 import { createRequire } from 'node:module';
 import { type PaperText, paperTerms } from '../analysis/tfidf.ts';
 import { createSegmenter, type Segmenter } from '../search/segmenter.ts';
+import type { Roam } from './request.ts';
 
 type Vector = Map<string, number>;
 
 /** About the median of jieba's table. It holds no English, so English words weigh alike. */
 const UNKNOWN_IDF = 12;
-/** A long page would otherwise be far from any profile, whatever it is about. */
+/** A long page would otherwise be far from any interest, whatever it is about. */
 const WORDS_A_TEXT = 30;
 let idfs: Map<string, number> | undefined;
 
@@ -39,7 +40,7 @@ function addTo(sum: Vector, vector: Vector, share = 1): void {
  * What a roam is after, as weighted words. Half of it is the start, which keeps it from drifting, and half is what
  * it has found, each find weighted by its relevance (Rocchio's feedback).
  */
-export class Profile {
+export class Interest {
   readonly #segmenter: Segmenter;
   readonly #start: Vector;
   readonly #learned: Vector = new Map();
@@ -79,4 +80,26 @@ export class Profile {
     const weights = counts.map(([word, count]): [string, number] => [word, (1 + Math.log(count)) * idfOf(word)]);
     return unit(new Map(weights.sort(([, a], [, b]) => b - a).slice(0, WORDS_A_TEXT)));
   }
+}
+
+const DECAY_A_LINK = 0.9;
+
+export interface ScoredLink {
+  /** The relevance of the paper or page that has the link, and of the link's own text. */
+  fromRelevance: number;
+  textRelevance: number;
+  /** Of what it leads to, in links from the start. */
+  depth: number;
+  linksOnPage: number;
+}
+
+/** Highest first. A link that promises less than the threshold has none, and is not followed. */
+export function linkPriority(
+  link: ScoredLink,
+  { order, threshold }: Pick<Roam, 'order' | 'threshold'>,
+): number | undefined {
+  const { fromRelevance, textRelevance, depth, linksOnPage } = link;
+  if (order === 'breadth') return -depth;
+  const promise = (fromRelevance + textRelevance) * DECAY_A_LINK ** depth;
+  return promise < threshold ? undefined : promise / Math.log2(1 + Math.max(1, linksOnPage));
 }

@@ -1,7 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { finishRun, HEARTBEAT_MS, touchRun, whileOwned } from '../../db/runs/runs.ts';
-import type { RunContext } from './run-context.ts';
-import { type ContextOptions, withContext } from './with-context.ts';
+import { type ContextOptions, type RunContext, withContext } from './context.ts';
 
 /**
  * Gives `work` what a run of any kind needs, keeps the run marked as alive meanwhile, and closes the browsers after.

@@ -1,14 +1,15 @@
+import { setMaxListeners } from 'node:events';
 import type { Database } from '../../db/database.ts';
 import type { Listing } from '../../db/runs/listings.ts';
 import type { Source } from '../../scrapers/contract.ts';
-import type { Browsers } from '../access/browser/browsers.ts';
+import { Browsers } from '../access/browser/browsers.ts';
 import type { BrowserControls } from '../access/browser/controls.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
+import type { Recheck } from '../crawl/listing/recheck.ts';
+import type { StoredRequest } from '../crawl/plan/request.ts';
+import type { Tape } from '../crawl/tape.ts';
 import type { CrawlEvent } from './events.ts';
-import type { Recheck } from './listing/recheck.ts';
-import type { StoredRequest } from './plan/request.ts';
-import type { Tape } from './tape.ts';
 
 export interface RunOptions {
   config?: Config;
@@ -41,4 +42,30 @@ export interface RunContext extends Pick<RunOptions, 'confirmWindow' | 'leaveNoT
   workerName?: string;
   signal: AbortSignal;
   emit(event: CrawlEvent): void;
+}
+
+export type ContextOptions = RunOptions & { headed?: boolean; loopbackOnly?: boolean };
+/** All that is needed to visit a site, with or without a run to store it in. */
+export type VisitContext = Omit<RunContext, 'runId'>;
+
+/** Gives `work` its browsers, and closes them after. */
+export async function withContext<Result>(
+  db: Database,
+  options: ContextOptions,
+  work: (context: VisitContext) => Promise<Result>,
+): Promise<Result> {
+  const { config = {}, controls = {}, confirmWindow, loopbackOnly, tape, onEvent: emit = () => {} } = options;
+  const headed = Boolean(options.headed || controls.headed || controls.pause);
+  // A replay's cookies and keys must not mix with real ones.
+  const leaveNoTrace = options.leaveNoTrace || tape?.isReplay;
+  const signal = AbortSignal.any(options.signal ? [options.signal] : []);
+  setMaxListeners(0, signal);
+  const onNotice = (message: string): void => emit({ type: 'notice', message });
+  const browsers = new Browsers({ ...controls, path: config.browser?.path, loopbackOnly, tap: tape, signal, onNotice });
+  try {
+    if (controls.connect !== undefined) await browsers.get(true);
+    return await work({ db, config, browsers, headed, signal, emit, confirmWindow, leaveNoTrace, tape });
+  } finally {
+    await browsers.close();
+  }
 }
