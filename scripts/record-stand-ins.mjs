@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { openDatabase } from '../dist/db/connection/open.js';
 import { crawl } from '../dist/src/crawl/crawl.js';
 import { startStandIns } from '../dist/src/demo/stand-ins.js';
-import { withTape } from '../dist/src/recording/with-recording.js';
+import { withRecording } from '../dist/src/recording/with-recording.js';
 
 // Few enough for one short result page, which keeps each recording small.
 const searches = [{ kind: 'keywords', keywords: ['知识图谱'], field: 'subject' }];
@@ -19,7 +19,9 @@ try {
     const request = { searches, sources: [name], limit: 3, intervalSeconds: 0, baseUrls: { [name]: url } };
     const options = { leaveNoTrace: true };
     await rm(record, { recursive: true, force: true });
-    const report = await withTape({ record, kind: 'crawl', request, options }, (taped) => crawl(db, request, taped));
+    const report = await withRecording({ record, kind: 'crawl', request, options }, (recorded) =>
+      crawl(db, request, recorded),
+    );
     console.log(`${name}: ${report.state}, ${report.papers} papers`);
   }
 } finally {

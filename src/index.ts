@@ -25,7 +25,7 @@ export { importFiles } from './formats/import/import-files.ts';
 export type { Query } from './paper/query.ts';
 export type { Paper, PaperRecord, PaperType } from './paper/record.ts';
 export { verify } from './recording/replay/verify.ts';
-export { withTape } from './recording/with-recording.ts';
+export { withRecording } from './recording/with-recording.ts';
 export type { RoamRequest } from './roam/request.ts';
 export { resumeRoam, roam } from './roam/roam.ts';
 export type { RunOptions } from './run/context.ts';

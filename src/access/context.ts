@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts';
 import type { Config } from '../config/schema.ts';
 import type { Browsers } from './browser/browsers.ts';
-import type { Transport } from './transport.ts';
+import type { Recording } from './transport.ts';
 
 export type AccessEvent =
   | { type: 'needs-user'; source: string; wall: 'challenge' | 'login'; message: string }
@@ -19,7 +19,7 @@ export interface AccessContext {
   workerName?: string;
   /** Reads and keeps no cookies. */
   leaveNoTrace?: boolean;
-  tape?: Transport;
+  recording?: Recording;
   signal: AbortSignal;
   emit(event: AccessEvent): void;
   /** Asked before a window is opened for a source that needs the user. Without it, the window opens at once. */

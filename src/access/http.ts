@@ -3,7 +3,7 @@ import type { ApiVisit, Reply } from '../../scrapers/contract.ts';
 import { messageOf, RetryError } from '../errors.ts';
 import { VERSION } from '../system.ts';
 import type { SourceSettings } from './settings.ts';
-import type { HttpReply, HttpRequest, Transport } from './transport.ts';
+import type { HttpReply, HttpRequest, Recording } from './transport.ts';
 
 const MAX_REPLY_BYTES = 100_000_000;
 /** Node gives each of a host's addresses 250 ms to connect, which is too little between continents. */
@@ -33,11 +33,11 @@ function rootCause(error: unknown): unknown {
 /** Plain HTTP for a source that needs no browser. */
 export class ApiClient {
   readonly #settings: SourceSettings;
-  readonly #tape: Transport | undefined;
+  readonly #recording: Recording | undefined;
   #dispatcher: Dispatcher | undefined;
 
-  constructor(settings: SourceSettings, tape?: Transport) {
-    this.#tape = tape;
+  constructor(settings: SourceSettings, recording?: Recording) {
+    this.#recording = recording;
     this.#settings = settings;
   }
 
@@ -45,13 +45,13 @@ export class ApiClient {
     const { source, address } = this.#settings;
     const asked = { ...init, url: address(canonicalUrl) };
     const send = (): Promise<HttpReply> => this.#send(asked);
-    const { status, headers, body } = await (this.#tape?.exchange(source.name, asked, send) ?? send());
+    const { status, headers, body } = await (this.#recording?.transport.exchange(source.name, asked, send) ?? send());
     return { status, headers, text: body.toString() };
   }
 
   isRecorded(canonicalUrl: string): boolean {
     const { source, address } = this.#settings;
-    return this.#tape?.holds?.(source.name, { url: address(canonicalUrl) }) ?? false;
+    return this.#recording?.replay?.holds(source.name, { url: address(canonicalUrl) }) ?? false;
   }
 
   async #send({ url, method, headers, body }: HttpRequest): Promise<HttpReply> {

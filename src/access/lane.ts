@@ -28,7 +28,7 @@ import type { SourceSettings } from './settings.ts';
 async function guardLane(context: AccessContext, settings: SourceSettings): Promise<GuardProxy | undefined> {
   const { source, loopback, proxy, address } = settings;
   // The user's own proxy or Chrome makes its own connections, and a replay makes none.
-  const isOurs = !proxy && context.browsers.options.connect === undefined && !context.tape?.isReplay;
+  const isOurs = !proxy && context.browsers.options.connect === undefined && !context.recording?.replay;
   if (source.kind !== 'browser' || !source.isGuarded || loopback || !isOurs) return undefined;
   const onRefusal = (hostname: string): void => {
     const message = `A page led to ${hostname}, a private address, which was not asked; to allow it, add it to hosts.`;
@@ -71,7 +71,7 @@ export class Lane {
     this.#named = named;
     const leftOut = source.kind === 'browser' ? source.choiceCookies : [];
     this.#jar = context.leaveNoTrace ? undefined : new CookieJar(source.name, { leftOut });
-    const { browsers, tape } = context;
+    const { browsers, recording } = context;
     this.#guard = guardLane(context, settings);
     this.#session = new Session(browsers, {
       name: source.name,
@@ -81,8 +81,8 @@ export class Lane {
       timeoutMs,
     });
     this.#robots = new RobotsCheck(this.#session, timeoutMs, (delayMs) => delayMs > 0 && this.pace.slowTo(delayMs));
-    this.#api = new ApiClient(settings, tape);
-    tape?.introduce?.(settings);
+    this.#api = new ApiClient(settings, recording);
+    recording?.listener.sourceOpened?.(settings);
   }
 
   /** A new controller, on a tab of its own. `paidTurns` were already waited for. `beforeTurn` may take any time. */
@@ -114,7 +114,7 @@ export class Lane {
       tab: page,
       controller: (turn) => {
         const robotsAllow = (url: string): Promise<boolean> => this.#robots.allows(url, address, turn);
-        const isEarlierReplay = this.#context.tape?.isEarlier;
+        const isEarlierReplay = this.#context.recording?.replay?.isFormat1;
         return source.controller({
           page,
           address,
@@ -142,7 +142,7 @@ export class Lane {
     this.#walls = 0;
     this.pace.succeeded();
     // What it did without explains no later failure.
-    this.#context.tape?.takeLack(this.source.name);
+    this.#context.recording?.replay?.takeLack(this.source.name);
   }
 
   /**
@@ -150,9 +150,9 @@ export class Lane {
    * user, after which the work is simply done again. A fault is given back, for the caller to count against its item.
    */
   async recover(error: unknown, driver: Driver | undefined): Promise<Halt | undefined> {
-    const { signal, tape } = this.#context;
+    const { signal, recording } = this.#context;
     signal.throwIfAborted();
-    const lack = error instanceof WallError ? undefined : tape?.takeLack(this.source.name);
+    const lack = error instanceof WallError ? undefined : recording?.replay?.takeLack(this.source.name);
     if (lack) throw new Halt('failed', `the recording lacks ${lack}${await this.#snapshot(driver)}`);
     if (error instanceof WallError && driver && this.source.kind === 'browser') {
       await this.#passWall(this.source, error, driver);
@@ -174,7 +174,7 @@ export class Lane {
   }
 
   async #slowDown(error: PushBackError, driver: Driver | undefined): Promise<void> {
-    const { emit, tape } = this.#context;
+    const { emit, recording } = this.#context;
     const { name } = this.source;
     const isBare = error instanceof ShutOutError;
     const waitMs = await this.pace.pushedBack(error.message, error.retryAfterMs, isBare).catch((halt: unknown) => {
@@ -182,7 +182,7 @@ export class Lane {
       const hint = `it may want a challenge passed: "siku login ${name}"`;
       return this.#giveUp(isHollow ? new Halt(halt.state, `${halt.message}; ${hint}`) : halt, driver);
     });
-    if (tape?.isReplay) return;
+    if (recording?.replay) return;
     emit(pauseNotice(name, waitMs, error.message));
     const wantsWindow = isBare && !this.#session.headed && this.pace.shutOuts === SHUT_OUTS_FOR_A_WINDOW;
     if (wantsWindow && this.source.kind === 'browser') await offerWindow(this.#context, this.source, this.#session);
@@ -197,15 +197,15 @@ export class Lane {
 
   async #passWall(source: BrowserSource, error: WallError, driver: Driver): Promise<void> {
     const { tab } = driver;
-    const { tape } = this.#context;
-    if (tape?.passesWall?.(source.name)) return this.discard(driver);
+    const { recording } = this.#context;
+    if (recording?.replay?.passesWall(source.name)) return this.discard(driver);
     if (error.wall === 'login' && source.needsAccount && !this.#named && !this.#jar?.signedIn) {
       throw new Halt(
         'skipped',
         `it needs an institution's network or a login; sign in with "siku login ${source.name}"`,
       );
     }
-    if (tape?.isReplay) return this.#giveUp(new Halt(error.wall, `${error.message} in the recording`), driver);
+    if (recording?.replay) return this.#giveUp(new Halt(error.wall, `${error.message} in the recording`), driver);
     if (!tab || ++this.#walls > MAX_WALLS_IN_A_ROW)
       return this.#giveUp(wallHalt(source, error, 'it keeps coming back'), driver);
     await askUser(this.#context, {
@@ -215,7 +215,7 @@ export class Lane {
       tab,
       error,
     }).catch((halt: unknown) => this.#giveUp(halt, driver));
-    tape?.noteWallPassed?.(source.name);
+    recording?.listener.wallPassed?.(source.name);
     if (error.wall === 'login') await this.#jar?.noteSignIn();
   }
 

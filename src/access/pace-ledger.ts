@@ -89,8 +89,8 @@ function joined(a: PaceRow, b: PaceRow): PaceRow {
  * Where a host's pace is kept: in the library, for all the machines that share it, and in Siku's home, for all the
  * libraries of this user. A replay asks no host for anything, so it neither waits nor spends a budget.
  */
-export function paceLedger({ db, tape }: Pick<AccessContext, 'db' | 'tape'>, host: string): PaceLedger {
-  if (tape?.isReplay) return async (change) => change({ ...UNUSED_PACE }, Date.now());
+export function paceLedger({ db, recording }: Pick<AccessContext, 'db' | 'recording'>, host: string): PaceLedger {
+  if (recording?.replay) return async (change) => change({ ...UNUSED_PACE }, Date.now());
   /** How far a server's clock is ahead of this machine's. It is measured once, or each error would add to the waits. */
   let aheadMs = db.dialect.serverClockMs ? undefined : 0;
   return (change) =>

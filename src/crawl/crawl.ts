@@ -55,7 +55,7 @@ export async function crawl(
 ): Promise<RunReport> {
   const { config = {}, kind = 'crawl', onEvent } = options;
   const settings = await prepare(request, options);
-  const explanations = settings.flatMap(({ source }) => explainFor(source, request, options.tape));
+  const explanations = settings.flatMap(({ source }) => explainFor(source, request, options.recording));
   const limit = request.limit ?? config.limit ?? DEFAULT_LIMIT;
   const stored = {
     ...withRecipePaths(request, config),
@@ -63,7 +63,7 @@ export async function crawl(
     observationsBefore: await countObservations(database),
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     recordSources: settings.flatMap(({ source }) => (source.yields === 'records' ? source.name : [])),
-    isReplay: options.tape?.isReplay,
+    isReplay: options.recording?.replay && true,
   };
   const runId = await database.write(async (db) => {
     const id = await createRun(db, { kind, project: request.project, options: stored });

@@ -31,7 +31,7 @@ async function workersFor(
     const lane = new Lane(context, settings, request.sources !== undefined || name in (request.verbatim ?? {}));
     const listers = byQuery(listings.filter(({ source }) => source === name)).flatMap((same) => {
       // In a recording of format 1, each search has the whole limit.
-      const queryRows = context.tape?.isEarlier ? undefined : new Set<string>();
+      const queryRows = context.recording?.replay?.isFormat1 ? undefined : new Set<string>();
       return same.map((listing) => new Lister(context, lane, listing, queryRows));
     });
     for (const lister of listers) await lister.load();
@@ -102,12 +102,12 @@ export async function workSources(
 
 /** Once every source has stopped. True if the run did all that was asked. */
 export async function closeSources(
-  { db, runId, tape }: RunContext,
+  { db, runId, recording }: RunContext,
   request: StoredRequest,
   settings: SourceSettings[],
 ): Promise<boolean> {
   const sources = settings.map(({ source }) => source);
-  if (!tape?.isEarlier) await siftRows(db, runId, sources, request.observationsBefore);
+  if (!recording?.replay?.isFormat1) await siftRows(db, runId, sources, request.observationsBefore);
   await updateIndex(db);
   const isDone = Object.values((await runReport(db, runId)).sources).every(({ state }) => isAsAsked(state));
   if (isDone) await coveredRows(runId).clear(db);
@@ -120,7 +120,7 @@ export async function runSources(
   request: StoredRequest,
   settings: SourceSettings[],
 ): Promise<boolean> {
-  const details = new Details(run.runId, ratesOf(settings), run.tape);
+  const details = new Details(run.runId, ratesOf(settings), run.recording);
   await workSources(run, request, settings, { details, rivalsOf: (all) => all });
   return closeSources(run, request, settings);
 }

@@ -203,10 +203,10 @@ export class SourceWorker {
   }
 
   async #fetchDetail(queued: Queued): Promise<void> {
-    const { db, details, emit, tape } = this.#context;
+    const { db, details, emit, recording } = this.#context;
     const { key, source, hit } = queued;
     let driver: Driver | undefined;
-    tape?.noteDetailTried?.(key);
+    recording?.listener.detailTried?.(key);
     try {
       driver = await this.#lane.open(1);
       const reading = await driver.read(

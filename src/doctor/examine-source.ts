@@ -26,7 +26,7 @@ export async function examineSource(
   const keywords = [source.canary ?? (source.language === 'zh' ? '研究' : 'research')];
   const isUnsaid = request.searches.length === 0 && !request.verbatim?.[source.name] && !source.needsNoQuery;
   const searches = isUnsaid ? [{ kind: 'keywords' as const, keywords, field: 'subject' as const }] : request.searches;
-  const [first] = explainFor(source, { ...request, searches }, options.tape);
+  const [first] = explainFor(source, { ...request, searches }, options.recording);
   if (!first) throw new InputError(`There is nothing to search ${source.name} for.`);
   const steps = await withContext(db, { ...options, loopbackOnly: loopback }, (context) =>
     new SourceWalk(context, settings, options).run(source.translate(first.search)),

@@ -103,14 +103,15 @@ export class SourceWalk {
   }
 
   async #openDetail(hits: Hit[]): Promise<void> {
-    const { tape } = this.#context;
+    const { recording } = this.#context;
     const isRecorded = ({ id, record }: Hit): boolean => {
       const key = observationKey({ source: this.#lane.source.name, id, record });
-      return tape?.wantsDetail({ key, paperId: 0, needsDetail: false }) ?? true;
+      return recording?.wantsDetail({ key, paperId: 0, needsDetail: false }) ?? true;
     };
     const hit = hits.find((one) => one.link && isRecorded(one));
     if (this.#isHalted) return this.#skip('detail', 'the source has stopped');
-    if (!hit) return this.#skip('detail', tape ? 'the recording has none' : 'no row has a detail page to add to it');
+    if (!hit)
+      return this.#skip('detail', recording ? 'the recording has none' : 'no row has a detail page to add to it');
     await this.#lane.discard(this.#driver);
     this.#driver = undefined;
     await this.#attempt('detail', async (controller) => (await controller.detail?.(hit)) ?? { state: 'empty' });
@@ -161,9 +162,9 @@ export class SourceWalk {
 
   /** True if the stage is worth another try: a wall was passed, or a refusal waited out. */
   async #recover(stage: Stage, error: unknown): Promise<boolean> {
-    const { signal, tape } = this.#context;
+    const { signal, recording } = this.#context;
     signal.throwIfAborted();
-    if (stage === 'next' && tape?.takeLack(this.#lane.source.name)) {
+    if (stage === 'next' && recording?.replay?.takeLack(this.#lane.source.name)) {
       this.#skip(stage, 'the recording has none');
       return false;
     }

@@ -5,9 +5,9 @@ import type { SiteOptions } from '../site/crawl-site.ts';
 
 type Sharing = Pick<SiteOptions, 'shareSources' | 'sharePages'>;
 
-function refuseLocalOptions({ controls = {}, tape }: RunOptions): void {
+function refuseLocalOptions({ controls = {}, recording }: RunOptions): void {
   const { slowMoMs, ...others } = controls;
-  const local = { ...others, 'slow-mo': slowMoMs, [tape?.isReplay ? 'replay' : 'record']: tape };
+  const local = { ...others, 'slow-mo': slowMoMs, [recording?.replay ? 'replay' : 'record']: recording };
   const name = Object.entries(local).find(([, value]) => value)?.[0];
   if (name)
     throw new InputError(`--${name} works on this machine's browser, so it cannot go with a queue; add --no-queue.`);

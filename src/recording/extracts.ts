@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Extract } from '../crawl/tape.ts';
+import type { Extract } from '../access/transport.ts';
 import { InputError } from '../errors.ts';
 import { checkedJsonLines } from '../json-values.ts';
 import { readText } from '../read-text.ts';

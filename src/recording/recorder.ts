@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Page } from 'playwright';
-import type { Search, Source } from '../../scrapers/contract.ts';
+import type { Search } from '../../scrapers/contract.ts';
 import type { SourceSettings } from '../access/settings.ts';
-import type { HttpReply, HttpRequest } from '../access/transport.ts';
+import type { DetailChoice, Extract, HttpReply, HttpRequest, Recording } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
-import type { DetailChoice, Extract, Tape } from '../crawl/tape.ts';
 import { SikuError } from '../errors.ts';
 import type { PaperRecord } from '../paper/record.ts';
 import { Scrubber, secretsOf } from '../scrub/scrubber.ts';
@@ -15,7 +14,7 @@ import { writeTexts } from './folder.ts';
 import { harText } from './har/har.ts';
 import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type TrackNotes } from './manifest.ts';
 import type { PackedRequest } from './pack-request.ts';
-import { Track } from './source-traffic.ts';
+import { SourceTraffic } from './source-traffic.ts';
 
 /** Half of what a HAR may be, which leaves room for escapes and headers. */
 const MAX_BYTES = 100_000_000;
@@ -30,14 +29,15 @@ const scrubbedLine = (scrubber: Scrubber, line: RecordLine): RecordLine => ({
 });
 
 /** Makes a recording. The folder only ever holds whole, scrubbed files, marked as unfinished until the run ends. */
-export class Recorder implements Tape {
-  readonly isReplay = false;
+export class Recorder implements Recording {
+  readonly transport = this;
+  readonly listener = this;
   readonly #folder: string;
   readonly #packed: PackedRequest;
   readonly #config: Config;
   readonly #secrets: Secrets;
   readonly #recordedAt = new Date().toISOString();
-  readonly #tracks = new Map<string, Track>();
+  readonly #tracks = new Map<string, SourceTraffic>();
   readonly #searches = new Map<string, TrackNotes['searches']>();
   readonly #extracts = new Extracts();
   /** Papers that this run, not the library, has made whole. */
@@ -78,27 +78,26 @@ export class Recorder implements Tape {
     this.#timer ??= setTimeout(() => this.#checkpoint().catch(this.#fail), this.#saveGapMs).unref();
   };
 
-  #track(name: string, settings?: SourceSettings): Track {
-    const track = this.#tracks.get(name) ?? new Track(new Scrubber(this.#secrets, settings), this.#grow, this.#fail);
+  #track(name: string, settings?: SourceSettings): SourceTraffic {
+    const track =
+      this.#tracks.get(name) ?? new SourceTraffic(new Scrubber(this.#secrets, settings), this.#grow, this.#fail);
     this.#tracks.set(name, track);
     return track;
   }
 
-  introduce(settings: SourceSettings): void {
+  sourceOpened(settings: SourceSettings): void {
     this.#track(settings.source.name, settings);
   }
 
-  searchesFor({ name }: Source, wanted: Search, plan: () => Search[]): Search[] {
-    const asked = plan();
+  searchesPlanned(name: string, wanted: Search, asked: Search[]): void {
     this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]);
-    return asked;
   }
 
   attach(name: string, tab: Page): Promise<void> {
     return this.#track(name).attach(tab);
   }
 
-  setHandedOff(name: string, isHandedOff: boolean): void {
+  handedOff(name: string, isHandedOff: boolean): void {
     this.#track(name).isHandedOff = isHandedOff;
   }
 
@@ -106,7 +105,7 @@ export class Recorder implements Tape {
     return this.#track(name).exchange(request, send);
   }
 
-  keep(extract: Extract): void {
+  extracted(extract: Extract): void {
     const { source, fields, paper } = extract;
     this.#extracts.keep(extract);
     this.#grow(0);
@@ -122,15 +121,11 @@ export class Recorder implements Tape {
     return wants;
   }
 
-  noteDetailTried(key: string): void {
+  detailTried(key: string): void {
     this.#isFetched.set(key, true);
   }
 
-  takeLack(): undefined {
-    return undefined;
-  }
-
-  noteWallPassed(name: string): void {
+  wallPassed(name: string): void {
     this.#track(name).wallsPassed++;
   }
 

@@ -5,7 +5,7 @@ import { messageOf, RetryError } from '../errors.ts';
 import type { Scrubber } from '../scrub/scrubber.ts';
 import { contentOf, harRequestOf, isOpaque } from './har/content.ts';
 import { type Entry, type Header, headerList, headerOf, STATIC_TYPES } from './har/har.ts';
-import { type Held, intercept } from './har/intercept.ts';
+import { intercept, type PausedRequest } from './har/intercept.ts';
 import { readEntry } from './scrub/read-entry.ts';
 import { scrubEntry } from './scrub/scrub-entry.ts';
 
@@ -36,8 +36,8 @@ const askedOf = (request: Entry['request'], type: string): Entry => ({
 });
 
 async function replyTo(
-  { cdp, requestId }: Held,
-  { status, headers, error }: NonNullable<Held['reply']>,
+  { cdp, requestId }: PausedRequest,
+  { status, headers, error }: NonNullable<PausedRequest['reply']>,
 ): Promise<Entry['response']> {
   if (error) return noReply(error);
   const type = headerOf(headers, 'content-type') ?? '';
@@ -51,7 +51,7 @@ async function replyTo(
 }
 
 /** One source's or site's traffic, in the order asked. It is held in memory, and leaves only scrubbed. */
-export class Track {
+export class SourceTraffic {
   readonly scrubber: Scrubber;
   readonly #slots: Slot[] = [];
   readonly #staticTexts = new Map<string, string | undefined>();
@@ -105,7 +105,11 @@ export class Track {
       slot.cutBy = cause;
       if (!request.isNavigationRequest()) this.#end(slot, noReply(cause));
     });
-    const finish = async (held: Held, slot: Slot, reply: NonNullable<Held['reply']>): Promise<void> => {
+    const finish = async (
+      held: PausedRequest,
+      slot: Slot,
+      reply: NonNullable<PausedRequest['reply']>,
+    ): Promise<void> => {
       const response = await replyTo(held, reply);
       // The browser's jar knows the cookies that scripts set, and those that no header shows.
       const cookies = (await withinTime(tab.context().cookies(held.request.url))) ?? [];

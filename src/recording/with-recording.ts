@@ -6,7 +6,7 @@ import { packRequest } from './pack-request.ts';
 import { Recorder } from './recorder.ts';
 import { Player } from './replay/player.ts';
 
-export interface TapedRun {
+export interface RecordedRun {
   /** The folder to record into, or to replay. With neither, the run is an ordinary one. */
   record?: string;
   replay?: string;
@@ -18,20 +18,20 @@ export interface TapedRun {
 
 type Work<Result> = (options: RunOptions) => Promise<Result>;
 
-async function recording<Result>(
+async function recordInto<Result>(
   folder: string,
-  { kind, request, options }: TapedRun,
+  { kind, request, options }: RecordedRun,
   work: Work<Result>,
 ): Promise<Result> {
-  const tape = new Recorder(folder, await packRequest(folder, kind, request), options.config ?? {});
+  const recording = new Recorder(folder, await packRequest(folder, kind, request), options.config ?? {});
   const giveBack = await claimFolder(folder);
-  const signal = AbortSignal.any([tape.signal, ...(options.signal ? [options.signal] : [])]);
-  const result = await work({ ...options, tape, signal }).catch(async (error: unknown) => {
-    await (tape.hasBegun ? tape.close() : giveBack()).catch(() => {});
+  const signal = AbortSignal.any([recording.signal, ...(options.signal ? [options.signal] : [])]);
+  const result = await work({ ...options, recording, signal }).catch(async (error: unknown) => {
+    await (recording.hasBegun ? recording.close() : giveBack()).catch(() => {});
     throw error;
   });
-  const records = await tape.close(signal.aborted ? undefined : outcomeSchema.parse(result));
-  tape.signal.throwIfAborted();
+  const records = await recording.close(signal.aborted ? undefined : outcomeSchema.parse(result));
+  recording.signal.throwIfAborted();
   const message = signal.aborted
     ? `The recording in ${folder} is unfinished, and a resumed run does not add to it.`
     : `Recorded ${records} record${records === 1 ? '' : 's'} in ${folder}. Check it with "siku verify", and look it over before you publish it.`;
@@ -52,25 +52,28 @@ export async function playerFor(folder: string, { controls, onEvent }: RunOption
 
 async function replaying<Result extends { state: string }>(
   folder: string,
-  { kind, options }: TapedRun,
+  { kind, options }: RecordedRun,
   work: Work<Result>,
 ): Promise<Result> {
-  const tape = await playerFor(folder, options, kind);
-  const result = await work({ ...options, tape });
-  const [lack] = tape.lacks;
+  const recording = await playerFor(folder, options, kind);
+  const result = await work({ ...options, recording });
+  const [lack] = recording.lacks;
   // Pages ask for much that they do not need, so what is lacking counts only where the result shows it.
-  if (lack && result.state === 'done' && tape.differences.length > 0)
+  if (lack && result.state === 'done' && recording.differences.length > 0)
     throw new SikuError(`The recording lacks ${lack}, so what was stored may not be whole.`);
   return result;
 }
 
 /**
  * Runs `work` with options that record it, replay it, or do neither.
- * @example await withTape({ record: 'recordings/rnn', kind: 'crawl', request, options: {} }, (taped) => crawl(db, request, taped));
+ * @example await withRecording({ record: 'recordings/rnn', kind: 'crawl', request, options: {} }, (recorded) => crawl(db, request, recorded));
  */
-export async function withTape<Result extends { state: string }>(run: TapedRun, work: Work<Result>): Promise<Result> {
+export async function withRecording<Result extends { state: string }>(
+  run: RecordedRun,
+  work: Work<Result>,
+): Promise<Result> {
   const { record, replay, options } = run;
   if (record !== undefined && replay !== undefined) throw new InputError('Give --record or --replay, not both.');
-  if (record !== undefined) return recording(record, run, work);
+  if (record !== undefined) return recordInto(record, run, work);
   return replay === undefined ? work(options) : replaying(replay, run, work);
 }

@@ -5,10 +5,10 @@ import type { Source } from '../../scrapers/contract.ts';
 import { Browsers } from '../access/browser/browsers.ts';
 import type { BrowserControls } from '../access/browser/controls.ts';
 import type { SourceSettings } from '../access/settings.ts';
+import type { Recording } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
 import type { Recheck } from '../crawl/listing/recheck.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';
-import type { Tape } from '../crawl/tape.ts';
 import type { CrawlEvent } from './events.ts';
 
 export interface RunOptions {
@@ -23,8 +23,8 @@ export interface RunOptions {
   /** Reads and keeps no cookies and no Bloom file: for a library that is thrown away. */
   leaveNoTrace?: boolean;
   controls?: BrowserControls;
-  /** Records or replays the run. `withTape` makes one. */
-  tape?: Tape;
+  /** Records or replays the run. `withRecording` makes one. */
+  recording?: Recording;
   /** Has the sources worked by other processes, in place of this one. `withQueue` gives it. */
   shareSources?(run: RunContext, request: StoredRequest, settings: SourceSettings[]): Promise<boolean>;
   /** What a search gave last time, so that only what is new in it is read. */
@@ -32,7 +32,7 @@ export interface RunOptions {
 }
 
 /** What every source of a run shares. */
-export interface RunContext extends Pick<RunOptions, 'confirmWindow' | 'leaveNoTrace' | 'tape' | 'recheckOf'> {
+export interface RunContext extends Pick<RunOptions, 'confirmWindow' | 'leaveNoTrace' | 'recording' | 'recheckOf'> {
   db: Database;
   runId: number;
   config: Config;
@@ -54,17 +54,17 @@ export async function withContext<Result>(
   options: ContextOptions,
   work: (context: VisitContext) => Promise<Result>,
 ): Promise<Result> {
-  const { config = {}, controls = {}, confirmWindow, loopbackOnly, tape, onEvent: emit = () => {} } = options;
+  const { config = {}, controls = {}, confirmWindow, loopbackOnly, recording, onEvent: emit = () => {} } = options;
   const headed = Boolean(options.headed || controls.headed || controls.pause);
   // A replay's cookies and keys must not mix with real ones.
-  const leaveNoTrace = options.leaveNoTrace || tape?.isReplay;
+  const leaveNoTrace = options.leaveNoTrace || Boolean(recording?.replay);
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   setMaxListeners(0, signal);
   const onNotice = (message: string): void => emit({ type: 'notice', message });
-  const browsers = new Browsers({ ...controls, path: config.browser?.path, loopbackOnly, tap: tape, signal, onNotice });
+  const browsers = new Browsers({ ...controls, path: config.browser?.path, loopbackOnly, recording, signal, onNotice });
   try {
     if (controls.connect !== undefined) await browsers.get(true);
-    return await work({ db, config, browsers, headed, signal, emit, confirmWindow, leaveNoTrace, tape });
+    return await work({ db, config, browsers, headed, signal, emit, confirmWindow, leaveNoTrace, recording });
   } finally {
     await browsers.close();
   }

@@ -69,7 +69,7 @@ export async function crawlSite(
     const id = await createRun(db, {
       kind: 'site',
       project: request.project,
-      options: { ...request, isReplay: options.tape?.isReplay },
+      options: { ...request, isReplay: options.recording?.replay && true },
     });
     await pageTasks(id).add(db, [taskFor({ url: request.url, depth: 0 })]);
     return id;

@@ -50,12 +50,12 @@ export class Hosts {
 
   /** Follows redirects, each in its turn. After too many, the last of them is the reply. */
   async fetch(address: string, maxBytes: number): Promise<HttpReply> {
-    const { tape, signal } = this.#context;
+    const { recording, signal } = this.#context;
     const timeoutMs = timeoutMsOf(this.#request);
     for (let url = address, redirects = 0; ; redirects++) {
       await this.paceOf(url).turn(signal);
       const send = (): Promise<HttpReply> => fetchPlain(url, { guard: this.#guard, maxBytes, timeoutMs, signal });
-      const reply = await (tape?.exchange(siteOf(this.#request.url), { url }, send) ?? send());
+      const reply = await (recording?.transport.exchange(siteOf(this.#request.url), { url }, send) ?? send());
       const { status, headers } = reply;
       const next = status >= 300 && status < 400 && headers.location && cleanUrl(headers.location, url);
       if (!next || redirects === MAX_REDIRECTS) return reply;

@@ -114,10 +114,10 @@ export class PageReader {
         turn,
         mayFollow: async (next) => !(await this.#objection(next, depth)),
       });
-      const lack = context.tape?.takeLack(name);
+      const lack = context.recording?.replay?.takeLack(name);
       if (lack) throw new RetryError(lack);
       // Its recording holds no second try for an error that was not seen then.
-      if (context.tape?.isEarlier) sighting.mishaps = sighting.mishaps.filter(({ isInBody }) => !isInBody);
+      if (context.recording?.replay?.isFormat1) sighting.mishaps = sighting.mishaps.filter(({ isInBody }) => !isInBody);
       this.#needs.noteAnswered(sighting);
       const reading = await this.#judge(sighting, url, depth);
       if (!reading.failure) pace.succeeded();
@@ -150,7 +150,7 @@ export class PageReader {
     const path =
       tab && ++this.#snapshots <= MAX_SNAPSHOTS && (await saveFailure(tab.page, { name, config: context.config }));
     if (tab) await this.#session.pause(tab.page);
-    const cause = context.tape?.takeLack(name) ?? messageOf(error);
+    const cause = context.recording?.replay?.takeLack(name) ?? messageOf(error);
     return {
       url,
       links: [],

@@ -86,7 +86,7 @@ export class SiteVisitor {
         context.emit({ type: 'notice', message });
       },
     });
-    if (context.tape?.isReplay) return new SiteVisitor(context, request, steering, guard);
+    if (context.recording?.replay) return new SiteVisitor(context, request, steering, guard);
     await Promise.all([new URL(request.url).hostname, ...(request.allowHosts ?? [])].map((host) => guard.trust(host)));
     return new SiteVisitor(context, request, steering, guard, await startGuardProxy(guard));
   }
@@ -163,12 +163,13 @@ export class SiteVisitor {
     const { url } = page;
     if (!page.text) return { key, url, outcome: 'empty' };
     if (this.#steering.isRelevant?.(visited) === false) return { key, url, outcome: 'irrelevant' };
-    if (this.#context.tape?.leavesOut?.(siteOf(this.#request.url), url)) return { key, url, outcome: 'duplicate' };
+    if (this.#context.recording?.replay?.leavesOut(siteOf(this.#request.url), url))
+      return { key, url, outcome: 'duplicate' };
     const sketch = sketchOf(page);
     if (await hasCopy(db, this.#context.runId, key, sketch)) return { key, url, outcome: 'duplicate' };
     const { ids, added } = await storePages(db, [{ ...page, source: siteOf(url).slice(0, 255) }]);
     if (added === 0 || lacks.length > 0) await saveLacks(db, ids[0] as number, lacks);
-    this.#context.tape?.keep({ source: siteOf(this.#request.url), key: url, fields: page });
+    this.#context.recording?.listener.extracted({ source: siteOf(this.#request.url), key: url, fields: page });
     return { key, url, outcome: isEndless ? 'endless' : 'stored', pageId: ids[0], sketch };
   }
 

@@ -83,9 +83,9 @@ export class SiteWalk {
   }
 
   async #drain(): Promise<void> {
-    const { db, signal, tape } = this.#context;
+    const { db, signal, recording } = this.#context;
     // Which of two copies is kept, and which pages fill a limit, must be the same when a recording is replayed.
-    const tabs = tape ? 1 : (this.#request.concurrency ?? SITE_DEFAULTS.concurrency);
+    const tabs = recording ? 1 : (this.#request.concurrency ?? SITE_DEFAULTS.concurrency);
     let wake = (): void => {};
     const onAbort = (): void => wake();
     signal.addEventListener('abort', onAbort);

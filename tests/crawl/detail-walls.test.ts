@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Session } from '../../src/access/browser/session.ts';
+import { settingsFor } from '../../src/access/settings.ts';
 import { serve } from '../site/serve.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { crawlMadeUp, detailsOf, madeUpPapers, madeUpSource } from './made-up-source.ts';
@@ -13,14 +14,19 @@ test('a challenge that comes back at every detail page ends the source, however 
     const traits = { kind: 'browser', selectors: {}, linksExpire: true };
     const source = madeUpSource('a', madeUpPapers(1), { thin: true, meddle, ...traits });
     let passes = 0;
-    const tape = {
-      keep: () => {},
-      takeLack: () => undefined,
-      wantsDetail: ({ needsDetail }) => needsDetail,
-      passesWall: () => ++passes < 10,
-    };
     // Only loopback may be asked with no interval.
-    const { state, sources } = await crawlMadeUp(db, [source], { baseUrls: { a: (await serve({})).url } }, { tape });
+    const baseUrls = { a: (await serve({})).url };
+    const recording = {
+      listener: { extracted: () => {} },
+      wantsDetail: ({ needsDetail }) => needsDetail,
+      replay: {
+        takeLack: () => undefined,
+        passesWall: () => ++passes < 10,
+        settingsFor: (one) => settingsFor(one, {}, { baseUrls }),
+        searchesFor: () => undefined,
+      },
+    };
+    const { state, sources } = await crawlMadeUp(db, [source], {}, { recording });
     expect([state, sources.a.state, passes]).toEqual(['partial', 'challenge', 3]);
     expect(sources.a.reason).toContain('it keeps coming back');
     expect(detailsOf(source)).toHaveLength(8);

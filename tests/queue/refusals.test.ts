@@ -19,7 +19,7 @@ test('what is no Redis URL, and options for a local browser, are refused', () =>
       await expect(connectQueue(db, address)).rejects.toThrow(/^The queue should read redis:/);
     const refusal = (options) => expect(withQueue(db, 'redis://localhost', options, async () => {})).rejects;
     await refusal({ controls: { headed: true } }).toThrow(/^--headed .* --no-queue/);
-    await refusal({ tape: { isReplay: true } }).toThrow(/^--replay /);
+    await refusal({ recording: { replay: {} } }).toThrow(/^--replay /);
   }));
 
 test('a Redis that is away, or wants another password, is named without the password', async ({ skip }) => {

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
 import { Recorder } from '../../src/recording/recorder.ts';
 import { recordingsIn } from '../../src/recording/replay/verify.ts';
-import { withTape } from '../../src/recording/with-recording.ts';
+import { withRecording } from '../../src/recording/with-recording.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const recordInto = (record, work) => withTape({ record, kind: 'crawl', request: {}, options: {} }, work);
+const recordInto = (record, work) => withRecording({ record, kind: 'crawl', request: {}, options: {} }, work);
 
 afterEach(() => vi.useRealTimers());
 

@@ -10,7 +10,7 @@ import { crawl } from '../../src/crawl/crawl.ts';
 import { INSTITUTION } from '../../src/demo/stand-ins.ts';
 import { FORMAT } from '../../src/recording/manifest.ts';
 import { verify } from '../../src/recording/replay/verify.ts';
-import { withTape } from '../../src/recording/with-recording.ts';
+import { withRecording } from '../../src/recording/with-recording.ts';
 import { recipeFile } from '../recipes/recipe-file.ts';
 import { serve } from '../recipes/serve.ts';
 import { siku, startSiku } from '../support/cli.ts';
@@ -236,10 +236,12 @@ test('an awkward site and an API with a key replay after their server has gone',
   const request = { searches, sources: ['pages', 'api'], baseUrls: { pages: base, api: base } };
   const config = { contact: 'planted@mail.example', sources: { api: { api_key: 'plantedKey4444' } } };
   const options = { sources, config, leaveNoTrace: true };
-  await withTape({ record, kind: 'crawl', request, options }, (taped) => crawl(db, request, taped)).finally(() => {
-    server.close().closeAllConnections();
-    return db.close();
-  });
+  await withRecording({ record, kind: 'crawl', request, options }, (recorded) => crawl(db, request, recorded)).finally(
+    () => {
+      server.close().closeAllConnections();
+      return db.close();
+    },
+  );
   expect(textIn(record)).toContain('蟠桃考·续');
   expect(textIn(record)).not.toMatch(/planted|张三丰|127\.0\.0\.1/);
   expect(await verify(record, { sources })).toMatchObject({ state: 'same', records: 2, lacks: [] });

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { expect, it } from 'vitest';
 import { settingsFor } from '../../src/access/settings.ts';
-import { Track } from '../../src/recording/source-traffic.ts';
+import { SourceTraffic } from '../../src/recording/source-traffic.ts';
 import { scrubTab } from '../../src/scrub/scrub-tab.ts';
 import { Scrubber, secretsOf } from '../../src/scrub/scrubber.ts';
 import { sourceNamed } from '../support/source-named.ts';
@@ -21,7 +21,7 @@ it("keeps nothing of an institution's sign-in page in a snapshot", async () => {
 
 it('learns the account from what the user sends at the window, and records none of it', async () => {
   const cdp = Object.assign(new EventEmitter(), { send: async () => ({ frameTree: { frame: { id: 'top' } } }) });
-  const track = new Track(new Scrubber(secretsOf({}), settings), () => {}, expect.unreachable);
+  const track = new SourceTraffic(new Scrubber(secretsOf({}), settings), () => {}, expect.unreachable);
   await track.attach({ on() {}, context: () => ({ newCDPSession: async () => cdp }) });
   track.isHandedOff = true;
   const headers = { 'content-type': 'application/x-www-form-urlencoded' };

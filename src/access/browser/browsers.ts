@@ -1,6 +1,6 @@
 import { type Browser, chromium } from 'playwright';
 import { messageOf, SetupError } from '../../errors.ts';
-import type { Transport } from '../transport.ts';
+import type { Recording } from '../transport.ts';
 import { type BrowserControls, endpointOf, hasDisplay } from './controls.ts';
 import { findBrowser } from './find-browser.ts';
 import { HEADLESS_ARGS, LOOPBACK_ONLY_ARGS, OFFLINE_ARGS, QUIET_ARGS } from './launch-args.ts';
@@ -12,7 +12,7 @@ export interface BrowserOptions extends BrowserControls {
   path?: string;
   /** Nothing but loopback can be reached. */
   loopbackOnly?: boolean;
-  tap?: Transport;
+  recording?: Recording;
   /** Ends a pause in the inspector. */
   signal?: AbortSignal;
   onNotice?(message: string): void;
@@ -56,7 +56,7 @@ export class Browsers {
 
   async #launch(headed: boolean): Promise<Browser> {
     if (headed && !hasDisplay()) throw new SetupError('A browser window needs a display; use a desktop or "ssh -X".');
-    const { path, slowMoMs, loopbackOnly, tap } = this.options;
+    const { path, slowMoMs, loopbackOnly, recording } = this.options;
     const executablePath = findBrowser({ headed, path });
     const reach = loopbackOnly ? LOOPBACK_ONLY_ARGS : [];
     const launch = (chromiumSandbox: boolean): Promise<Browser> =>
@@ -71,7 +71,7 @@ export class Browsers {
           handleSIGINT: false,
           handleSIGTERM: false,
           handleSIGHUP: false,
-          args: [...QUIET_ARGS, ...(tap?.isReplay ? OFFLINE_ARGS : reach), ...(headed ? [] : HEADLESS_ARGS)],
+          args: [...QUIET_ARGS, ...(recording?.replay ? OFFLINE_ARGS : reach), ...(headed ? [] : HEADLESS_ARGS)],
         }),
       );
     // Chromium's sandbox cannot run as root, nor where the kernel forbids user namespaces.

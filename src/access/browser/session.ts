@@ -64,7 +64,7 @@ export class Session {
   async #newTab(): Promise<Page> {
     const tab = await this.#newPage();
     if (this.#ownTabs) this.#adopt(tab);
-    await this.#browsers.options.tap?.attach(this.#name, tab);
+    await this.#browsers.options.recording?.transport.attach(this.#name, tab);
     if (!this.#hasPaused) {
       this.#hasPaused = true;
       await this.pause(tab);
@@ -103,9 +103,9 @@ export class Session {
 
   /** Runs a stretch in which the user, not the crawl, works the window. */
   async lendToUser<Result>(wait: () => Promise<Result>): Promise<Result> {
-    const { tap } = this.#browsers.options;
-    tap?.setHandedOff?.(this.#name, true);
-    return wait().finally(() => tap?.setHandedOff?.(this.#name, false));
+    const { recording } = this.#browsers.options;
+    recording?.listener.handedOff?.(this.#name, true);
+    return wait().finally(() => recording?.listener.handedOff?.(this.#name, false));
   }
 
   releaseTab(tab: Page): void {
@@ -171,12 +171,12 @@ export class Session {
   async #newContext(): Promise<BrowserContext> {
     const browser = await this.#browsers.get(this.#headed);
     if (this.#ownTabs) return browser.contexts()[0] as BrowserContext;
-    const { tap, trace } = this.#browsers.options;
+    const { recording, trace } = this.#browsers.options;
     const context = await browser.newContext({
       storageState: this.#state ?? (await this.#options.jar?.read()),
-      proxy: tap?.isReplay ? undefined : proxySettings(await this.#options.proxy),
+      proxy: recording?.replay ? undefined : proxySettings(await this.#options.proxy),
       // What a service worker fetches passes no tab.
-      serviceWorkers: tap ? 'block' : 'allow',
+      serviceWorkers: recording ? 'block' : 'allow',
       locale: 'zh-CN',
       acceptDownloads: false,
       viewport: this.#headed ? null : { width: 1366, height: 900 },

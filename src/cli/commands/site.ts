@@ -50,7 +50,7 @@ export default defineCommand({
       allowHosts: options.allowHost,
     });
     const configFile = options.config && resolve(options.config);
-    const [{ crawlSite }, { withTape }, { withQueue }, { followSite }] = await Promise.all([
+    const [{ crawlSite }, { withRecording }, { withQueue }, { followSite }] = await Promise.all([
       import('../../site/crawl-site.ts'),
       import('../../recording/with-recording.ts'),
       import('../../queue/with-queue.ts'),
@@ -58,10 +58,12 @@ export default defineCommand({
     ]);
     await withLibraryToFill(options, ({ db, config }) =>
       followSite(options, (followed) =>
-        withTape(
+        withRecording(
           { record, replay, kind: 'site', request, options: { config, controls: controlsOf(options), ...followed } },
-          (taped) =>
-            withQueue(db, queueAddress(options), taped, (shared) => crawlSite(db, { ...request, configFile }, shared)),
+          (recorded) =>
+            withQueue(db, queueAddress(options), recorded, (shared) =>
+              crawlSite(db, { ...request, configFile }, shared),
+            ),
         ),
       ),
     );

@@ -22,7 +22,7 @@ export const controlOptions = {
   connect: { type: 'string', requiresArg: true, describe: 'Drive a Chrome that you started: its debugging port' },
 } as const;
 
-/** What `withTape` takes. */
+/** What `withRecording` takes. */
 export const tapeOptions = {
   record: { type: 'string', requiresArg: true, describe: 'Save the traffic, scrubbed, and the records in this folder' },
   replay: { type: 'string', requiresArg: true, describe: 'Run on the recording in this folder, with no network' },

@@ -3,11 +3,11 @@ import type { PaperState } from '../../../db/papers/store.ts';
 import { detailedAmong } from '../../../db/runs/crawled.ts';
 import { type Failure, type Task, TaskList } from '../../../db/runs/tasks.ts';
 import type { Hit, Sort } from '../../../scrapers/contract.ts';
+import type { Recording } from '../../access/transport.ts';
 import type { Query } from '../../paper/query.ts';
 import { isWhole } from '../../paper/wholeness.ts';
 import type { Bookmark } from '../listing/parts.ts';
 import { isPaper, statesOf } from '../store-hits.ts';
-import type { Tape } from '../tape.ts';
 import { Balancer } from './balancer.ts';
 
 /** Where a row was listed, which is where a fresh link for it can be had. */
@@ -58,10 +58,10 @@ export class Details {
   readonly #byKey = new Map<string, Queued>();
   readonly #coveredRows: TaskList<Holding>;
   readonly #covered = new Map<string, Holding>();
-  readonly #tape: Tape | undefined;
+  readonly #recording: Recording | undefined;
 
-  constructor(runId: number, rates: ReadonlyMap<string, number>, tape?: Tape) {
-    this.#tape = tape;
+  constructor(runId: number, rates: ReadonlyMap<string, number>, recording?: Recording) {
+    this.#recording = recording;
     this.#tasks = detailTasks(runId);
     this.#coveredRows = coveredRows(runId);
     this.#balancer = new Balancer(rates);
@@ -114,7 +114,7 @@ export class Details {
 
   /** A recording decides for itself which details it fetches, and a free-form record is never merged. */
   async #noteCovered(db: Database, holdings: (Holding & { paperId: number })[]): Promise<void> {
-    const thin = holdings.filter((one) => !this.#tape && isPaper(one) && !isWhole(one.hit.record)).map(taskOf);
+    const thin = holdings.filter((one) => !this.#recording && isPaper(one) && !isWhole(one.hit.record)).map(taskOf);
     for (const { key, payload } of thin) this.#covered.set(key, payload);
     await this.#coveredRows.add(db, thin);
   }
@@ -139,11 +139,16 @@ export class Details {
   /** Tells a recording what a row or a detail page said. */
   noteRead({ source, key, paperId }: Pick<Queued, 'source' | 'key' | 'paperId'>, hit: Hit, isWhole: boolean): void {
     const { id, url, record, data } = hit;
-    this.#tape?.keep({ source, key, fields: { id, url, ...record, data }, paper: { id: paperId, isWhole } });
+    this.#recording?.listener.extracted({
+      source,
+      key,
+      fields: { id, url, ...record, data },
+      paper: { id: paperId, isWhole },
+    });
   }
 
   #wants({ key, paperId, failure }: Pick<Queued, 'key' | 'paperId' | 'failure'>, needsDetail: boolean): boolean {
-    return this.#tape?.wantsDetail({ key, paperId, needsDetail, hasFailed: failure !== undefined }) ?? needsDetail;
+    return this.#recording?.wantsDetail({ key, paperId, needsDetail, hasFailed: failure !== undefined }) ?? needsDetail;
   }
 
   #queue(holding: Holding, paperId: number, stale: boolean): void {

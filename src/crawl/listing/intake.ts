@@ -126,7 +126,11 @@ export class Intake {
       // A record that lacks the field in question is kept, until `siftRows` has seen its detail.
       const isKept =
         matchRecord(record, this.#filter, this.#source) !== false && this.#context.wants?.(hit, key) !== false;
-      if (isKept && this.#source.yields === 'records' && this.#context.tape?.leavesOut?.(this.#listing.source, key))
+      if (
+        isKept &&
+        this.#source.yields === 'records' &&
+        this.#context.recording?.replay?.leavesOut(this.#listing.source, key)
+      )
         return [];
       this.#place(identity, position);
       if (this.#source.yields !== 'records') this.#works.set(identity, { depth: 'list', record });

@@ -1,12 +1,12 @@
 import type { Search, Source, Terms, Translation } from '../../../scrapers/contract.ts';
 import { conditionsOf, leavesOf } from '../../../scrapers/kit/query/conditions.ts';
 import { narrowestSearches } from '../../../scrapers/kit/query/narrowest-searches.ts';
+import type { Recording } from '../../access/transport.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { Query } from '../../paper/query.ts';
 import { formatQuery } from '../../search/query/format-query.ts';
-import type { Tape } from '../tape.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 
@@ -63,7 +63,7 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
   });
 }
 
-export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): Explanation[] {
+export function explainFor(source: Source, request: CrawlRequest, recording?: Recording): Explanation[] {
   const everything = source.needsNoQuery && request.searches.length === 0 ? '*' : undefined;
   const text = request.verbatim?.[source.name] ?? everything;
   const searches: Terms[] = text === undefined ? request.searches : [{ kind: 'verbatim', text }];
@@ -77,7 +77,9 @@ export function explainFor(source: Source, request: CrawlRequest, tape?: Tape): 
   return searches.flatMap((terms) => {
     if (!describeTerms(terms).trim()) throw new InputError('A search is empty.');
     const plan = (): Search[] => narrowestSearches(source, { terms, sort: sort ?? usualSort });
-    const planned = tape?.searchesFor?.(source, { terms, sort: request.sort }, plan) ?? plan();
+    const wanted = { terms, sort: request.sort };
+    const planned = recording?.replay?.searchesFor(source, wanted) ?? plan();
+    recording?.listener.searchesPlanned?.(source.name, wanted, planned);
     return explainSearches(source, terms, planned, request.sort);
   });
 }

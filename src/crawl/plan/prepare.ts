@@ -12,14 +12,14 @@ const ACTIONS_A_REQUEST = 20;
 
 /** How each source of a request is reached. Everything that can be refused is refused here, before a run exists. */
 export async function prepare(request: CrawlRequest, options: RunOptions): Promise<SourceSettings[]> {
-  const { config = {}, sources, controls = {}, tape } = options;
+  const { config = {}, sources, controls = {}, recording } = options;
   const { limit, intervalSeconds = 0, headed = controls.headed } = request;
   if (typeof limit === 'number' && !(Number.isInteger(limit) && limit > 0))
     throw new InputError('The limit should be a positive whole number, or "all".');
   if (!(intervalSeconds >= 0 && intervalSeconds <= 86_400))
     throw new InputError('The interval should be a number of seconds, from 0 to 86400.');
   const settings = (await chooseSources(request, config, sources)).map(
-    (source) => tape?.replaySettings?.(source, config) ?? settingsFor(source, config, request),
+    (source) => recording?.replay?.settingsFor(source, config) ?? settingsFor(source, config, request),
   );
   const inBrowser = settings.filter(({ source }) => source.kind === 'browser');
   if (inBrowser.length > 0 && !options.shareSources) checkControls({ ...controls, headed }, config.browser?.path);

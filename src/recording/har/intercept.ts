@@ -6,7 +6,7 @@ import { type Entry, type Header, headerList, headerOf } from './har.ts';
 const NEEDED_TYPES = new Set(['document', 'stylesheet', 'script', 'xhr', 'fetch', 'preflight', 'other']);
 
 /** A request that Chromium holds, before it is sent or once its reply has begun. */
-export interface Held {
+export interface PausedRequest {
   cdp: CDPSession;
   requestId: string;
   request: Entry['request'];
@@ -24,7 +24,7 @@ export interface Held {
 export async function intercept(
   tab: Page,
   stages: ('Request' | 'Response')[],
-  handle: (held: Held) => Promise<unknown>,
+  handle: (held: PausedRequest) => Promise<unknown>,
 ): Promise<void> {
   const cdp = await tab.context().newCDPSession(tab);
   const { frameTree } = await cdp.send('Page.getFrameTree');

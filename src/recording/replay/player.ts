@@ -4,9 +4,8 @@ import type { Page } from 'playwright';
 import type { Search, Source } from '../../../scrapers/contract.ts';
 import { searchesFor } from '../../../scrapers/kit/query/alternatives.ts';
 import { type SourceSettings, settingsFor } from '../../access/settings.ts';
-import type { HttpReply, HttpRequest } from '../../access/transport.ts';
+import type { DetailChoice, Extract, HttpReply, HttpRequest, Recording } from '../../access/transport.ts';
 import type { Config } from '../../config/schema.ts';
-import type { DetailChoice, Extract, Tape } from '../../crawl/tape.ts';
 import { InputError, RetryError } from '../../errors.ts';
 import { withChapters } from '../../paper/with-chapters.ts';
 import { isSignIn } from '../../scrub/addresses.ts';
@@ -15,7 +14,7 @@ import { plainText } from '../../scrub/plain-view.ts';
 import { Extracts, identityOf, lineOf, type RecordLine, readRecords } from '../extracts.ts';
 import { bodyOf, harRequestOf, isPage, postedBodyOf } from '../har/content.ts';
 import { type Entry, type Header, headerOf, readHar } from '../har/har.ts';
-import { type Held, intercept } from '../har/intercept.ts';
+import { intercept, type PausedRequest } from '../har/intercept.ts';
 import { FORMAT, type Manifest, readManifest } from '../manifest.ts';
 import { type Difference, IDENTITIES, recordDifferences } from './differences.ts';
 import { Replies } from './replies.ts';
@@ -63,8 +62,10 @@ function preflightHeaders({ headers }: Entry['request']): Header[] {
 }
 
 /** Answers a run from a recording, and holds the run to what the recording asked. */
-export class Player implements Tape {
-  readonly isReplay = true;
+export class Player implements Recording {
+  readonly transport = this;
+  readonly listener = this;
+  readonly replay = this;
   readonly manifest: Manifest;
   /** Every request for a page, or for a page's own data or script, that the recording could not answer. */
   readonly lacks = new Set<string>();
@@ -102,15 +103,15 @@ export class Player implements Tape {
   }
 
   /** An earlier Siku extracted less, so what its recording does not hold says nothing against a replay. */
-  get isEarlier(): boolean {
+  get isFormat1(): boolean {
     return this.manifest.format < FORMAT;
   }
 
   get differences(): Difference[] {
-    return recordDifferences(this.#recorded, this.records, this.isEarlier);
+    return recordDifferences(this.#recorded, this.records, this.isFormat1);
   }
 
-  searchesFor(source: Source, wanted: Search, plan: () => Search[]): Search[] {
+  searchesFor(source: Source, wanted: Search): Search[] | undefined {
     const noted = this.manifest.sources[source.name]?.searches ?? [];
     const sort = source.sorts.find((offered) => offered === wanted.sort);
     // Format 1 notes none: a search was sent as it stood, and split only where the source could not take it.
@@ -119,7 +120,7 @@ export class Player implements Tape {
       return searchesFor(source, { ...wanted, terms, sort });
     }
     const asSaved = JSON.parse(JSON.stringify(wanted));
-    return noted.find((one) => isDeepStrictEqual(one.wanted, asSaved))?.asked ?? plan();
+    return noted.find((one) => isDeepStrictEqual(one.wanted, asSaved))?.asked;
   }
 
   holds(name: string, request: HttpRequest): boolean {
@@ -127,10 +128,10 @@ export class Player implements Tape {
   }
 
   leavesOut(source: string, key: string): boolean {
-    return this.isEarlier && this.manifest.finished && !this.#recordedKeys.has(identityOf({ source, key }));
+    return this.isFormat1 && this.manifest.finished && !this.#recordedKeys.has(identityOf({ source, key }));
   }
 
-  replaySettings(source: Source, config: Config): SourceSettings {
+  settingsFor(source: Source, config: Config): SourceSettings {
     const { name } = source;
     const notes = this.manifest.sources[name];
     if (!notes)
@@ -155,7 +156,11 @@ export class Player implements Tape {
     return intercept(tab, ['Request'], (held) => this.#answer(name, tab, held));
   }
 
-  #answer(name: string, tab: Page, { cdp, requestId, request, type, isNeeded, isPage }: Held): Promise<unknown> {
+  #answer(
+    name: string,
+    tab: Page,
+    { cdp, requestId, request, type, isNeeded, isPage }: PausedRequest,
+  ): Promise<unknown> {
     if (request.method === 'OPTIONS' && headerOf(request.headers, 'access-control-request-method'))
       return cdp.send('Fetch.fulfillRequest', {
         requestId,
@@ -192,7 +197,7 @@ export class Player implements Tape {
     return { status, headers: named, body: bodyOf(content) };
   }
 
-  keep(extract: Extract): void {
+  extracted(extract: Extract): void {
     this.#extracts.keep(extract);
     if (this.#isFetched.has(extract.key) || !this.manifest.finished) return;
     // A record that the recording has gets a detail only if it got one then, though it may have had another key.

@@ -75,19 +75,25 @@ export async function verify(
   folder: string,
   { update, ...options }: RunOptions & { update?: boolean } = {},
 ): Promise<Verdict> {
-  const tape = await playerFor(folder, { controls: options.controls });
-  const { manifest } = tape;
+  const recording = await playerFor(folder, { controls: options.controls });
+  const { manifest } = recording;
   if (!manifest.finished) return { folder, state: 'unfinished', records: 0, differences: [], lacks: [], reasons: [] };
   const replay = Object.hasOwn(REPLAYERS, manifest.kind) && REPLAYERS[manifest.kind];
   if (!replay) throw new InputError(`${folder} is a recording of "${manifest.kind}", which this Siku cannot replay.`);
   const result = await withThrowawayLibrary((db) =>
-    replay(db, unpackRequest<never>(folder, manifest), { ...options, tape }),
+    replay(db, unpackRequest<never>(folder, manifest), { ...options, recording }),
   );
-  const { records } = tape;
+  const { records } = recording;
   const outcome = outcomeSchema.parse(result);
-  const all = [...outcomeDifferences(manifest.outcome, outcome), ...tape.differences];
-  const differences = tape.isEarlier && tape.lacks.size === 0 && all.every(isNewDoubt) ? [] : all;
-  const found = { folder, records: records.length, differences, lacks: [...tape.lacks], reasons: reasonsIn(result) };
+  const all = [...outcomeDifferences(manifest.outcome, outcome), ...recording.differences];
+  const differences = recording.isFormat1 && recording.lacks.size === 0 && all.every(isNewDoubt) ? [] : all;
+  const found = {
+    folder,
+    records: records.length,
+    differences,
+    lacks: [...recording.lacks],
+    reasons: reasonsIn(result),
+  };
   if (records.length === 0) return { ...found, state: 'empty' };
   if (differences.length === 0) return { ...found, state: 'same' };
   if (!update || options.signal?.aborted) return { ...found, state: 'different' };

@@ -70,7 +70,7 @@ export default defineCommand({
     const request = await crawlRequest(options, config);
     const explanations = await (await import('../../../crawl/plan/explain.ts')).explain(request, config);
     if (options.explain) return printExplanations(explanations, options);
-    const [{ crawl }, { followRun }, { withTape }, { withQueue }] = await Promise.all([
+    const [{ crawl }, { followRun }, { withRecording }, { withQueue }] = await Promise.all([
       import('../../../crawl/crawl.ts'),
       import('../../output/follow-run.ts'),
       import('../../../recording/with-recording.ts'),
@@ -80,8 +80,9 @@ export default defineCommand({
     const controls = controlsOf(options);
     await withLibraryToFill(options, ({ db }) =>
       followRun(options, (followed) =>
-        withTape({ record, replay, kind: 'crawl', request, options: { config, controls, ...followed } }, (taped) =>
-          withQueue(db, queueAddress(options), taped, (shared) => crawl(db, request, shared)),
+        withRecording(
+          { record, replay, kind: 'crawl', request, options: { config, controls, ...followed } },
+          (recorded) => withQueue(db, queueAddress(options), recorded, (shared) => crawl(db, request, shared)),
         ),
       ),
     );

@@ -58,7 +58,7 @@ function doctorSource(options: DoctorArguments, name: string): Promise<void> {
       const given = { config, controls: controlsOf(options), ...followed };
       return examineSource(db, request, {
         ...given,
-        tape: options.replay === undefined ? undefined : await playerFor(options.replay, given, 'crawl'),
+        recording: options.replay === undefined ? undefined : await playerFor(options.replay, given, 'crawl'),
         onStep: (step, source) => say(`${stepText(step, config.sources?.[source]?.selectors ?? {})}\n`),
         waitForUser: (over) => waitForUser(config, over),
       }).catch((error: unknown) => {
