@@ -8,9 +8,5 @@ runNode([binOf('typescript', 'tsc')]);
 runNode([binOf('vite'), 'build', '--logLevel', 'warn']);
 runNode([binOf('vite'), 'build', '--logLevel', 'warn', '--config', 'src/web/page/insights/report/vite.config.ts']);
 
-const { HELP_WIDTHS, helpFile } = await import('../dist/src/cli/built-help.js');
-const { createParser } = await import('../dist/src/cli/parser.js');
-for (const width of HELP_WIDTHS) writeFileSync(helpFile(width), `${await (await createParser([], width)).getHelp()}\n`);
-
 chmodSync(join(ROOT, 'dist/src/cli/main.js'), 0o755);
 writeFileSync(join(ROOT, 'dist/built'), '');

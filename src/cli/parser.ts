@@ -3,6 +3,8 @@ import { extname } from 'node:path';
 import yargs, { type Argv, type CommandModule } from 'yargs';
 import { InputError } from '../errors.ts';
 import { VERSION } from '../system.ts';
+import { LANGUAGES } from '../words/template.ts';
+import { setLanguage } from './output/terminal.ts';
 
 /** A command is `commands/NAME.ts`, or `commands/NAME/index.ts` where it has parts. */
 async function loadCommands(args: string[]): Promise<CommandModule[]> {
@@ -34,7 +36,7 @@ function takeLiteralWords(values: Record<string, unknown>, commands: CommandModu
   values[list] = [...((values[list] ?? []) as string[]), ...words];
 }
 
-export async function createParser(args: string[], width: number): Promise<Argv> {
+export async function createParser(args: string[]): Promise<Argv> {
   const commands = await loadCommands(args);
   return yargs(args)
     .scriptName('siku')
@@ -45,6 +47,8 @@ export async function createParser(args: string[], width: number): Promise<Argv>
       'dot-notation': false,
       'populate--': true,
     })
+    .option('language', { choices: LANGUAGES, requiresArg: true, describe: "Of messages (default: the system's)" })
+    .middleware(({ language }) => language && setLanguage(language))
     .command(commands)
     .middleware((values) => takeLiteralWords(values, commands))
     .demandCommand(1, 'Name a command')
@@ -52,7 +56,7 @@ export async function createParser(args: string[], width: number): Promise<Argv>
     .strict()
     .check(refuseRepeats)
     .version(VERSION)
-    .wrap(width)
+    .wrap(Math.min(process.stdout.columns || 100, 120))
     .fail((message, error) => {
       if (error && error.name !== 'YError') throw error;
       throw new InputError(`${message.replace(/\s*\n\s*/g, ' ')} (see "siku --help").`);

@@ -6,6 +6,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { InputError, SikuError } from '../errors.ts';
 import { QueryError } from '../search/query/parse-query.ts';
 import { VERSION } from '../system.ts';
+import { say } from '../words/message.ts';
 import { classRoutes } from './api/classes.ts';
 import { crawlRoutes } from './api/crawls.ts';
 import { exportRoutes } from './api/export.ts';
@@ -66,7 +67,7 @@ const limitBody: MiddlewareHandler = (c, next) => {
   const maxSize = UPLOAD_PATHS.includes(c.req.path) ? LIMITS.uploadBytes : LIMITS.bodyBytes;
   const onError = (): never => {
     const size = maxSize < 2 ** 20 ? `${maxSize / 2 ** 10} KiB` : `${maxSize / 2 ** 20} MiB`;
-    throw new Refusal(413, `The request is larger than ${size}.`);
+    throw new Refusal(413, say('requestTooLarge', { size }));
   };
   // bodyLimit copies a request of no stated length, which Node can do only with a Request of its own.
   if (!c.req.header('content-length') && c.req.raw.body) {
@@ -76,13 +77,18 @@ const limitBody: MiddlewareHandler = (c, next) => {
   return bodyLimit({ maxSize, onError })(c, next);
 };
 
-function replyTo(error: Error, c: Context): Response {
-  if (error instanceof Refusal || error instanceof HTTPException) return c.json({ error: error.message }, error.status);
-  if (error instanceof QueryError)
-    return c.json({ error: error.message, reason: error.reason, position: error.position }, 400);
-  if (error instanceof SikuError) return c.json({ error: error.message }, error instanceof InputError ? 400 : 500);
-  console.error(error);
-  return c.json({ error: 'This is a fault in Siku; please report it, with what "siku serve" printed.' }, 500);
+function replyTo(thrown: Error, c: Context): Response {
+  const error =
+    thrown instanceof HTTPException
+      ? new Refusal(thrown.status, say('requestUnreadable', { cause: thrown.message }))
+      : thrown;
+  if (!(error instanceof SikuError)) {
+    console.error(error);
+    return replyTo(new SikuError(say('serverFault')), c);
+  }
+  const place = error instanceof QueryError && { reason: error.reason, position: error.position };
+  const status = error instanceof Refusal ? error.status : error instanceof InputError ? 400 : 500;
+  return c.json({ error: error.message, said: error.said, ...place }, status);
 }
 
 export function createApp(context: WebContext, token: string | undefined): OpenAPIHono {
@@ -102,7 +108,7 @@ export function createApp(context: WebContext, token: string | undefined): OpenA
   });
 
   app.route('/', pageRoutes(context));
-  app.notFound((c) => c.json({ error: `There is no ${c.req.method} ${c.req.path}; see /api/openapi.json.` }, 404));
+  app.notFound((c) => replyTo(new Refusal(404, say('noSuchRoute', { method: c.req.method, path: c.req.path })), c));
   app.onError(replyTo);
   return app;
 }

@@ -1,15 +1,17 @@
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Database } from '../../db/database.ts';
 import { getPaper } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
 import { figure } from '../formats/report/wording.ts';
 import type { Paper } from '../paper/record.ts';
+import type { Message } from '../words/message.ts';
 
 /** A request that is turned down with a status of its own. Any other `InputError` is a 400. */
 export class Refusal extends InputError {
-  override readonly status: 401 | 403 | 404 | 409 | 413 | 429;
+  override readonly status: ContentfulStatusCode;
 
-  constructor(status: Refusal['status'], message: string) {
-    super(message);
+  constructor(status: ContentfulStatusCode, said: Message | string) {
+    super(said);
     this.status = status;
   }
 }

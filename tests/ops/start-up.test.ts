@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { MAIN, siku } from '../support/cli.ts';
+import { MAIN } from '../support/cli.ts';
 
 const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
 const LOG_IMPORTS = `import { writeSync } from 'node:fs';
@@ -20,14 +20,8 @@ test('loading every command imports no package but the parser, and nothing of db
     .split('\n')
     .map((line) => JSON.parse(line))
     .filter(({ by }) => !by.includes('/node_modules/'));
-  expect(ours.some(({ url }) => url.endsWith('/commands/crawl.js'))).toBe(true);
+  expect(ours.some(({ url }) => url.endsWith('/commands/crawl/index.js'))).toBe(true);
   const isHeavy = ({ name, url }) =>
     /\/node_modules\/|\/dist\/db\//.test(url) && !['yargs', 'string-width'].includes(name);
   expect(ours.filter(isHeavy)).toEqual([]);
-});
-
-test('the help that the build wrote is the one that the parser gives', async () => {
-  const [built, live] = await Promise.all([siku(['--help']), siku(['help'])]);
-  expect(built.stdout).toContain('siku crawl');
-  expect(built.stdout).toBe(live.stdout);
 });

@@ -4,6 +4,10 @@ import { scratchFolder } from './scratch.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
+// Siku words its messages by the locale, and the tests expect English on any machine.
+delete process.env.LC_ALL;
+process.env.LC_MESSAGES = 'C';
+
 /** Starts the built command, in a home of its own unless one is given, and with no display. */
 export function startSiku(args, { home = scratchFolder(), env = {}, cwd = home } = {}) {
   const child = spawn(process.execPath, [MAIN, ...args], {

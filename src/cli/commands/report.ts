@@ -2,7 +2,7 @@ import { extname, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
-import { REPORT_LANGUAGES } from '../../formats/report/report.ts';
+import { LANGUAGES } from '../../words/template.ts';
 import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { scopeOf, scopeOptions } from '../options/scope.ts';
@@ -31,14 +31,14 @@ export default defineCommand({
           describe: 'Write to this .md, .json or .svg file, not to stdout',
         },
         svg: { type: 'string', requiresArg: true, describe: 'Also write the PRISMA 2020 diagram to this file' },
-        language: { choices: REPORT_LANGUAGES, default: REPORT_LANGUAGES[0], describe: 'Of the text and the diagram' },
+        language: { choices: LANGUAGES, describe: 'Of the text and the diagram (default: en)' },
         ...forceOption,
         ...jsonOption,
         ...libraryOptions,
       })
       .example('$0 report --project review --out report.md --svg prisma.svg', "A review's searches and its diagram"),
   async handler(options) {
-    const { out, svg, language, force } = options;
+    const { out, svg, language = 'en', force } = options;
     const scope = scopeOf(options);
     if (out && svg && resolve(out) === resolve(svg)) throw new InputError('--out and --svg name the same file.');
     const files = [

@@ -7,7 +7,7 @@ import { InputError } from '../../errors.ts';
 import type { WebContext } from '../context.ts';
 import { crawlFormSchema, crawlRequestOf, isOffered, sourceNameSchema, startCrawl } from '../crawl-form.ts';
 import { jobSchema } from './jobs.ts';
-import { jsonBody, jsonReply, newRoutes } from './route.ts';
+import { jsonBody, jsonReply, newRoutes, saidSchema } from './route.ts';
 
 const sourcesSchema = z.object({
   sources: z.array(
@@ -29,6 +29,7 @@ const translationSchema = z.object({
     }),
   ),
   error: z.string().optional().describe('Why this source cannot take the query.'),
+  said: saidSchema,
 });
 export type Translation = z.infer<typeof translationSchema>;
 
@@ -88,7 +89,7 @@ export function crawlRoutes(context: WebContext): OpenAPIHono {
           sources[source.name] = translationSchema.parse({ searches: explainFor(source, request) });
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
-          sources[source.name] = { searches: [], error: error.message };
+          sources[source.name] = { searches: [], error: error.message, said: error.said };
         }
       }
       return c.json({ sources }, 200);

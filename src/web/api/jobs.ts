@@ -3,7 +3,7 @@ import { streamSSE } from 'hono/streaming';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
-import { errorReply, idParams, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { errorReply, idParams, jsonBody, jsonReply, newRoutes, saidSchema } from './route.ts';
 
 export const jobSchema = z
   .object({
@@ -15,6 +15,7 @@ export const jobSchema = z
     questions: z.array(z.string()).describe('For a crawl: the sources that wait for their window to be opened.'),
     result: z.any().describe('Once done: for a crawl, its report; for an import, its counts.'),
     error: z.string().nullable(),
+    said: saidSchema,
   })
   .openapi('Job');
 

@@ -1,9 +1,16 @@
 import { OpenAPIHono, z } from '@hono/zod-openapi';
 import { InputError } from '../../errors.ts';
 
+/** What the English beside it says, as a code with values, which the page words in its own language. */
+export const saidSchema = z
+  .any()
+  .optional()
+  .describe('The same as `{ code, values }`, or as text where it has no code.');
+
 const errorSchema = z
   .object({
     error: z.string(),
+    said: saidSchema,
     reason: z.string().optional().describe('For a malformed query: what is wrong, without the place.'),
     position: z.int().optional().describe('For a malformed query: where the fault is, from 0.'),
   })

@@ -1,5 +1,6 @@
 import type { Database } from '../../../db/database.ts';
 import type { Config } from '../../config/schema.ts';
+import type { Message } from '../../words/message.ts';
 
 /** What a job is given, in its own process. */
 export interface JobTools<Progress = never> {
@@ -25,6 +26,7 @@ export interface Job<Progress = unknown, Result = unknown> {
   questions: string[];
   result: Result | null;
   error: string | null;
+  said?: Message | string;
 }
 
 export type ToJob =
@@ -35,4 +37,4 @@ export type ToJob =
 export type FromJob =
   | { type: 'change'; change: Partial<Pick<Job, 'progress' | 'questions'>> }
   | { type: 'done'; result: unknown }
-  | { type: 'failed'; message: string; badInput: boolean };
+  | { type: 'failed'; said: Message | string; badInput: boolean };

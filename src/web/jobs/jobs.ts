@@ -3,6 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../../config/schema.ts';
 import { InputError, SikuError } from '../../errors.ts';
+import { say, word } from '../../words/message.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
 import type { FromJob, Job, ToJob } from './contract.ts';
@@ -115,7 +116,7 @@ export class Jobs extends EventEmitter<{ change: [Job] }> {
 
   async #resultOf(id: number): Promise<unknown> {
     const outcome = await this.#entry(id).ended;
-    if (outcome.type === 'failed') throw new (outcome.badInput ? InputError : SikuError)(outcome.message);
+    if (outcome.type === 'failed') throw new (outcome.badInput ? InputError : SikuError)(outcome.said);
     return this.get(id).result;
   }
 
@@ -125,16 +126,17 @@ export class Jobs extends EventEmitter<{ change: [Job] }> {
 
   async #follow(job: Job, child: ChildProcess): Promise<FromJob> {
     const outcome = await new Promise<FromJob>((resolve) => {
-      let last: FromJob = { type: 'failed', message: 'The job was cut off; what it stored is kept.', badInput: false };
+      let last: FromJob = { type: 'failed', said: say('jobCutOff'), badInput: false };
       child.on('message', (message: FromJob) => {
         if (message.type === 'change') this.#change(job, message.change);
         else last = message;
       });
-      child.on('error', ({ message }) => resolve({ type: 'failed', message, badInput: false }));
+      child.on('error', ({ message }) => resolve({ type: 'failed', said: message, badInput: false }));
       child.on('close', () => resolve(last));
     });
     if (outcome.type === 'done') this.#change(job, { state: 'done', questions: [], result: outcome.result ?? null });
-    if (outcome.type === 'failed') this.#change(job, { state: 'failed', questions: [], error: outcome.message });
+    if (outcome.type === 'failed')
+      this.#change(job, { state: 'failed', questions: [], error: word(outcome.said), said: outcome.said });
     return outcome;
   }
 

@@ -1,6 +1,6 @@
 // The entry point of a job's process.
 import { openDatabase } from '../../../db/connection/open.ts';
-import { InputError, messageOf, SikuError } from '../../errors.ts';
+import { InputError, SikuError, saidBy } from '../../errors.ts';
 import type { FromJob, JobTools, ToJob } from './contract.ts';
 import { JOB_KINDS, type JobKind } from './kinds.ts';
 
@@ -48,7 +48,7 @@ async function outcomeOf({ kind, input, location, config }: ToJob & { type: 'sta
     return { type: 'done', result };
   } catch (error) {
     if (!(error instanceof SikuError) && !stop.signal.aborted) console.error(error);
-    return { type: 'failed', message: messageOf(error), badInput: error instanceof InputError };
+    return { type: 'failed', said: saidBy(error), badInput: error instanceof InputError };
   }
 }
 

@@ -58,7 +58,7 @@ function Outcome({ files, refused, runId }: ImportResult): JSX.Element {
 }
 
 export function ImportCard({ job }: { job: Job<ImportProgress, ImportResult> }): JSX.Element {
-  const { id, label, progress, result, error } = job;
+  const { id, label, progress, result, said } = job;
   const stopping = useAction();
   return (
     <li class="card stack tight">
@@ -76,7 +76,7 @@ export function ImportCard({ job }: { job: Job<ImportProgress, ImportResult> }):
         </p>
       )}
       {result && <Outcome {...result} />}
-      <Problem error={error ? new Error(error) : stopping.error} />
+      <Problem error={said ?? stopping.error} />
     </li>
   );
 }

@@ -1,21 +1,17 @@
 import { useEffect, useState } from 'preact/hooks';
+import { SikuError } from '../../../errors.ts';
+import { type Message, say } from '../../../words/message.ts';
 import { address } from './address.ts';
 import { createStore } from './preferences.ts';
-import { translated } from './translated.ts';
 
-const t = translated({
-  zh: { unreachable: '连不上四库。请确认 siku serve 仍在运行。' },
-  en: { unreachable: 'Siku cannot be reached. Is "siku serve" still running?' },
-});
-
-export class ApiError extends Error {
+export class ApiError extends SikuError {
   /** 0 where the server gave no answer. */
   readonly status: number;
   /** For a malformed query, where the fault is. */
   readonly position: number | undefined;
 
-  constructor(message: string, status: number, position?: number) {
-    super(message);
+  constructor(said: Message | string, status: number, position?: number) {
+    super(said);
     this.status = status;
     this.position = position;
   }
@@ -24,11 +20,11 @@ export class ApiError extends Error {
 /** `path` is what follows `/api`. */
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`/api${path}`, init).catch(() => {
-    throw new ApiError(t.unreachable, 0);
+    throw new ApiError(say('serverUnreachable'), 0);
   });
   if (response.ok) return response;
-  const { error, reason, position } = await response.json().catch(() => ({ error: response.statusText }));
-  throw new ApiError(reason ?? error, response.status, position);
+  const { said, position } = await response.json().catch(() => ({ said: response.statusText }));
+  throw new ApiError(said, response.status, position);
 }
 
 /** Sends JSON, or a form's files. */

@@ -1,3 +1,4 @@
+import { type Value, word } from '../../../words/message.ts';
 import { language } from './preferences.ts';
 
 /**
@@ -7,6 +8,9 @@ import { language } from './preferences.ts';
 export function translated<Words extends object>(words: { zh: Words; en: NoInfer<Words> }): Words {
   return new Proxy(words.zh, { get: (_, key) => words[language.get()][key as keyof Words] });
 }
+
+/** A message in the current language. Call it while drawing, so that a switch of language rewords what is on screen. */
+export const worded = (said: Value): string => word(said, language.get(), 'page');
 
 export const locale = (): string => (language.get() === 'zh' ? 'zh-CN' : 'en');
 export const number = (value: number): string => value.toLocaleString('en');
