@@ -15,9 +15,14 @@ export function defineCommand<Options>(command: {
   return command;
 }
 
+export const textOption = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
+export const numberOption = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
+/** It may be given more than once. */
+export const listOption = (describe: string) => ({ ...textOption(describe), array: true }) as const;
+
 export const libraryOptions = {
-  db: { type: 'string', requiresArg: true, describe: 'The library: a file, or mysql://USER:PASSWORD@HOST/NAME' },
-  config: { type: 'string', requiresArg: true, describe: 'A TOML config file' },
+  db: textOption('The library: a file, or mysql://USER:PASSWORD@HOST/NAME'),
+  config: textOption('A TOML config file'),
 } as const;
 
 export const jsonOption = { json: { type: 'boolean', describe: 'Print the result as JSON' } } as const;

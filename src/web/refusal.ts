@@ -2,9 +2,9 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Database } from '../../db/database.ts';
 import { getPaper } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
-import { figure } from '../formats/report/wording.ts';
 import type { Paper } from '../paper/record.ts';
 import type { Message } from '../words/message.ts';
+import { figure } from '../words/template.ts';
 
 /** A request that is turned down with a status of its own. Any other `InputError` is a 400. */
 export class Refusal extends InputError {

@@ -1,6 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { figure } from '../../words/template.ts';
+import { defineCommand, jsonOption, libraryOptions, numberOption, textOption } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { forceOption, writeOptionsFor } from '../options/write.ts';
 import { print, printJson, table, tell } from '../output/terminal.ts';
@@ -14,13 +15,9 @@ export default defineCommand({
     yargs
       .positional('words', { type: 'string', array: true, describe: 'Only pairs that hold this, in either language' })
       .options({
-        'min-count': { type: 'number', default: 1, requiresArg: true, describe: 'Only pairs that so many papers give' },
-        limit: {
-          type: 'number',
-          requiresArg: true,
-          describe: `At most so many. The table has ${SHOWN_PAIRS} by default`,
-        },
-        out: { type: 'string', alias: 'o', requiresArg: true, describe: 'Write the pairs to this .csv file' },
+        'min-count': { ...numberOption('Only pairs that so many papers give'), default: 1 },
+        limit: numberOption(`At most so many. The table has ${SHOWN_PAIRS} by default`),
+        out: { ...textOption('Write the pairs to this .csv file'), alias: 'o' },
         ...forceOption,
         ...jsonOption,
         ...libraryOptions,
@@ -34,11 +31,9 @@ export default defineCommand({
     }
     if (out !== undefined && !/\.csv$/i.test(out))
       throw new InputError('The glossary is written as CSV; end the name in .csv.');
-    const [{ glossaryRows, listGlossary }, { csvText }, { writeWhole }] = await Promise.all([
-      import('../../search/glossary/entries.ts'),
-      import('../../formats/export/csv-text.ts'),
-      import('../../formats/write-whole.ts'),
-    ]);
+    const { glossaryRows, listGlossary } = await import('../../search/glossary/entries.ts');
+    const { csvText } = await import('../../formats/export/csv-text.ts');
+    const { writeWhole } = await import('../../formats/write-whole.ts');
     await withLibrary(options, async ({ db, location }) => {
       const { total, pairs } = await listGlossary(db, {
         text: words.join(' '),
@@ -55,8 +50,7 @@ export default defineCommand({
       else if (out === undefined && pairs.length > 0) print(table(glossaryRows(pairs)));
       if (total === 0)
         tell('No pair was found. Pairs come from glossed abstracts, and from papers with both keyword lists.');
-      if (pairs.length < total)
-        tell(`These are ${pairs.length} of ${total.toLocaleString('en')} pairs; --limit gives more.`);
+      if (pairs.length < total) tell(`These are ${pairs.length} of ${figure(total)} pairs; --limit gives more.`);
     });
   },
 });

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import type { ImportResult } from '../../formats/import/import-files.ts';
-import { defineCommand, EXIT, jsonOption, libraryOptions, onStop } from '../command.ts';
+import { defineCommand, EXIT, jsonOption, libraryOptions, numberOption, onStop, textOption } from '../command.ts';
 import { withLibraryToFill } from '../options/library.ts';
 import { print, printJson, table, tell } from '../output/terminal.ts';
 
@@ -47,16 +47,16 @@ export default defineCommand({
         describe: 'Files or folders; the content tells the format',
       })
       .options({
-        project: { type: 'string', requiresArg: true, describe: 'File this import under a project, for reports' },
+        project: textOption('File this import under a project, for reports'),
         source: {
           type: 'string',
           alias: 'database',
           requiresArg: true,
           describe: 'The database that was searched, if the files do not say',
         },
-        query: { type: 'string', requiresArg: true, describe: 'The query behind the files, exactly as it was run' },
-        date: { type: 'string', requiresArg: true, describe: 'The day of that search, as YYYY-MM-DD' },
-        total: { type: 'number', requiresArg: true, describe: 'How many records the database said it had found' },
+        query: textOption('The query behind the files, exactly as it was run'),
+        date: textOption('The day of that search, as YYYY-MM-DD'),
+        total: numberOption('How many records the database said it had found'),
         column: {
           type: 'string',
           array: true,

@@ -1,5 +1,6 @@
 import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
 import { bySource, reachOptions } from '../options/crawl.ts';
+import { print, tell } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'login <source>',
@@ -18,11 +19,8 @@ export default defineCommand({
         db: { ...libraryOptions.db, hidden: true },
       }),
   async handler(options) {
-    const [{ login }, { loadConfig }, { print, tell }] = await Promise.all([
-      import('../../crawl/login.ts'),
-      import('../../config/load.ts'),
-      import('../output/terminal.ts'),
-    ]);
+    const { login } = await import('../../crawl/login.ts');
+    const { loadConfig } = await import('../../config/load.ts');
     const config = await loadConfig(options.config);
     const onOpen = (): void => tell('Sign in or pass the check in the window, then close it.');
     await untilStopped((signal) =>

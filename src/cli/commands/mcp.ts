@@ -10,12 +10,10 @@ export default defineCommand({
       'allow-crawl': { type: 'boolean', default: false, describe: 'Let the assistant start crawls too' },
     }),
   async handler({ allowCrawl, ...options }) {
-    const [{ libraryLocation, loadConfig }, { openContext }, { createMcpServer }, { serveStdio }] = await Promise.all([
-      import('../../config/load.ts'),
-      import('../../web/context.ts'),
-      import('../../web/mcp.ts'),
-      import('../../web/mcp.ts'),
-    ]);
+    const { libraryLocation, loadConfig } = await import('../../config/load.ts');
+    const { openContext } = await import('../../web/context.ts');
+    const { createMcpServer } = await import('../../web/mcp.ts');
+    const { serveStdio } = await import('../../web/mcp.ts');
     const config = await loadConfig(options.config);
     const location = libraryLocation(options.db, config);
     const { homePath } = await import('../../home-folder.ts');

@@ -1,5 +1,5 @@
 import { InputError, RetryError } from '../../errors.ts';
-import { defineCommand, libraryOptions } from '../command.ts';
+import { defineCommand, libraryOptions, textOption } from '../command.ts';
 import { printJson } from '../output/terminal.ts';
 
 export default defineCommand({
@@ -14,11 +14,7 @@ export default defineCommand({
       })
       .positional('file', { type: 'string', demandOption: true, describe: 'The saved page or reply, or a HAR file' })
       .options({
-        url: {
-          type: 'string',
-          requiresArg: true,
-          describe: 'The address that it was saved from; in a HAR, the one to read',
-        },
+        url: textOption('The address that it was saved from; in a HAR, the one to read'),
         config: libraryOptions.config,
         // The result is always JSON, but a script may ask for it as it does of every other command.
         json: { type: 'boolean', hidden: true },
@@ -26,21 +22,12 @@ export default defineCommand({
       .example('$0 parse cnki results.html', 'The papers on a saved CNKI result page')
       .example('$0 parse page news.html', 'The title, date, author and text of a saved article'),
   async handler({ source: name, file, url, config }) {
-    const [
-      { findSource },
-      { printedReading },
-      { loadConfig },
-      { settingsFor },
-      { readSaved },
-      { pageInHar, readingOfHar },
-    ] = await Promise.all([
-      import('../../crawl/plan/choose-sources.ts'),
-      import('../../../scrapers/kit/printed-reading.ts'),
-      import('../../config/load.ts'),
-      import('../../access/settings.ts'),
-      import('../../recording/har/har.ts'),
-      import('../../recording/har/reading-of-har.ts'),
-    ]);
+    const { findSource } = await import('../../crawl/plan/choose-sources.ts');
+    const { printedReading } = await import('../../../scrapers/kit/printed-reading.ts');
+    const { loadConfig } = await import('../../config/load.ts');
+    const { settingsFor } = await import('../../access/settings.ts');
+    const { readSaved } = await import('../../recording/har/har.ts');
+    const { pageInHar, readingOfHar } = await import('../../recording/har/reading-of-har.ts');
     if (url !== undefined && !URL.canParse(url))
       throw new InputError('--url should be a whole address, with https://.');
     const settings = await loadConfig(config);

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
 import { LANGUAGES } from '../../words/template.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, textOption } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { scopeOf, scopeOptions } from '../options/scope.ts';
 import { forceOption, writeOptionsFor } from '../options/write.ts';
@@ -24,13 +24,8 @@ export default defineCommand({
     yargs
       .options({
         ...scopeOptions,
-        out: {
-          type: 'string',
-          alias: 'o',
-          requiresArg: true,
-          describe: 'Write to this .md, .json or .svg file, not to stdout',
-        },
-        svg: { type: 'string', requiresArg: true, describe: 'Also write the PRISMA 2020 diagram to this file' },
+        out: { ...textOption('Write to this .md, .json or .svg file, not to stdout'), alias: 'o' },
+        svg: textOption('Also write the PRISMA 2020 diagram to this file'),
         language: { choices: LANGUAGES, describe: 'Of the text and the diagram (default: en)' },
         ...forceOption,
         ...jsonOption,
@@ -46,12 +41,10 @@ export default defineCommand({
       ...(svg === undefined ? [] : [{ path: svg, form: 'svg' as const }]),
     ];
     const paths = files.map(({ path }) => path);
-    const [{ buildReport }, { reportMarkdown }, { prismaSvg }, { writeWhole }] = await Promise.all([
-      import('../../formats/report/build-report.ts'),
-      import('../../formats/report/report-markdown.ts'),
-      import('../../formats/report/prisma-svg.ts'),
-      import('../../formats/write-whole.ts'),
-    ]);
+    const { buildReport } = await import('../../formats/report/build-report.ts');
+    const { reportMarkdown } = await import('../../formats/report/report-markdown.ts');
+    const { prismaSvg } = await import('../../formats/report/prisma-svg.ts');
+    const { writeWhole } = await import('../../formats/write-whole.ts');
     await withLibrary(options, async ({ db, location }) => {
       const report = await buildReport(db, scope);
       const texts = {

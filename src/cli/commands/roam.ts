@@ -2,13 +2,11 @@ import { resolve } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { ROAM_DEFAULTS, ROAM_ORDERS } from '../../roam/request.ts';
 import { SCOPES } from '../../site/request.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../command.ts';
 import { bySource, controlOptions, controlsOf, reachOptions, readNames } from '../options/crawl.ts';
 import { withLibraryToFill } from '../options/library.ts';
 import { readId } from '../options/scope.ts';
 
-const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
-const list = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
 const isAddress = (word: string): boolean => /^https?:\/\//i.test(word);
 
 export default defineCommand({
@@ -18,18 +16,20 @@ export default defineCommand({
     yargs
       .positional('start', { type: 'string', array: true, describe: "A topic, a page's http(s):// address, or both" })
       .options({
-        paper: list('Start from these papers of the library, by id'),
-        limit: number(`Finds (default: ${ROAM_DEFAULTS.limit})`),
-        budget: number('Links to follow (default: as many searches as the limit, or five times as many pages)'),
-        threshold: number(`The least relevance to keep and follow, from 0 to 1 (default: ${ROAM_DEFAULTS.threshold})`),
+        paper: listOption('Start from these papers of the library, by id'),
+        limit: numberOption(`Finds (default: ${ROAM_DEFAULTS.limit})`),
+        budget: numberOption('Links to follow (default: as many searches as the limit, or five times as many pages)'),
+        threshold: numberOption(
+          `The least relevance to keep and follow, from 0 to 1 (default: ${ROAM_DEFAULTS.threshold})`,
+        ),
         order: {
           choices: ROAM_ORDERS,
           requiresArg: true,
           describe: 'Best first (default), or breadth first, keeping all',
         },
-        source: list('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
+        source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
         scope: { choices: SCOPES, requiresArg: true, describe: 'From a page: its host (default), folder or domain' },
-        project: { type: 'string', requiresArg: true, describe: 'File the run under this name, for exports' },
+        project: textOption('File the run under this name, for exports'),
         ...reachOptions,
         ...controlOptions,
         ...libraryOptions,

@@ -1,5 +1,6 @@
 import { InputError, RetryError } from '../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../command.ts';
+import { print, printJson } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'scrub <file>',
@@ -8,22 +9,19 @@ export default defineCommand({
     yargs
       .positional('file', { type: 'string', demandOption: true, describe: 'A .har or .html file' })
       .options({
-        out: { type: 'string', requiresArg: true, describe: 'Where to write it (default: NAME.scrubbed.har or .html)' },
+        out: textOption('Where to write it (default: NAME.scrubbed.har or .html)'),
         'in-place': { type: 'boolean', describe: 'Replace the file itself' },
         force: { type: 'boolean', describe: 'Replace the copy if it exists' },
-        word: { type: 'string', array: true, requiresArg: true, describe: "A name to take out, besides the config's" },
+        word: listOption("A name to take out, besides the config's"),
         config: libraryOptions.config,
         ...jsonOption,
       })
       .conflicts('out', 'in-place')
       .example('$0 scrub cnki.har --word 某某大学', 'Writes cnki.scrubbed.har'),
   async handler({ file, out, inPlace, force, word = [], json, ...options }) {
-    const [{ scrubFile, scrubbedPathOf }, { writeTexts }, { loadConfig }, { print, printJson }] = await Promise.all([
-      import('../../recording/scrub/scrub-file.ts'),
-      import('../../recording/folder.ts'),
-      import('../../config/load.ts'),
-      import('../output/terminal.ts'),
-    ]);
+    const { scrubFile, scrubbedPathOf } = await import('../../recording/scrub/scrub-file.ts');
+    const { writeTexts } = await import('../../recording/folder.ts');
+    const { loadConfig } = await import('../../config/load.ts');
     if (word.some((text) => text.trim().length < 2)) throw new InputError('A --word needs two characters or more.');
     const config = await loadConfig(options.config);
     const { text, secrets, dropped } = await scrubFile(file, {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { InputError } from '../../errors.ts';
-import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { defineCommand, libraryOptions, numberOption, textOption, untilStopped } from '../command.ts';
 import { openOrStart } from '../options/library.ts';
 import { print, tell } from '../output/terminal.ts';
 
@@ -10,14 +10,14 @@ export default defineCommand({
   builder: (yargs) =>
     yargs.options({
       ...libraryOptions,
-      port: { type: 'number', default: 7458, requiresArg: true, describe: '0 takes any free port' },
+      port: { ...numberOption('0 takes any free port'), default: 7458 },
       host: {
         type: 'string',
         default: '127.0.0.1',
         requiresArg: true,
         describe: 'The address to listen on. Any but loopback needs a token, which is made up if none is given',
       },
-      token: { type: 'string', requiresArg: true, describe: 'A secret that every request must carry (or SIKU_TOKEN)' },
+      token: textOption('A secret that every request must carry (or SIKU_TOKEN)'),
       open: { type: 'boolean', describe: 'Open the page in your browser' },
     }),
   async handler({ host, port, ...options }) {
@@ -25,11 +25,9 @@ export default defineCommand({
       throw new InputError('--port should be a whole number from 0 to 65535.');
     }
     if (!host) throw new InputError('--host should be an address, such as 127.0.0.1.');
-    const [{ libraryLocation, loadConfig }, { startServer }, { openBrowser }] = await Promise.all([
-      import('../../config/load.ts'),
-      import('../../web/server.ts'),
-      import('../../web/server.ts'),
-    ]);
+    const { libraryLocation, loadConfig } = await import('../../config/load.ts');
+    const { startServer } = await import('../../web/server.ts');
+    const { openBrowser } = await import('../../web/server.ts');
     const config = await loadConfig(options.config);
     const token = options.token ?? (process.env.SIKU_TOKEN || undefined);
     const location = libraryLocation(options.db, config);

@@ -1,11 +1,8 @@
 import { resolve } from 'node:path';
 import { checkRequest, ORDERS, SCOPES, SITE_DEFAULTS } from '../../site/request.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../command.ts';
 import { controlOptions, controlsOf, queueAddress, queueOption, readLimit, tapeOptions } from '../options/crawl.ts';
 import { withLibraryToFill } from '../options/library.ts';
-
-const number = (describe: string) => ({ type: 'number', requiresArg: true, describe }) as const;
-const texts = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
 
 export default defineCommand({
   command: 'site <url>',
@@ -14,22 +11,22 @@ export default defineCommand({
     yargs
       .positional('url', { type: 'string', demandOption: true, describe: 'The page to start from' })
       .options({
-        limit: { type: 'string', requiresArg: true, describe: 'Pages to store (default: all)' },
-        depth: number('Links to follow from the start page (default: any number)'),
+        limit: textOption('Pages to store (default: all)'),
+        depth: numberOption('Links to follow from the start page (default: any number)'),
         scope: { choices: SCOPES, requiresArg: true, describe: "The start page's host (default), folder or domain" },
         order: { choices: ORDERS, requiresArg: true, describe: 'Breadth first (default) or depth first' },
-        include: texts('Follow only addresses that match, such as "/news/*"'),
-        exclude: texts('Follow no address that matches'),
+        include: listOption('Follow only addresses that match, such as "/news/*"'),
+        exclude: listOption('Follow no address that matches'),
         sitemaps: {
           type: 'boolean',
           describe: 'Read sitemaps too (default, unless --depth is set); --no-sitemaps does not',
         },
-        interval: number(`Seconds between pages of a host (default: ${SITE_DEFAULTS.intervalSeconds})`),
-        concurrency: number(`Tabs (default: ${SITE_DEFAULTS.concurrency})`),
-        timeout: number(`Seconds to wait for a page (default: ${SITE_DEFAULTS.timeoutSeconds})`),
-        budget: number(`Pages a day from each real host (default: ${SITE_DEFAULTS.budget})`),
-        'allow-host': texts('Another private host that pages may reach'),
-        project: { type: 'string', requiresArg: true, describe: 'File the run under this name, for exports' },
+        interval: numberOption(`Seconds between pages of a host (default: ${SITE_DEFAULTS.intervalSeconds})`),
+        concurrency: numberOption(`Tabs (default: ${SITE_DEFAULTS.concurrency})`),
+        timeout: numberOption(`Seconds to wait for a page (default: ${SITE_DEFAULTS.timeoutSeconds})`),
+        budget: numberOption(`Pages a day from each real host (default: ${SITE_DEFAULTS.budget})`),
+        'allow-host': listOption('Another private host that pages may reach'),
+        project: textOption('File the run under this name, for exports'),
         ...controlOptions,
         connect: { ...controlOptions.connect, hidden: true },
         ...tapeOptions,

@@ -1,7 +1,9 @@
 import type { Difference } from '../../recording/replay/differences.ts';
 import type { Verdict } from '../../recording/replay/verify.ts';
-import { defineCommand, EXIT, jsonOption } from '../command.ts';
+import { counted } from '../../words/template.ts';
+import { defineCommand, EXIT, jsonOption, textOption, untilStopped } from '../command.ts';
 import { controlOptions, controlsOf } from '../options/crawl.ts';
+import { print, printJson, tell } from '../output/terminal.ts';
 
 const { connect: _connect, ...replayControls } = controlOptions;
 
@@ -18,18 +20,14 @@ export default defineCommand({
       })
       .options({
         update: { type: 'boolean', describe: 'Accept the differences, and rewrite the records' },
-        config: { type: 'string', requiresArg: true, describe: 'A config file whose selectors to try (default: none)' },
+        config: textOption('A config file whose selectors to try (default: none)'),
         ...replayControls,
         ...jsonOption,
       })
       .example('$0 verify recordings', 'Every recording in that folder'),
   async handler(options) {
-    const [{ recordingsIn, verify }, { loadConfig }, { print, printJson, tell }, { untilStopped }] = await Promise.all([
-      import('../../recording/replay/verify.ts'),
-      import('../../config/load.ts'),
-      import('../output/terminal.ts'),
-      import('../command.ts'),
-    ]);
+    const { recordingsIn, verify } = await import('../../recording/replay/verify.ts');
+    const { loadConfig } = await import('../../config/load.ts');
     const loaded = await loadConfig(options.config);
     // The verdict must be the same on every machine, so the user's own config gives only the browser.
     const config = options.config === undefined ? { browser: loaded.browser } : loaded;
@@ -80,12 +78,11 @@ function linesOf(difference: Difference): string[] {
 }
 
 function verdictText({ folder, state, records, differences, lacks, reasons }: Verdict): string {
-  const counted = `${records} record${records === 1 ? '' : 's'}`;
-  const changes = `${differences.length} difference${differences.length === 1 ? '' : 's'}`;
+  const [extracted, changes] = [counted(records, 'record'), counted(differences.length, 'difference')];
   const headline = {
-    same: `ok      ${folder}: ${counted}, as recorded`,
+    same: `ok      ${folder}: ${extracted}, as recorded`,
     different: `FAILED  ${folder}: ${changes}; if the new values are right, accept them with --update`,
-    updated: `updated ${folder}: ${changes} accepted, ${counted}`,
+    updated: `updated ${folder}: ${changes} accepted, ${extracted}`,
     empty: `FAILED  ${folder}: the replay gave no records`,
     unfinished: `FAILED  ${folder}: the recording is unfinished, since its run was stopped; record it again`,
   }[state];

@@ -1,7 +1,8 @@
 import { InputError } from '../../errors.ts';
-import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { defineCommand, libraryOptions, numberOption, untilStopped } from '../command.ts';
 import { queueAddress, queueOption } from '../options/crawl.ts';
 import { withLibraryToFill } from '../options/library.ts';
+import { tell } from '../output/terminal.ts';
 
 export default defineCommand({
   command: 'worker',
@@ -10,7 +11,7 @@ export default defineCommand({
     yargs
       .options({
         queue: { ...queueOption.queue, describe: 'The Redis that the crawls use: redis://HOST:PORT (or SIKU_QUEUE)' },
-        concurrency: { type: 'number', requiresArg: true, default: 4, describe: 'Sources or pages at once' },
+        concurrency: { ...numberOption('Sources or pages at once'), default: 4 },
         ...libraryOptions,
       })
       .example('$0 worker --db mysql://siku@db/siku --queue redis://db', 'On each machine'),
@@ -18,10 +19,7 @@ export default defineCommand({
     const queue = queueAddress(options);
     if (queue === undefined)
       throw new InputError('A worker needs a queue: give --queue redis://HOST, or set SIKU_QUEUE.');
-    const [{ runWorker }, { tell }] = await Promise.all([
-      import('../../queue/worker/run-worker.ts'),
-      import('../output/terminal.ts'),
-    ]);
+    const { runWorker } = await import('../../queue/worker/run-worker.ts');
     await withLibraryToFill(options, ({ db, config }) =>
       untilStopped((signal) => runWorker(db, { queue, concurrency: options.concurrency, config, signal, log: tell })),
     );

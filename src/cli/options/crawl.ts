@@ -1,31 +1,27 @@
 import type { BrowserControls } from '../../access/browser/controls.ts';
 import { InputError } from '../../errors.ts';
+import { listOption, numberOption, textOption } from '../command.ts';
 
 /** How sources are reached: the options that `crawl` and `resume` share. */
 export const reachOptions = {
-  interval: { type: 'number', requiresArg: true, describe: 'Seconds between requests to a source' },
-  'base-url': {
-    type: 'string',
-    array: true,
-    requiresArg: true,
-    describe: "SOURCE=URL: one address for all of a source's hosts",
-  },
+  interval: numberOption('Seconds between requests to a source'),
+  'base-url': listOption("SOURCE=URL: one address for all of a source's hosts"),
   headed: { type: 'boolean', describe: 'Show the browser' },
 } as const;
 
 /** Ways to watch or steer the browser, on any command that drives one. `controlsOf` reads them. */
 export const controlOptions = {
   headed: reachOptions.headed,
-  'slow-mo': { type: 'number', requiresArg: true, describe: "Milliseconds to add to each of the browser's actions" },
+  'slow-mo': numberOption("Milliseconds to add to each of the browser's actions"),
   pause: { type: 'boolean', describe: "Stop in Playwright's inspector at the start, and at each failure" },
   trace: { type: 'boolean', describe: 'Save a Playwright trace of each source (it holds your cookies)' },
-  connect: { type: 'string', requiresArg: true, describe: 'Drive a Chrome that you started: its debugging port' },
+  connect: textOption('Drive a Chrome that you started: its debugging port'),
 } as const;
 
 /** What `withRecording` takes. */
 export const tapeOptions = {
-  record: { type: 'string', requiresArg: true, describe: 'Save the traffic, scrubbed, and the records in this folder' },
-  replay: { type: 'string', requiresArg: true, describe: 'Run on the recording in this folder, with no network' },
+  record: textOption('Save the traffic, scrubbed, and the records in this folder'),
+  replay: textOption('Run on the recording in this folder, with no network'),
 } as const;
 
 export function controlsOf(options: Omit<BrowserControls, 'slowMoMs'> & { slowMo?: number }): BrowserControls {
@@ -34,7 +30,7 @@ export function controlsOf(options: Omit<BrowserControls, 'slowMoMs'> & { slowMo
 }
 
 export const limitOption = {
-  limit: { type: 'string', requiresArg: true, describe: 'Records a search from each source, or "all" (default: 200)' },
+  limit: textOption('Records a search from each source, or "all" (default: 200)'),
 } as const;
 
 /** Reads repeated `SOURCE=VALUE` options. */
@@ -62,11 +58,9 @@ export function readNames(lists: string[] | undefined): string[] | undefined {
 }
 
 export const queueOption = {
-  queue: {
-    type: 'string',
-    requiresArg: true,
-    describe: 'Have "siku worker" processes do the work: redis://HOST:PORT (or SIKU_QUEUE; --no-queue overrides that)',
-  },
+  queue: textOption(
+    'Have "siku worker" processes do the work: redis://HOST:PORT (or SIKU_QUEUE; --no-queue overrides that)',
+  ),
 } as const;
 
 /** The option, then `SIKU_QUEUE`. yargs gives `false` for `--no-queue`. */

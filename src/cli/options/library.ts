@@ -17,11 +17,9 @@ interface LibraryOptions {
 
 /** Opens a library, or starts one. It says so, since a mistyped name would otherwise pass for the library that was meant. */
 export async function openOrStart(location: string): Promise<Database> {
-  const [{ NoLibraryError }, { connect, openDatabase }, { homePath }] = await Promise.all([
-    import('../../../db/database.ts'),
-    import('../../../db/connection/open.ts'),
-    import('../../home-folder.ts'),
-  ]);
+  const { NoLibraryError } = await import('../../../db/database.ts');
+  const { connect, openDatabase } = await import('../../../db/connection/open.ts');
+  const { homePath } = await import('../../home-folder.ts');
   try {
     return await connect(location, { creates: false });
   } catch (error) {

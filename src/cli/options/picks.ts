@@ -3,6 +3,7 @@ import type { PaperScope } from '../../../db/papers/read.ts';
 import { InputError } from '../../errors.ts';
 import { STANDINGS, type Standing } from '../../screening/standing.ts';
 import { searchNotes } from '../../search/search-notes.ts';
+import { textOption } from '../command.ts';
 import { tell } from '../output/terminal.ts';
 
 export const glossaryOption = {
@@ -14,7 +15,7 @@ export const glossaryOption = {
 } as const;
 
 export const pickOptions = {
-  class: { type: 'string', requiresArg: true, describe: 'Only the papers that "siku classify" puts in this class' },
+  class: textOption('Only the papers that "siku classify" puts in this class'),
   screened: { choices: STANDINGS, requiresArg: true, describe: 'Only the papers that stand so in the screening' },
   ...glossaryOption,
 } as const;

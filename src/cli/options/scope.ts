@@ -1,5 +1,6 @@
 import type { PaperScope } from '../../../db/papers/read.ts';
 import { InputError } from '../../errors.ts';
+import { listOption, textOption } from '../command.ts';
 
 function readNumber(text: string, refusal: string): number {
   if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
@@ -14,8 +15,8 @@ export const readRunId = (text: string): number =>
   readNumber(text, 'the number of a run; "siku status --all" lists them');
 
 export const scopeOptions = {
-  run: { type: 'string', array: true, requiresArg: true, describe: 'Only these runs: 3, or 3,5' },
-  project: { type: 'string', requiresArg: true, describe: 'Only the runs filed under this project' },
+  run: listOption('Only these runs: 3, or 3,5'),
+  project: textOption('Only the runs filed under this project'),
 } as const;
 
 export function scopeOf({ run, project }: { run?: string[]; project?: string }): PaperScope {

@@ -1,7 +1,8 @@
 import stringWidth from 'string-width';
+import { figure } from '../../words/template.ts';
 import { oneLine } from '../escape.ts';
 import { caveatsOf, fellShort, type Report, type ReportedSearch, type ReportLanguage } from './report.ts';
-import { figure, sourceLabel, WORDING, type Wording } from './wording.ts';
+import { sourceLabel, WORDING, type Wording } from './wording.ts';
 
 type Row = (string | number)[];
 

@@ -1,9 +1,10 @@
 import type { Database } from '../../../db/database.ts';
 import { type Listing, listingsOf } from '../../../db/runs/listings.ts';
 import type { Run } from '../../../db/runs/runs.ts';
+import { figure } from '../../words/template.ts';
 import { gatherSearches } from './gather-searches.ts';
 import { fellShort } from './report.ts';
-import { figure, sourceLabel, WORDING } from './wording.ts';
+import { sourceLabel, WORDING } from './wording.ts';
 
 /** Whether an import that stopped has had each of its files read to the end, by itself or by a later one of `runs`. */
 function isMadeGood(run: Run, runs: Run[], listings: Listing[]): boolean {

@@ -1,7 +1,5 @@
+import { counted, figure } from '../../words/template.ts';
 import type { ReportLanguage, Shortfall } from './report.ts';
-
-export const figure = (count: number): string => count.toLocaleString('en');
-const some = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const en = {
   sources: {
@@ -84,21 +82,21 @@ const en = {
   notes: {
     heading: 'Notes',
     short: (source: string, taken: number, total: number | null) =>
-      `${source} is incomplete: ${total === null || taken >= total ? some(taken, 'record') : `${figure(taken)} of ${some(total, 'record')}`} retrieved.`,
-    missingDetails: (count: number) => `Incomplete: the details of ${some(count, 'record')} are missing.`,
+      `${source} is incomplete: ${total === null || taken >= total ? counted(taken, 'record') : `${figure(taken)} of ${counted(total, 'record')}`} retrieved.`,
+    missingDetails: (count: number) => `Incomplete: the details of ${counted(count, 'record')} are missing.`,
     askedTooWidely: (count: number) =>
-      `Not counted as identified: ${some(count, 'row')} outside the query, from sites that had to be asked more widely.`,
+      `Not counted as identified: ${counted(count, 'row')} outside the query, from sites that had to be asked more widely.`,
     unchecked: (count: number) =>
-      `Kept unchecked: ${some(count, 'record')} without a field that the query names and the site could not search.`,
+      `Kept unchecked: ${counted(count, 'record')} without a field that the query names and the site could not search.`,
     skipped: (sources: string) => `Not searched: ${sources}.`,
-    unreadable: (count: number) => `Other reasons: ${some(count, 'record')} could not be read.`,
+    unreadable: (count: number) => `Other reasons: ${counted(count, 'record')} could not be read.`,
     repeated: (count: number) =>
-      `Not counted: ${some(count, 'record')} that came again when a search or an import was repeated.`,
+      `Not counted: ${counted(count, 'record')} that came again when a search or an import was repeated.`,
     doubtful: (count: number) =>
-      `Awaiting review: ${some(count, 'pair')} of possible duplicates, each counted as two records.`,
-    conflicts: (count: number) => `Awaiting a decision: ${some(count, 'merged record')} with conflicting decisions.`,
+      `Awaiting review: ${counted(count, 'pair')} of possible duplicates, each counted as two records.`,
+    conflicts: (count: number) => `Awaiting a decision: ${counted(count, 'merged record')} with conflicting decisions.`,
     decidedElsewhere: (count: number) =>
-      `Not counted: ${some(count, 'screened record')} that these searches did not give.`,
+      `Not counted: ${counted(count, 'screened record')} that these searches did not give.`,
     wholeLibrary: 'This covers every search in the library, pilot searches too; --project or --run picks some.',
     leftOut: (ids: number[]) =>
       `Left out, as citation or site crawls: ${ids.length === 1 ? 'run' : 'runs'} ${ids.join(', ')}.`,

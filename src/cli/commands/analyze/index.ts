@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { NETWORKS } from '../../../analysis/analysis.ts';
 import { InputError } from '../../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, numberOption, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
 import { glossaryOption, preparePicks } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -19,18 +19,18 @@ export default defineCommand({
     yargs
       .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
       .options({
-        query: { type: 'string', requiresArg: true, describe: 'The query, given as an option' },
+        query: textOption('The query, given as an option'),
         html: {
           type: 'string',
           alias: ['out', 'o'],
           requiresArg: true,
           describe: 'Write a report with charts to this file',
         },
-        vosviewer: { type: 'string', requiresArg: true, describe: 'Write a network to this .json file, for VOSviewer' },
-        gephi: { type: 'string', requiresArg: true, describe: 'Write a network to this .gexf file, for Gephi' },
+        vosviewer: textOption('Write a network to this .json file, for VOSviewer'),
+        gephi: textOption('Write a network to this .gexf file, for Gephi'),
         network: { choices: NETWORKS, default: NETWORKS[0], describe: 'The network to write' },
-        topics: { type: 'number', requiresArg: true, describe: 'How many topics to look for. By default 2 to 20' },
-        top: { type: 'number', default: 10, requiresArg: true, describe: 'Rows in each table' },
+        topics: numberOption('How many topics to look for. By default 2 to 20'),
+        top: { ...numberOption('Rows in each table'), default: 10 },
         ...glossaryOption,
         ...forceOption,
         ...scopeOptions,
@@ -52,12 +52,10 @@ export default defineCommand({
     if (new Set(paths.map((path) => resolve(path))).size < paths.length)
       throw new InputError('Give each file a name of its own.');
     const filters = scopeOf(options);
-    const [{ analyzeLibrary }, { reportHtml }, { NETWORK_FILES }, { writeWhole }] = await Promise.all([
-      import('../../../analysis/analyze-library.ts'),
-      import('../../../analysis/report-html.ts'),
-      import('../../../analysis/networks/network-files.ts'),
-      import('../../../formats/write-whole.ts'),
-    ]);
+    const { analyzeLibrary } = await import('../../../analysis/analyze-library.ts');
+    const { reportHtml } = await import('../../../analysis/report-html.ts');
+    const { NETWORK_FILES } = await import('../../../analysis/networks/network-files.ts');
+    const { writeWhole } = await import('../../../formats/write-whole.ts');
     const query = options.query ?? words?.join(' ');
     const analyze = async ({ db, location }: Library): Promise<void> => {
       const analysis = await analyzeLibrary(db, { query, filters, glossary, topics });

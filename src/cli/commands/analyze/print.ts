@@ -1,9 +1,8 @@
 import type { Analysis, Network, Ranking } from '../../../analysis/analysis.ts';
+import { counted, figure } from '../../../words/template.ts';
 import { print, table } from '../../output/terminal.ts';
 
 type Row = (string | number)[];
-
-const figure = (count: number): string => count.toLocaleString('en');
 
 /** The first `size` of `total` rows, under a title that says so. A table without rows is left out. */
 function printTable(title: string, head: Row, rows: Row[], { size = Infinity, total = rows.length } = {}): void {
@@ -33,7 +32,7 @@ function printNetwork(title: string, { nodes }: Network, size: number): void {
 /** Tables for a terminal, with `size` rows in each ranking. */
 export function printAnalysis(analysis: Analysis, size: number): void {
   const { papers, selection, shortfalls, trends, topics, networks } = analysis;
-  print(`${figure(papers)} ${papers === 1 ? 'paper' : 'papers'} ${selection ? `for ${selection}` : 'in the library'}.`);
+  print(`${counted(papers, 'paper')} ${selection ? `for ${selection}` : 'in the library'}.`);
   if (shortfalls.length > 0) print(['Incomplete data, from limited or partial runs:', ...shortfalls].join('\n  '));
 
   const years = trends.years.filter(({ count }) => count > 0).map(({ year, count }) => [String(year), count]);

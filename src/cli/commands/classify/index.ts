@@ -1,5 +1,5 @@
 import { InputError } from '../../../errors.ts';
-import { defineCommand, libraryOptions } from '../../command.ts';
+import { defineCommand, libraryOptions, textOption } from '../../command.ts';
 import { withLibrary, withLibraryToFill } from '../../options/library.ts';
 import { tell } from '../../output/terminal.ts';
 
@@ -9,17 +9,9 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .options({
-        examples: {
-          type: 'string',
-          requiresArg: true,
-          describe: 'Labelled examples in JSON Lines, CSV or xlsx. They are kept, in place of the last',
-        },
-        'label-field': {
-          type: 'string',
-          requiresArg: true,
-          describe: 'The column that holds the class. By default "label"',
-        },
-        class: { type: 'string', requiresArg: true, describe: 'List the papers of this class, the surest first' },
+        examples: textOption('Labelled examples in JSON Lines, CSV or xlsx. They are kept, in place of the last'),
+        'label-field': textOption('The column that holds the class. By default "label"'),
+        class: textOption('List the papers of this class, the surest first'),
         forget: { type: 'boolean', describe: 'Drop the kept examples. Labels set on the page stay' },
         json: { type: 'boolean', describe: 'Print a line of JSON for each paper' },
         ...libraryOptions,
@@ -31,11 +23,9 @@ export default defineCommand({
     if (path === undefined && labelField !== undefined)
       throw new InputError('--label-field goes with --examples FILE.');
     if (path !== undefined && forget) throw new InputError('Give --examples or --forget, not both.');
-    const [{ readExamples }, { sortLibrary }, { printClasses, tellSorting }] = await Promise.all([
-      import('../../../analysis/classes/read-examples.ts'),
-      import('../../../analysis/classes/sort-library.ts'),
-      import('./print.ts'),
-    ]);
+    const { readExamples } = await import('../../../analysis/classes/read-examples.ts');
+    const { sortLibrary } = await import('../../../analysis/classes/sort-library.ts');
+    const { printClasses, tellSorting } = await import('./print.ts');
     const file = path === undefined ? undefined : await readExamples(path, labelField ?? 'label');
     await (options.examples ? withLibraryToFill : withLibrary)(options, async ({ db }) => {
       const sorting = await sortLibrary(db, forget ? [] : file?.examples);

@@ -3,6 +3,7 @@ import { countPapers, streamPapers } from '../../../../db/papers/read.ts';
 import { classCounts, classedPapers, idsOfClass } from '../../../analysis/classes/classed-papers.ts';
 import type { ExamplesFile } from '../../../analysis/classes/read-examples.ts';
 import type { Sorting } from '../../../analysis/classes/sort-library.ts';
+import { figure } from '../../../words/template.ts';
 import { print, printJson, table, tell } from '../../output/terminal.ts';
 
 /** Below this many examples, a class is learnt badly and its accuracy is mostly chance. */
@@ -10,7 +11,6 @@ const FEW_EXAMPLES = 5;
 const NAMED_CLASSES = 8;
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const figure = (count: number): string => count.toLocaleString('en');
 
 export function tellSorting({ validation, fromPage }: Sorting, file?: ExamplesFile): void {
   if (!validation) return;

@@ -1,7 +1,7 @@
 import { SEARCH_FIELDS, SORTS } from '../../../../scrapers/contract.ts';
 import type { Explanation } from '../../../crawl/plan/explain.ts';
 import { groupBy } from '../../../paper/group-by.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../../command.ts';
 import {
   controlOptions,
   controlsOf,
@@ -21,37 +21,19 @@ export default defineCommand({
     yargs
       .positional('keywords', { type: 'string', array: true, describe: 'One search for papers that match them all' })
       .options({
-        'keywords-file': { type: 'string', requiresArg: true, describe: 'A file with a search on each line' },
+        'keywords-file': textOption('A file with a search on each line'),
         field: { choices: SEARCH_FIELDS, requiresArg: true, describe: 'Where the keywords must be (default: subject)' },
-        query: {
-          type: 'string',
-          requiresArg: true,
-          describe: "A query in the library's language, translated for each source",
-        },
-        verbatim: {
-          type: 'string',
-          array: true,
-          requiresArg: true,
-          describe: "SOURCE=QUERY: a query in that source's own syntax",
-        },
+        query: textOption("A query in the library's language, translated for each source"),
+        verbatim: listOption("SOURCE=QUERY: a query in that source's own syntax"),
         explain: { type: 'boolean', describe: 'Print what would be sent to each source, and send nothing' },
-        source: {
-          type: 'string',
-          array: true,
-          requiresArg: true,
-          describe: 'The sources to search (default: cnki,wanfang,cqvip,chaoxing)',
-        },
+        source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
         ...limitOption,
         sort: {
           choices: SORTS,
           requiresArg: true,
           describe: 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)',
         },
-        project: {
-          type: 'string',
-          requiresArg: true,
-          describe: 'File the run under this name, for reports and exports',
-        },
+        project: textOption('File the run under this name, for reports and exports'),
         ...reachOptions,
         ...tapeOptions,
         ...controlOptions,

@@ -8,6 +8,7 @@ import { libraryLocation, loadConfig } from '../../../config/load.ts';
 import { InputError, SetupError } from '../../../errors.ts';
 import { writeWhole } from '../../../formats/write-whole.ts';
 import { sideFilesOf } from '../../../home-folder.ts';
+import { figure } from '../../../words/template.ts';
 import { EXIT } from '../../command.ts';
 import { writeOptionsFor } from '../../options/write.ts';
 import { print, printJson, tell } from '../../output/terminal.ts';
@@ -25,7 +26,7 @@ function tellingProgress(): CopyOptions['onProgress'] {
   return ({ table, rows }) => {
     if (Date.now() - toldAtMs < PROGRESS_EVERY_MS) return;
     toldAtMs = Date.now();
-    tell(`${table}: ${rows.toLocaleString('en')} rows so far`);
+    tell(`${table}: ${figure(rows)} rows so far`);
   };
 }
 
@@ -35,7 +36,7 @@ async function fromSource(options: Options, work: (db: Database, location: strin
   const db = await connect(location, { asFound: true, prepare: async () => {} });
   const copied = await work(db, location).finally(() => db.close());
   if (options.json) printJson(copied);
-  else print(`Copied ${copied.from} to ${copied.to}. Papers: ${copied.papers.toLocaleString('en')}.`);
+  else print(`Copied ${copied.from} to ${copied.to}. Papers: ${figure(copied.papers)}.`);
   if (copied.leftBehind.length === 0) return;
   tell(`These tables are not Siku's, and were not copied: ${copied.leftBehind.join(', ')}.`);
   process.exitCode = EXIT.partial;

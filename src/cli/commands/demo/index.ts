@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../../command.ts';
 
 export default defineCommand({
   command: 'demo',
@@ -8,18 +8,9 @@ export default defineCommand({
       .options({
         open: { type: 'boolean', describe: 'Then show the library in your browser' },
         serve: { type: 'boolean', describe: 'Only serve the stand-in sites, and print their addresses' },
-        records: {
-          type: 'string',
-          requiresArg: true,
-          describe: 'A JSON Lines file to serve in place of the fictitious papers',
-        },
-        cap: { type: 'number', requiresArg: true, describe: 'The most results that one search yields' },
-        fault: {
-          type: 'string',
-          array: true,
-          requiresArg: true,
-          describe: 'SITE:KIND, such as cnki:challenge or wanfang:429=3',
-        },
+        records: textOption('A JSON Lines file to serve in place of the fictitious papers'),
+        cap: numberOption('The most results that one search yields'),
+        fault: listOption('SITE:KIND, such as cnki:challenge or wanfang:429=3'),
         db: { ...libraryOptions.db, describe: "The library (default: demo.db among Siku's own files)" },
         config: libraryOptions.config,
         ...jsonOption,

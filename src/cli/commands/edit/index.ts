@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readId } from '../../options/scope.ts';
 import { provenanceText } from '../../output/papers.ts';
@@ -16,7 +16,7 @@ export default defineCommand({
         describe: 'FIELD=VALUE; ";" parts a list, and no value clears the field',
       })
       .options({
-        reset: { type: 'string', array: true, requiresArg: true, describe: 'Give a field back to the sources' },
+        reset: listOption('Give a field back to the sources'),
         ...jsonOption,
         ...libraryOptions,
       })

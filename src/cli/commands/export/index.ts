@@ -2,7 +2,8 @@ import { InputError } from '../../../errors.ts';
 import { chooseFormat, type FormatChoice } from '../../../formats/export/choose-format.ts';
 import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 import type { Paper } from '../../../paper/record.ts';
-import { defineCommand, libraryOptions } from '../../command.ts';
+import { counted } from '../../../words/template.ts';
+import { defineCommand, libraryOptions, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
 import { pickedIds, pickOptions, preparePicks } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -45,18 +46,11 @@ export default defineCommand({
     yargs
       .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
       .options({
-        query: { type: 'string', requiresArg: true, describe: 'The query, given as an option' },
-        format: {
-          type: 'string',
-          requiresArg: true,
-          describe: `${EXPORT_FORMATS.map(({ name }) => name).join(', ')} or citespace. By default as --out ends, or jsonl`,
-        },
-        out: {
-          type: 'string',
-          alias: 'o',
-          requiresArg: true,
-          describe: 'The file, or for citespace the folder. By default stdout',
-        },
+        query: textOption('The query, given as an option'),
+        format: textOption(
+          `${EXPORT_FORMATS.map(({ name }) => name).join(', ')} or citespace. By default as --out ends, or jsonl`,
+        ),
+        out: { ...textOption('The file, or for citespace the folder. By default stdout'), alias: 'o' },
         pages: {
           type: 'boolean',
           describe: 'Web pages and free-form records in place of papers: as jsonl, csv, md or txt',
@@ -85,12 +79,10 @@ export default defineCommand({
       (await import('./pages.ts')).exportPages({ ...options, out, query }, scope);
     if (options.pages) return asPages();
     const format = chooseFormat({ format: options.format, out });
-    const [{ pickRuns }, { papersToExport }, { shortfallsOf }, { holdsOnlyPages }] = await Promise.all([
-      import('../../../../db/runs/runs.ts'),
-      import('../../../formats/export/export-papers.ts'),
-      import('../../../formats/report/shortfalls.ts'),
-      import('../../../../db/runs/crawled.ts'),
-    ]);
+    const { pickRuns } = await import('../../../../db/runs/runs.ts');
+    const { papersToExport } = await import('../../../formats/export/export-papers.ts');
+    const { shortfallsOf } = await import('../../../formats/report/shortfalls.ts');
+    const { holdsOnlyPages } = await import('../../../../db/runs/crawled.ts');
     /** False where there are pages to write in place of papers. */
     const exportFrom = async ({ db, location }: Library): Promise<boolean> => {
       const runs = await pickRuns(db, scope);
@@ -108,9 +100,7 @@ export default defineCommand({
         location,
       });
       if (out !== undefined || count === 0) {
-        tell(
-          `Exported ${count.toLocaleString('en')} ${count === 1 ? 'paper' : 'papers'}${out === undefined ? '' : ` to ${out}`}.`,
-        );
+        tell(`Exported ${counted(count, 'paper')}${out === undefined ? '' : ` to ${out}`}.`);
       }
       tellShortfalls(shortfalls);
       return true;

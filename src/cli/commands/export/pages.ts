@@ -13,6 +13,7 @@ import { shortfallsOf } from '../../../formats/report/shortfalls.ts';
 import { writeWhole } from '../../../formats/write-whole.ts';
 import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../../site/page-formats.ts';
 import { siteReport } from '../../../site/site-report.ts';
+import { counted } from '../../../words/template.ts';
 import { withMoment } from '../../options/library.ts';
 import { writeOptionsFor } from '../../options/write.ts';
 import { stdoutFile, tell } from '../../output/terminal.ts';
@@ -96,9 +97,7 @@ export async function exportPages(
       );
     }
     if (out !== undefined || count === 0)
-      tell(
-        `Exported ${count.toLocaleString('en')} ${count === 1 ? 'page' : 'pages'}${out === undefined ? '' : ` to ${out}`}.`,
-      );
+      tell(`Exported ${counted(count, 'page')}${out === undefined ? '' : ` to ${out}`}.`);
     tellShortfalls(await pageShortfalls(db, runs));
   });
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { figure } from '../../../words/template.ts';
+import { defineCommand, jsonOption, libraryOptions, numberOption } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readId } from '../../options/scope.ts';
 import { pairText } from '../../output/papers.ts';
@@ -15,8 +16,8 @@ export default defineCommand({
     yargs
       .positional('ids', { type: 'string', array: true, describe: 'With --apart, two paper ids' })
       .options({
-        limit: { type: 'number', default: 20, requiresArg: true, describe: 'How many pairs to list' },
-        offset: { type: 'number', default: 0, requiresArg: true, describe: 'How many to pass over first' },
+        limit: { ...numberOption('How many pairs to list'), default: 20 },
+        offset: { ...numberOption('How many to pass over first'), default: 0 },
         interactive: { type: 'boolean', alias: 'i', conflicts: 'json', describe: 'Ask about each pair in turn' },
         apart: { type: 'boolean', describe: 'Settle that the two ids are two papers' },
         rematch: { type: 'boolean', describe: 'First match the whole library again; your decisions stay' },
@@ -40,9 +41,7 @@ export default defineCommand({
       }
       if (again) {
         const { before, after } = await rematch(db);
-        tell(
-          `Matched again. Papers before: ${before.toLocaleString('en')}. Papers now: ${after.toLocaleString('en')}.`,
-        );
+        tell(`Matched again. Papers before: ${figure(before)}. Papers now: ${figure(after)}.`);
       }
       await tellOldMerges(db, await oldMerges(db), Infinity);
       if (interactive) return (await import('./ask.ts')).askAboutPairs(db, offset);
@@ -50,11 +49,7 @@ export default defineCommand({
       if (json) return printJson({ total, pairs });
       for (const pair of pairs) print(`${pairText(pair)}\n`);
       const shown = pairs.length < total ? ` Shown: ${pairs.length}; --limit and --offset show others.` : '';
-      print(
-        total === 0
-          ? 'No pair is in doubt.'
-          : `Pairs in doubt: ${total.toLocaleString('en')}.${shown}\n${HOW_TO_SETTLE}`,
-      );
+      print(total === 0 ? 'No pair is in doubt.' : `Pairs in doubt: ${figure(total)}.${shown}\n${HOW_TO_SETTLE}`);
     });
   },
 });

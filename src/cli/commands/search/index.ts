@@ -1,5 +1,5 @@
 import { SORTS } from '../../../search/search-types.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, numberOption } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { glossaryOption } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -11,8 +11,8 @@ export default defineCommand({
     yargs
       .positional('query', { type: 'string', array: true, describe: 'Words, "phrases", field:value, AND, OR, NOT' })
       .options({
-        limit: { type: 'number', requiresArg: true, default: 20, describe: 'How many to show' },
-        offset: { type: 'number', requiresArg: true, default: 0, describe: 'How many to pass over' },
+        limit: { ...numberOption('How many to show'), default: 20 },
+        offset: { ...numberOption('How many to pass over'), default: 0 },
         sort: { choices: SORTS, requiresArg: true, default: 'relevance' as const, describe: 'The order' },
         facets: { type: 'boolean', describe: 'Count the matches by year, source, type, venue, author and keyword' },
         ...glossaryOption,
@@ -23,10 +23,8 @@ export default defineCommand({
       })
       .example('$0 search "author:周志华 year:2018..2024 (RNN OR 循环神经网络)"', ''),
   async handler(options) {
-    const [{ search }, { rebuildIndex }] = await Promise.all([
-      import('../../../search/search.ts'),
-      import('../../../search/index/update-index.ts'),
-    ]);
+    const { search } = await import('../../../search/search.ts');
+    const { rebuildIndex } = await import('../../../search/index/update-index.ts');
     const { limit, offset, sort, facets, glossary } = options;
     const filters = scopeOf(options);
     const query = options.query?.join(' ');

@@ -5,6 +5,7 @@ import type { Paper } from '../../../paper/record.ts';
 import { excerpt } from '../../../search/highlight.ts';
 import { searchNotes } from '../../../search/search-notes.ts';
 import type { Highlights, PageHit, Range, SearchResult } from '../../../search/search-types.ts';
+import { counted } from '../../../words/template.ts';
 import { plain, print, tell } from '../../output/terminal.ts';
 
 const SHOWN_AUTHORS = 3;
@@ -46,7 +47,7 @@ function printPage(rank: number, page: PageHit): void {
 
 function printCount(noun: string, { total, hits }: { total: number; hits: unknown[] }, offset: number): void {
   const part = hits.length > 0 && hits.length < total ? `, showing ${offset + 1} to ${offset + hits.length}` : '';
-  print(`${total.toLocaleString('en')} ${noun}${total === 1 ? '' : 's'}${part}`);
+  print(`${counted(total, noun)}${part}`);
 }
 
 export async function printSearch(db: Database, result: SearchResult, offset: number): Promise<void> {

@@ -1,12 +1,11 @@
 import type { Argv } from 'yargs';
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../../command.ts';
 import { reachOptions } from '../../options/crawl.ts';
 
 const actions = () => import('./actions.ts');
-const text = (describe: string) => ({ type: 'string', requiresArg: true, describe }) as const;
 const settings = {
-  schedule: text('hourly, daily (the default), weekly, monthly, or a cron pattern'),
-  webhook: text('An address that new papers and failures are posted to, as JSON'),
+  schedule: textOption('hourly, daily (the default), weekly, monthly, or a cron pattern'),
+  webhook: textOption('An address that new papers and failures are posted to, as JSON'),
 };
 const withId = (yargs: Argv) =>
   yargs
@@ -23,10 +22,10 @@ export default defineCommand({
         'Watch a query',
         (yargs) =>
           yargs.positional('query', { type: 'string', array: true, describe: "In the library's language" }).options({
-            source: { ...text('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'), array: true },
-            verbatim: { ...text("SOURCE=QUERY: a query in that source's own syntax"), array: true },
+            source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
+            verbatim: listOption("SOURCE=QUERY: a query in that source's own syntax"),
             ...settings,
-            project: text('File its checks under this name, for reports and exports'),
+            project: textOption('File its checks under this name, for reports and exports'),
             interval: reachOptions.interval,
             'base-url': reachOptions['base-url'],
             ...libraryOptions,

@@ -1,12 +1,12 @@
 import './classes-page.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { figure } from '../../../words/template.ts';
 import type { ClassHit, ClassSummary } from '../../api/classes.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { number } from '../shell/translated.ts';
 import { FindForm } from '../ui/find-form.tsx';
 import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
@@ -30,8 +30,8 @@ function ClassTable({ classes, chosen }: Pick<ClassSummary, 'classes'> & { chose
                 {label}
               </a>
             </th>
-            <td class="number">{number(papers)}</td>
-            <td class="number">{number(examples)}</td>
+            <td class="number">{figure(papers)}</td>
+            <td class="number">{figure(examples)}</td>
           </tr>
         ))}
       </tbody>

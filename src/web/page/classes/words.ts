@@ -1,4 +1,5 @@
-import { counted, number, translated } from '../shell/translated.ts';
+import { counted, figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 const percent = (share: number): string => `${Math.min(share < 1 ? 99 : 100, Math.round(100 * share))}%`;
 
@@ -11,12 +12,12 @@ export const t = translated({
     howTo: '至少两个类别各有两篇示例后开始自动归类；每类十篇以上效果好得多。在文献旁输入类别，按回车保存。',
     accuracy: (share: number) => `交叉验证准确率 ${percent(share)}`,
     basis: (examples: number, largest: number) =>
-      `共 ${number(examples)} 篇示例；全部归入最大的类别则为 ${percent(largest)}。`,
+      `共 ${figure(examples)} 篇示例；全部归入最大的类别则为 ${percent(largest)}。`,
     columns: ['类别', '文献', '示例'],
     classes: '类别',
     all: '全部文献',
     unsureFirst: '最没把握的排在前面，标注它们最有用。',
-    papers: (total: number) => `${number(total)} 篇`,
+    papers: (total: number) => `${figure(total)} 篇`,
     find: '在其中检索',
     export: '导出',
     exportAll: '这一类的全部文献',
@@ -32,10 +33,10 @@ export const t = translated({
     file: '示例文件（xlsx、CSV 或 JSON Lines）',
     field: '类别所在的列名',
     learn: '学习并分类',
-    kept: (count: number) => `已有 ${number(count)} 篇示例来自文件，新文件会替换它们。`,
+    kept: (count: number) => `已有 ${figure(count)} 篇示例来自文件，新文件会替换它们。`,
     forget: '移除这些示例',
     passedOver: (unlabelled: number, textless: number) =>
-      `已跳过：${number(unlabelled)} 条没有类别，${number(textless)} 条没有文字。`,
+      `已跳过：${figure(unlabelled)} 条没有类别，${figure(textless)} 条没有文字。`,
   },
   en: {
     tab: 'Classes',
@@ -70,6 +71,6 @@ export const t = translated({
     kept: (count) => `${counted(count, 'example')} came from a file. A new file replaces them.`,
     forget: 'Drop them',
     passedOver: (unlabelled, textless) =>
-      `Passed over: ${number(unlabelled)} with no label, and ${number(textless)} with no text.`,
+      `Passed over: ${figure(unlabelled)} with no label, and ${figure(textless)} with no text.`,
   },
 });

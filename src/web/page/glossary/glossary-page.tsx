@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import type { GlossaryEntry } from '../../../search/glossary/entries.ts';
+import { counted, figure } from '../../../words/template.ts';
 import { LIMITS } from '../../limits.ts';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { counted, number, translated } from '../shell/translated.ts';
+import { translated } from '../shell/translated.ts';
 import { FindForm } from '../ui/find-form.tsx';
 import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { Icon } from '../ui/icon.tsx';
@@ -19,7 +20,7 @@ const t = translated({
     title: '中英术语表',
     intro: '从摘要里的括注和中英文关键词自动学得，检索时用来查找另一种语言的说法。只见于一篇的词对可能有误。',
     find: '中文、英文或缩写',
-    pairs: (total: number) => `${number(total)} 对术语`,
+    pairs: (total: number) => `${figure(total)} 对术语`,
     columns: ['中文', '英文', '缩写', '篇数'],
     download: '下载 CSV',
     none: '没有找到术语',
@@ -55,7 +56,7 @@ function Pairs({ pairs }: { pairs: GlossaryEntry[] }): JSX.Element {
             </th>
             <td lang="en">{english}</td>
             <td lang="en">{abbreviation}</td>
-            <td class="number">{number(count)}</td>
+            <td class="number">{figure(count)}</td>
           </tr>
         ))}
       </tbody>

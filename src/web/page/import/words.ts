@@ -1,4 +1,5 @@
-import { counted, number, translated } from '../shell/translated.ts';
+import { counted, figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const t = translated({
   zh: {
@@ -12,12 +13,12 @@ export const t = translated({
     aboutSearch: '在写综述？先记下这些文件来自哪次检索',
     options: { project: '项目', source: '数据库', query: '检索式', date: '检索日期', total: '网站显示的总数' },
     sending: '正在上传…',
-    reading: (records: number) => `正在导入，已读 ${number(records)} 条`,
+    reading: (records: number) => `正在导入，已读 ${figure(records)} 条`,
     stop: '停止',
-    outcome: (added: number, merged: number) => `新入库 ${number(added)} 篇，合并 ${number(merged)} 条`,
+    outcome: (added: number, merged: number) => `新入库 ${figure(added)} 篇，合并 ${figure(merged)} 条`,
     partial: '没有全部导入',
-    records: (count: number) => `${number(count)} 条`,
-    unreadable: (count: number) => `${number(count)} 条无法读取`,
+    records: (count: number) => `${figure(count)} 条`,
+    unreadable: (count: number) => `${figure(count)} 条无法读取`,
     warnings: '有些字段值被略去',
     line: (line: number) => `第 ${line} 行：`,
     see: '查看这些文献',

@@ -1,4 +1,5 @@
-import { counted, number as n, translated } from '../shell/translated.ts';
+import { counted, figure as n } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 const papers = (count: number): string => counted(count, 'paper');
 

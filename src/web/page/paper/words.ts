@@ -1,5 +1,6 @@
 import type { PaperType } from '../../../paper/record.ts';
-import { number, translated } from '../shell/translated.ts';
+import { figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const types = translated<Record<PaperType, string>>({
   zh: {
@@ -114,7 +115,7 @@ export const t = translated({
     etAl: '等',
     retracted: '已撤稿',
     onlineFirst: '网络首发',
-    citedBy: (count: number) => `被引 ${number(count)}`,
+    citedBy: (count: number) => `被引 ${figure(count)}`,
     cite: '引用',
     copyCitation: '复制引文',
     style: '引文格式',
@@ -128,7 +129,7 @@ export const t = translated({
     etAl: 'et al.',
     retracted: 'Retracted',
     onlineFirst: 'Online first',
-    citedBy: (count) => `Cited by ${number(count)}`,
+    citedBy: (count) => `Cited by ${figure(count)}`,
     cite: 'Cite',
     copyCitation: 'Copy citation',
     style: 'Citation style',

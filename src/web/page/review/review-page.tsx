@@ -6,11 +6,12 @@ import type { DoubtfulPair } from '../../../../db/papers/review.ts';
 import { sourceNamesOf } from '../../../formats/export/paper-parts.ts';
 import type { Paper } from '../../../paper/record.ts';
 import type { Range } from '../../../search/search-types.ts';
+import { counted, figure } from '../../../words/template.ts';
 import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { counted, number, translated } from '../shell/translated.ts';
+import { translated } from '../shell/translated.ts';
 import { PageHeading } from '../ui/headings.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
 import { currentPage } from '../ui/pager.tsx';
@@ -45,7 +46,7 @@ const t = translated({
     tab: '查重',
     title: '疑似重复',
     intro: '确定是同一篇的已经自动合并，拿不准的留给你。你的判断会一直保留，重新采集也不会改变。',
-    place: (at: number, total: number) => `第 ${number(at)} 对，共 ${number(total)} 对`,
+    place: (at: number, total: number) => `第 ${figure(at)} 对，共 ${figure(total)} 对`,
     why: '存疑原因：',
     field: '字段',
     paper: (id: number) => `文献 ${id}`,
@@ -59,13 +60,13 @@ const t = translated({
     skip: '先跳过',
     none: '没有待核对的文献',
     oldMerges: (count: number) =>
-      `旧版 Siku 合并的 ${number(count)} 篇文献，按现在的规则不应合并。运行 siku review --rematch 即可拆开，你的判断都会保留。`,
+      `旧版 Siku 合并的 ${figure(count)} 篇文献，按现在的规则不应合并。运行 siku review --rematch 即可拆开，你的判断都会保留。`,
   },
   en: {
     tab: 'Duplicates',
     title: 'Doubtful duplicates',
     intro: 'Sure matches are merged already; these are left to you. What you decide outlives any later crawl.',
-    place: (at, total) => `${number(at)} of ${counted(total, 'pair')}`,
+    place: (at, total) => `${figure(at)} of ${counted(total, 'pair')}`,
     why: 'In doubt because: ',
     field: 'Field',
     paper: (id) => `Paper ${id}`,

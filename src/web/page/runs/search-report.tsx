@@ -1,10 +1,10 @@
 import { Fragment, type JSX } from 'preact';
 import { fellShort, type Report, type ReportedSearch } from '../../../formats/report/report.ts';
 import { WORDING, type Wording } from '../../../formats/report/wording.ts';
+import { figure } from '../../../words/template.ts';
 import { link, type Parameters } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { language } from '../shell/preferences.ts';
-import { number } from '../shell/translated.ts';
 import { TableHead } from '../ui/headings.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -25,8 +25,8 @@ function Search({ search, words }: { search: ReportedSearch; words: Wording }): 
     [details.sort, sort],
     [details.files, files.join(words.comma)],
     [dateName, date],
-    [totalName, total !== null && number(total)],
-    [takenName, state !== 'skipped' && number(taken)],
+    [totalName, total !== null && figure(total)],
+    [takenName, state !== 'skipped' && figure(taken)],
     [details.filtered, search.filtered],
     [details.unchecked, search.unchecked],
     [details.missingDetails, search.missingDetails],
@@ -68,7 +68,7 @@ function Overlap({ sources, words }: Pick<Report, 'sources'> & { words: Wording 
             </th>
             {[identified, papers, only].map((count, at) => (
               <td key={at} class="number">
-                {number(count)}
+                {figure(count)}
               </td>
             ))}
           </tr>

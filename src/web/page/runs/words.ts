@@ -1,4 +1,5 @@
-import { counted, number, translated } from '../shell/translated.ts';
+import { counted, figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const t = translated({
   zh: {
@@ -10,12 +11,12 @@ export const t = translated({
     kinds: { crawl: '采集', import: '导入', site: '网站', roam: '漫游', watch: '追踪' },
     run: (id: number) => `记录 ${id}`,
     project: (name: string) => `项目 ${name}`,
-    papers: (count: number) => `${number(count)} 篇`,
-    added: (count: number) => `新入库 ${number(count)} 篇`,
-    see: (count: number) => `查看这 ${number(count)} 篇`,
+    papers: (count: number) => `${figure(count)} 篇`,
+    added: (count: number) => `新入库 ${figure(count)} 篇`,
+    see: (count: number) => `查看这 ${figure(count)} 篇`,
     seeAll: '查看它的文献',
     resume: '继续',
-    missingDetails: (count: number) => `${number(count)} 篇缺详情`,
+    missingDetails: (count: number) => `${figure(count)} 篇缺详情`,
     counting: '正在统计…',
     download: '下载报告',
     downloadDiagram: '下载流程图',
@@ -31,7 +32,7 @@ export const t = translated({
     run: (id) => `Run ${id}`,
     project: (name) => `Project ${name}`,
     papers: (count) => counted(count, 'paper'),
-    added: (count) => `${number(count)} new`,
+    added: (count) => `${figure(count)} new`,
     see: (count) => `See its ${counted(count, 'paper')}`,
     seeAll: 'See its papers',
     resume: 'Resume',

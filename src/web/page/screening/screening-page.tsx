@@ -2,13 +2,13 @@ import './screening-page.css';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Standing } from '../../../screening/standing.ts';
+import { figure } from '../../../words/template.ts';
 import type { ScreeningHit } from '../../api/screening.ts';
 import { LIMITS } from '../../limits.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
-import { number } from '../shell/translated.ts';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -76,7 +76,7 @@ function ProjectScreening({ project }: { project: string | undefined }): JSX.Ele
               href={linkTo(standing)}
               aria-current={standing === view || undefined}
             >
-              {t.standings[standing]} <strong>{number(counts[standing])}</strong>
+              {t.standings[standing]} <strong>{figure(counts[standing])}</strong>
             </a>
           ))}
         </nav>

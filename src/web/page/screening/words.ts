@@ -1,4 +1,5 @@
-import { number, translated } from '../shell/translated.ts';
+import { figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const t = translated({
   zh: {
@@ -8,7 +9,7 @@ export const t = translated({
     wholeLibrary: '整个文库',
     views: '筛选进度',
     standings: { undecided: '待筛选', included: '已纳入', excluded: '已排除', conflict: '判定冲突' },
-    progress: (decided: number, total: number) => `已判定 ${number(decided)} / ${number(total)} 篇`,
+    progress: (decided: number, total: number) => `已判定 ${figure(decided)} / ${figure(total)} 篇`,
     actions: '判定',
     include: '纳入',
     exclude: '排除',
@@ -27,7 +28,7 @@ export const t = translated({
     onlyOpening: '没有摘要，以下是正文开头。',
     done: '全部筛选完毕',
     empty: '这里还没有文献',
-    tooMany: (most: number) => `一次最多筛选 ${number(most)} 篇。请在采集或导入时填写项目，再选择该项目。`,
+    tooMany: (most: number) => `一次最多筛选 ${figure(most)} 篇。请在采集或导入时填写项目，再选择该项目。`,
     change: '重新判定',
     report: 'PRISMA 流程图',
     export: '导出',
@@ -41,7 +42,7 @@ export const t = translated({
     wholeLibrary: 'The whole library',
     views: 'Progress',
     standings: { undecided: 'To screen', included: 'Included', excluded: 'Excluded', conflict: 'Conflicts' },
-    progress: (decided, total) => `${number(decided)} of ${number(total)} decided`,
+    progress: (decided, total) => `${figure(decided)} of ${figure(total)} decided`,
     actions: 'Decision',
     include: 'Include',
     exclude: 'Exclude',
@@ -61,7 +62,7 @@ export const t = translated({
     done: 'Every paper is screened',
     empty: 'There are no papers here',
     tooMany: (most) =>
-      `At most ${number(most)} papers can be screened. Name a project when you crawl or import, then choose it here.`,
+      `At most ${figure(most)} papers can be screened. Name a project when you crawl or import, then choose it here.`,
     change: 'Decide again',
     report: 'PRISMA diagram',
     export: 'Export',

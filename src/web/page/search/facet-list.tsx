@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { FACETS, type Facet, type Facets } from '../../../search/search-types.ts';
-import { number } from '../shell/translated.ts';
+import { figure } from '../../../words/template.ts';
 import { Icon } from '../ui/icon.tsx';
 import { SourceName } from '../ui/source-name.tsx';
 import { selection, toggled, valueName } from './selection.ts';
@@ -55,7 +55,7 @@ function FacetValues({ facet, values }: { facet: Facet; values: Facets[Facet] })
           <li key={value}>
             <a href={toggled(facet, value)} aria-current={chosen.includes(value) || undefined} title={value}>
               {facet === 'source' ? <SourceName source={value} /> : <span>{valueName(facet, value)}</span>}
-              <small>{number(count)}</small>
+              <small>{figure(count)}</small>
             </a>
           </li>
         ))}

@@ -1,4 +1,5 @@
-import { counted, number, translated } from '../shell/translated.ts';
+import { counted, figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const t = translated({
   zh: {
@@ -17,13 +18,13 @@ export const t = translated({
       ['年:2018..2024 类型:学位论文', '年份范围与文献类型'],
     ],
     results: '检索结果',
-    found: (total: number) => `找到 ${number(total)} 篇`,
-    all: (total: number) => `文库共 ${number(total)} 篇`,
+    found: (total: number) => `找到 ${figure(total)} 篇`,
+    all: (total: number) => `文库共 ${figure(total)} 篇`,
     sort: '排序',
     sorts: { relevance: '按相关度', date: '按发表时间', citations: '按被引', added: '按入库时间' },
     analyse: '分析',
     export: '导出',
-    exportAll: (total: number) => `全部 ${number(total)} 篇`,
+    exportAll: (total: number) => `全部 ${figure(total)} 篇`,
     exportShort: '有些检索没有取全',
     filters: '筛选',
     facets: { year: '年份', source: '来源', type: '类型', venue: '出处', author: '作者', keyword: '关键词' },
@@ -45,7 +46,7 @@ export const t = translated({
     withoutGlossary: '只按原词检索',
     glossaryOff: '本次检索未使用术语表。',
     withGlossary: '使用术语表',
-    webPages: (total: number) => `网页 ${number(total)} 个`,
+    webPages: (total: number) => `网页 ${figure(total)} 个`,
     nothing: '文库里没有匹配的文献',
     tryCrawl: '文库只有已经采集或导入的文献。可以换个说法，或者到四个网站上找。',
     tryFewer: '可以取消一些筛选条件。',
@@ -81,7 +82,7 @@ export const t = translated({
     sorts: { relevance: 'Most relevant', date: 'Newest', citations: 'Most cited', added: 'Last added' },
     analyse: 'Analyse',
     export: 'Export',
-    exportAll: (total) => (total === 1 ? 'This paper' : `All ${number(total)} papers`),
+    exportAll: (total) => (total === 1 ? 'This paper' : `All ${figure(total)} papers`),
     exportShort: 'Some runs took less than all',
     filters: 'Filters',
     facets: { year: 'Year', source: 'Source', type: 'Type', venue: 'Venue', author: 'Author', keyword: 'Keyword' },

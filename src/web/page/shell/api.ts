@@ -5,14 +5,11 @@ import { address } from './address.ts';
 import { createStore } from './preferences.ts';
 
 export class ApiError extends SikuError {
-  /** 0 where the server gave no answer. */
-  readonly status: number;
   /** For a malformed query, where the fault is. */
   readonly position: number | undefined;
 
-  constructor(said: Message | string, status: number, position?: number) {
-    super(said);
-    this.status = status;
+  constructor(said: Message | string, status?: number, position?: number) {
+    super(said, { status });
     this.position = position;
   }
 }
@@ -20,7 +17,7 @@ export class ApiError extends SikuError {
 /** `path` is what follows `/api`. */
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`/api${path}`, init).catch(() => {
-    throw new ApiError(say('serverUnreachable'), 0);
+    throw new ApiError(say('serverUnreachable'));
   });
   if (response.ok) return response;
   const { said, position } = await response.json().catch(() => ({ said: response.statusText }));

@@ -13,13 +13,6 @@ export function translated<Words extends object>(words: { zh: Words; en: NoInfer
 export const worded = (said: Value): string => word(said, language.get(), 'page');
 
 export const locale = (): string => (language.get() === 'zh' ? 'zh-CN' : 'en');
-export const number = (value: number): string => value.toLocaleString('en');
-
-/** `counted(2, 'paper')` is "2 papers". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${number(count)} ${count === 1 ? one : many}`;
-}
-
 export function dateAndTime(iso: string): string {
   return new Date(iso).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
 }

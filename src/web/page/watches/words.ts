@@ -1,4 +1,5 @@
-import { counted, number, translated } from '../shell/translated.ts';
+import { counted, figure } from '../../../words/template.ts';
+import { translated } from '../shell/translated.ts';
 
 export const t = translated({
   zh: {
@@ -17,7 +18,7 @@ export const t = translated({
     failed: '检查失败',
     partial: '检查不完整',
     nothingNew: '没有新文献',
-    found: (count: number) => `${number(count)} 篇新文献`,
+    found: (count: number) => `${figure(count)} 篇新文献`,
     next: (time: string) => `下次检查：${time}`,
     checkNow: '立即检查',
     feed: 'Atom 订阅',
@@ -26,7 +27,7 @@ export const t = translated({
     waiting: (count: number) => `有 ${count} 次检查的通知尚未送达 webhook，四库会重试。`,
     setWebhook: '设置 webhook：',
     checks: '最近的检查',
-    papers: (count: number) => `已报告 ${number(count)} 篇`,
+    papers: (count: number) => `已报告 ${figure(count)} 篇`,
     foundAt: (time: string) => `发现于 ${time}`,
   },
   en: {

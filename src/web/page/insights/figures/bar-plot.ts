@@ -1,4 +1,4 @@
-import { number } from '../../shell/translated.ts';
+import { figure } from '../../../../words/template.ts';
 import { labelledRows } from './axes.ts';
 import type { Frame, Plot } from './figure.ts';
 import { textWidth } from './look.ts';
@@ -14,7 +14,7 @@ export interface Bar {
 export function barPlot(
   bars: Bar[],
   frame: Frame,
-  { written = number, sparePx = 0 } = {},
+  { written = figure, sparePx = 0 } = {},
 ): Plot & { rows: ReturnType<typeof labelledRows> } {
   const most = Math.max(...bars.map(({ value }) => value));
   const rightPx = textWidth(written(most)) + 8 + sparePx;

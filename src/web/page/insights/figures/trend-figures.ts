@@ -1,7 +1,7 @@
 import type { Author, Group, Ranking, Trends } from '../../../../analysis/analysis.ts';
 import { sourceLabel, WORDING } from '../../../../formats/report/wording.ts';
+import { figure } from '../../../../words/template.ts';
 import { language } from '../../shell/preferences.ts';
-import { number } from '../../shell/translated.ts';
 import { t } from '../words.ts';
 import { yearAxis, yearLabels } from './axes.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
@@ -21,7 +21,7 @@ function yearsFigure({ years, undated }: Trends): Figure {
     columns: [t.columns.year, t.columns.papers],
     rows: years.map(({ year, count, papers }) => ({ label: String(year), papers, cells: [year, count] })),
     plot({ width, top, look }) {
-      const countPx = textWidth(number(Math.max(...years.map(({ count }) => count))), 11);
+      const countPx = textWidth(figure(Math.max(...years.map(({ count }) => count))), 11);
       const left = MARGIN_PX + countPx + 18;
       const series = {
         type: 'bar',
@@ -30,7 +30,7 @@ function yearsFigure({ years, undated }: Trends): Figure {
         barMinHeight: 2,
         label: {
           show: countPx < (width - left) / labels.length,
-          formatter: ({ value }: { value: [number, number] }) => number(value[1]),
+          formatter: ({ value }: { value: [number, number] }) => figure(value[1]),
           position: 'top',
           fontSize: 11,
           color: look.faint,
