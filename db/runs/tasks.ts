@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Message } from '../../src/words/message.ts';
 import { selectIn } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
@@ -16,6 +17,7 @@ export interface Task<Payload = unknown> {
 export interface Failure {
   state: ListingState;
   reason: string;
+  said?: Message | string;
 }
 
 export interface TaskCount {

@@ -2,31 +2,24 @@ import { once } from 'node:events';
 import type { Page } from 'playwright';
 import type { BrowserSource, Selectors } from '../../scrapers/contract.ts';
 import { SetupError } from '../errors.ts';
+import { type Message, say } from '../words/message.ts';
 import { hasDisplay } from './browser/controls.ts';
 import { handOff } from './browser/hand-off.ts';
 import type { Session } from './browser/session.ts';
 import type { AccessContext } from './context.ts';
+import { notice } from './context.ts';
 import type { WallError } from './driver.ts';
 import { Halt } from './recover.ts';
 
 const DEFAULT_WAIT_SECONDS = 600;
 
 /** Some checks fail in any window that a program opened, and a campus ticket may not outlive its browser. */
-export const ownChromeAdvice = (command: 'crawl' | 'resume'): string =>
-  `start Chrome yourself with --remote-debugging-port=9222 and a --user-data-dir kept for Siku, get through there, and add its port: "siku ${command} --connect 9222"`;
+export const ownChromeAdvice = (command: 'crawl' | 'resume'): Message => say('useOwnChrome', { command });
 
 /** For a wall that a window did not get past, which another such window would not either. */
-export function wallHalt(source: BrowserSource, error: WallError, circumstance: string): Halt {
-  return new Halt(
-    error.wall,
-    `${error.message} and ${circumstance}; to reach ${source.label}, ${ownChromeAdvice('resume')}`,
-  );
-}
-
-function unseenWallHalt(source: BrowserSource, error: WallError, circumstance: string): Halt {
-  const next = `run "siku login ${source.path ?? source.name}" on a desktop or over "ssh -X", then "siku resume"`;
-  const otherwise = 'if that does not hold, use a Chrome that you started, with --connect';
-  return new Halt(error.wall, `${error.message} and ${circumstance}; ${next}; ${otherwise}`);
+export function wallHalt(source: BrowserSource, error: WallError, circumstance = say('wallKeepsComing')): Halt {
+  const advice = ownChromeAdvice('resume');
+  return new Halt(error.wall, say('wallNotPassed', { wall: error.said, circumstance, source: source.label, advice }));
 }
 
 /** Whether a window may open now. The web page and a watch ask their user first. */
@@ -40,15 +33,15 @@ async function isWindowWanted({ confirmWindow, signal }: AccessContext, source: 
 export async function offerWindow(context: AccessContext, source: BrowserSource, session: Session): Promise<void> {
   const { confirmWindow, emit, workerName } = context;
   if (workerName || !hasDisplay()) return;
-  const message = `${source.label} refuses a browser that has no window. Leave its window open: the crawl goes on there.`;
-  if (confirmWindow) emit({ type: 'needs-user', source: source.name, wall: 'challenge', message });
+  const said = say('movedToWindow', { source: source.label });
+  if (confirmWindow) emit({ ...notice(said), type: 'needs-user', source: source.name, wall: 'challenge' });
   if (!(await isWindowWanted(context, source))) return;
   try {
     await session.moveToWindow();
-    emit({ type: 'notice', source: source.name, message });
+    emit(notice(said, source.name));
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
-    emit({ type: 'notice', source: source.name, message: `No window could be opened. ${error.message}` });
+    emit(notice(say('noWindowOpened', { cause: error.said }), source.name));
   }
 }
 
@@ -66,19 +59,14 @@ export async function askUser(
   { source, selectors, session, tab, error }: WalledTab,
 ): Promise<void> {
   const { config, emit, signal, workerName } = context;
-  if (workerName) {
-    const login = `run "siku login ${source.path ?? source.name}" on each worker's machine, then "siku resume"`;
-    throw new Halt(
-      error.wall,
-      `${error.message} on the worker ${workerName}; ${login}, or run "siku resume --no-queue" on a desktop`,
-    );
-  }
-  if (!session.headed && !hasDisplay()) throw unseenWallHalt(source, error, 'there is no display to show it on');
-  const task = error.wall === 'login' ? 'Sign in' : 'Pass the check';
-  const message = `${source.label} needs you. ${task} in its window and leave that open: the crawl goes on there by itself.`;
-  emit({ type: 'needs-user', source: source.name, wall: error.wall, message });
-  if (!session.headed && !(await isWindowWanted(context, source)))
-    throw unseenWallHalt(source, error, 'its window was not opened');
+  const values = { wall: error.said, source: source.path ?? source.name };
+  if (workerName) throw new Halt(error.wall, say('wallOnWorker', { ...values, worker: workerName }));
+  const notShown = (circumstance: Message): Halt =>
+    new Halt(error.wall, say('wallNotShown', { ...values, circumstance }));
+  if (!session.headed && !hasDisplay()) throw notShown(say('wallHasNoDisplay'));
+  const said = say(error.wall === 'login' ? 'signInInWindow' : 'passCheckInWindow', { source: source.label });
+  emit({ ...notice(said), type: 'needs-user', source: source.name, wall: error.wall });
+  if (!session.headed && !(await isWindowWanted(context, source))) throw notShown(say('wallWindowDeclined'));
   const waitMs = 1000 * (config.browser?.wait ?? DEFAULT_WAIT_SECONDS);
   const isWalled = async (page: Page): Promise<boolean> => (await source.wall(page, selectors)) !== undefined;
   const request = { tab, url: error.url, isWalled, waitMs, signal };
@@ -86,13 +74,11 @@ export async function askUser(
     .lendToUser(() => handOff(session, request))
     .catch((cause: unknown) => {
       if (signal.aborted) throw cause;
-      throw unseenWallHalt(
-        source,
-        error,
-        cause instanceof SetupError ? `no window could be opened (${cause.message})` : 'its window failed',
+      throw notShown(
+        cause instanceof SetupError ? say('wallWindowImpossible', { cause: cause.said }) : say('wallWindowFailed'),
       );
     });
-  if (outcome === 'closed') throw unseenWallHalt(source, error, 'its window was closed');
-  if (outcome === 'timed-out') throw wallHalt(source, error, `it was not passed within ${waitMs / 1000} s`);
-  emit({ type: 'notice', source: source.name, message: 'The way is clear; going on.' });
+  if (outcome === 'closed') throw notShown(say('wallWindowClosed'));
+  if (outcome === 'timed-out') throw wallHalt(source, error, say('wallTimedOut', { seconds: waitMs / 1000 }));
+  emit(notice(say('wallPassed'), source.name));
 }

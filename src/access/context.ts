@@ -1,12 +1,18 @@
 import type { Database } from '../../db/database.ts';
 import type { Config } from '../config/schema.ts';
+import { type Message, word } from '../words/message.ts';
 import type { Browsers } from './browser/browsers.ts';
 import type { Recording } from './transport.ts';
 
-export type AccessEvent =
-  | { type: 'needs-user'; source: string; wall: 'challenge' | 'login'; message: string }
-  /** `pauseSeconds`: it tells of a wait after a push-back. */
-  | { type: 'notice'; source?: string; message: string; pauseSeconds?: number };
+/** `message` is what `said` says in English. */
+interface Worded {
+  message: string;
+  said?: Message | string;
+}
+
+/** `pauseSeconds`: it tells of a wait after a push-back. */
+export type Notice = { type: 'notice'; source?: string; pauseSeconds?: number } & Worded;
+export type AccessEvent = Notice | ({ type: 'needs-user'; source: string; wall: 'challenge' | 'login' } & Worded);
 
 /** All that is needed to visit a site, with or without a run to store it in. */
 export interface AccessContext {
@@ -26,7 +32,6 @@ export interface AccessContext {
   confirmWindow?(source: string): Promise<boolean>;
 }
 
-export function pauseNotice(source: string, waitMs: number, cause: string): AccessEvent {
-  const pauseSeconds = Math.ceil(waitMs / 1000);
-  return { type: 'notice', source, message: `Waiting ${pauseSeconds} s: ${cause}.`, pauseSeconds };
+export function notice(said: Message | string, source?: string): Notice {
+  return { type: 'notice', source, message: word(said), said };
 }

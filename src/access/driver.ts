@@ -1,6 +1,7 @@
 import type { Page } from 'playwright';
 import type { Controller, Reading } from '../../scrapers/contract.ts';
-import { messageOf, PushBackError, RetryError, SikuError } from '../errors.ts';
+import { kindOf, messageOf, PushBackError, RetryError, SikuError } from '../errors.ts';
+import { say } from '../words/message.ts';
 
 /** A challenge or login wall stands in the way. */
 export class WallError extends SikuError {
@@ -8,7 +9,7 @@ export class WallError extends SikuError {
   readonly url: string | undefined;
 
   constructor(wall: 'challenge' | 'login', url?: string) {
-    super(wall === 'login' ? 'the site asks for a login' : 'the site set a challenge');
+    super(say(`${wall}Wall`));
     this.wall = wall;
     this.url = url;
   }
@@ -22,7 +23,7 @@ export class HollowPageError extends PushBackError {
   readonly page: number;
 
   constructor(page: number) {
-    super('the site answered "no data" where there are results, which is how it refuses');
+    super(say('hollowPage'));
     this.page = page;
   }
 }
@@ -55,7 +56,7 @@ export class Driver {
   }
 
   async #turn(): Promise<void> {
-    if (!this.#fail) throw new RetryError('the request was given up');
+    if (!this.#fail) throw new RetryError(say('requestGivenUp'));
     clearTimeout(this.#watchdog);
     // A spent budget or a failed database is no fault of the page, whatever the controller makes of it.
     await this.#options.turn().catch((error: unknown) => {
@@ -66,9 +67,12 @@ export class Driver {
   }
 
   #watch(): void {
-    const { timeoutMs } = this.#options;
-    const hang = (): void => this.#fail?.(new RetryError(`the site did not answer within ${timeoutMs / 1000} s`));
-    if (this.#fail) this.#watchdog = setTimeout(hang, timeoutMs * PATIENCE);
+    if (this.#fail)
+      this.#watchdog = setTimeout(() => this.#fail?.(this.#timedOut()), this.#options.timeoutMs * PATIENCE);
+  }
+
+  #timedOut(cause?: unknown): RetryError {
+    return new RetryError(say('noAnswer', { seconds: this.#options.timeoutMs / 1000 }), { cause });
   }
 
   async call<Result>(act: (controller: Controller) => Promise<Result>): Promise<Result> {
@@ -91,14 +95,12 @@ export class Driver {
 
   #ownError(error: unknown): SikuError {
     if (error instanceof SikuError) return error;
-    const timedOut = error instanceof Error && error.name === 'TimeoutError';
+    if (error instanceof Error && error.name === 'TimeoutError') return this.#timedOut(error);
     // An address may hold a key or a signature in its query.
     const cause = messageOf(error)
       .replace(/^\w+\.\w+: /, '')
       .replace(/(https?:\/\/[^\s?]+)\?\S*/g, '$1');
-    return new RetryError(timedOut ? `the site did not answer within ${this.#options.timeoutMs / 1000} s` : cause, {
-      cause: error,
-    });
+    return new RetryError(cause, { cause: error, kind: kindOf(error) });
   }
 
   /** Like `call`, but a wall or an unknown layout is thrown. */
@@ -109,7 +111,7 @@ export class Driver {
       case 'login':
         throw new WallError(reading.state, reading.url);
       case 'unknown-layout':
-        throw new LayoutError(`the page is not as Siku knows it (${reading.reason})`);
+        throw new LayoutError(say('layoutUnknown', { cause: reading.reason }));
       default:
         return reading as OpenReading;
     }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type LookupFunction, type Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { SkipItemError } from '../errors.ts';
+import { say } from '../words/message.ts';
 
 export type Resolver = (hostname: string) => Promise<string[]>;
 
@@ -70,14 +71,14 @@ export class AddressGuard {
     if (addresses.length > 0) return addresses;
     if (!this.#refused.has(name)) this.#onRefusal(name);
     this.#refused.add(name);
-    throw new PrivateAddressError(`${name} is a private address`);
+    throw new PrivateAddressError(say('privateAddress', { host: name }));
   }
 
   hasRefused(hostname: string): boolean {
     return this.#refused.has(bareName(hostname));
   }
 
-  /** Options for `net.connect` and `http.request` that reach only what is allowed. */
+  /** Options for `net.connect` that reach only what is allowed. */
   async connection(hostname: string): Promise<{ host: string; autoSelectFamily: true; lookup: LookupFunction }> {
     const addresses = (await this.addressesOf(hostname)).map((address) => ({
       address,
@@ -128,8 +129,10 @@ async function readTarget(client: Socket): Promise<{ hostname: string; port: num
 /**
  * A proxy on loopback that makes every connection of a browser context, and only those that the guard allows.
  * That covers redirects, workers and WebSockets, and unlike `route()` it leaves the browser's cache on.
+ * The guard first learns to trust `ownHosts`.
  */
-export async function startGuardProxy(guard: AddressGuard): Promise<GuardProxy> {
+export async function startGuardProxy(guard: AddressGuard, ownHosts: string[]): Promise<GuardProxy> {
+  await Promise.all(ownHosts.map((host) => guard.trust(host)));
   const sockets = new Set<Socket>();
   const keep = (socket: Socket): Socket => {
     sockets.add(socket);

@@ -1,27 +1,20 @@
-import type { BrowserSource, Source } from '../../scrapers/contract.ts';
+import type { ApiVisit, BrowserSource, Source } from '../../scrapers/contract.ts';
 import { ShutOutError } from '../../scrapers/kit/check-status.ts';
-import {
-  BudgetError,
-  messageOf,
-  PushBackError,
-  RetryError,
-  SikuError,
-  SkipItemError,
-  StopSourceError,
-} from '../errors.ts';
+import { messageOf, PushBackError, RetryError, SikuError, StopSourceError } from '../errors.ts';
+import { say } from '../words/message.ts';
 import { askUser, offerWindow, wallHalt } from './ask-user.ts';
 import { CookieJar } from './browser/cookie-jar.ts';
-import { saveFailure } from './browser/evidence.ts';
-import { RobotsCheck } from './browser/robots-tab.ts';
+import { readRobotsInTab } from './browser/robots-tab.ts';
 import { Session } from './browser/session.ts';
 import type { AccessContext } from './context.ts';
-import { pauseNotice } from './context.ts';
-import { Driver, HollowPageError, LayoutError, WallError } from './driver.ts';
+import { notice } from './context.ts';
+import { Driver, HollowPageError, WallError } from './driver.ts';
 import { AddressGuard, type GuardProxy, startGuardProxy } from './guard.ts';
-import { ApiClient } from './http.ts';
+import { HttpClient } from './http.ts';
 import { Pace } from './pace.ts';
 import { paceLedger } from './pace-ledger.ts';
-import { Halt } from './recover.ts';
+import { Halt, Recovery } from './recover.ts';
+import { RobotsCache } from './robots.ts';
 import type { SourceSettings } from './settings.ts';
 
 /** Keeps the pages of a recipe's site away from private addresses, other than those of its own hosts. */
@@ -30,13 +23,9 @@ async function guardLane(context: AccessContext, settings: SourceSettings): Prom
   // The user's own proxy or Chrome makes its own connections, and a replay makes none.
   const isOurs = !proxy && context.browsers.options.connect === undefined && !context.recording?.replay;
   if (source.kind !== 'browser' || !source.isGuarded || loopback || !isOurs) return undefined;
-  const onRefusal = (hostname: string): void => {
-    const message = `A page led to ${hostname}, a private address, which was not asked; to allow it, add it to hosts.`;
-    context.emit({ type: 'notice', source: source.name, message });
-  };
-  const guard = new AddressGuard({ onRefusal });
-  await Promise.all(source.hosts.map((host) => guard.trust(new URL(address(`http://${host}/`)).hostname)));
-  return startGuardProxy(guard);
+  const onRefusal = (host: string): void => context.emit(notice(say('recipeMetPrivateAddress', { host }), source.name));
+  const ownHosts = source.hosts.map((host) => new URL(address(`http://${host}/`)).hostname);
+  return startGuardProxy(new AddressGuard({ onRefusal }), ownHosts);
 }
 
 const MAX_WALLS_IN_A_ROW = 3;
@@ -51,13 +40,13 @@ export class Lane {
   readonly #context: AccessContext;
   readonly #jar: CookieJar | undefined;
   readonly #session: Session;
-  readonly #api: ApiClient;
+  readonly #http: HttpClient;
+  readonly #recovery: Recovery;
   readonly #guard: Promise<GuardProxy | undefined>;
-  readonly #robots: RobotsCheck;
+  readonly #robots = new RobotsCache();
   /** The user named this source, so a login wall is worth a window. */
   readonly #named: boolean;
   #walls = 0;
-  #snapshots = 0;
 
   constructor(context: AccessContext, settings: SourceSettings, named: boolean) {
     const { source, proxy, timeoutMs } = settings;
@@ -71,7 +60,7 @@ export class Lane {
     this.#named = named;
     const leftOut = source.kind === 'browser' ? source.choiceCookies : [];
     this.#jar = context.leaveNoTrace ? undefined : new CookieJar(source.name, { leftOut });
-    const { browsers, recording } = context;
+    const { browsers, signal, recording } = context;
     this.#guard = guardLane(context, settings);
     this.#session = new Session(browsers, {
       name: source.name,
@@ -80,8 +69,9 @@ export class Lane {
       proxy: this.#guard.then((guard) => guard?.url ?? proxy),
       timeoutMs,
     });
-    this.#robots = new RobotsCheck(this.#session, timeoutMs, (delayMs) => delayMs > 0 && this.pace.slowTo(delayMs));
-    this.#api = new ApiClient(settings, recording);
+    this.#http = new HttpClient({ name: source.name, signal, recording, proxy, timeoutMs });
+    const snapshots = { most: MAX_SNAPSHOTS, session: this.#session, settings };
+    this.#recovery = new Recovery(context, { name: source.name, snapshots });
     recording?.listener.sourceOpened?.(settings);
   }
 
@@ -89,31 +79,36 @@ export class Lane {
   async open(paidTurns = 0, beforeTurn?: () => Promise<void>): Promise<Driver> {
     const { source, settings } = this;
     const { address, timeoutMs, selectors, apiKey, contact } = settings;
-    const { signal } = this.#context;
+    const { signal, recording } = this.#context;
     let unspent = paidTurns;
     const takeTurn = async (): Promise<void> => {
       await beforeTurn?.();
       if (unspent-- <= 0) await this.pace.turn(signal);
     };
     const shared = { timeoutMs, signal, turn: takeTurn };
-    const isRecorded = (url: string): boolean => this.#api.isRecorded(url);
+    const isRecorded = (url: string): boolean => recording?.replay?.holds(source.name, { url: address(url) }) ?? false;
     if (source.kind === 'api') {
       const slowTo = (intervalMs: number): void => this.pace.slowTo(intervalMs);
       const visit = { address, timeoutMs, apiKey, contact, slowTo, isRecorded };
       return new Driver({
         ...shared,
-        controller: (turn) =>
-          source.controller({ ...visit, turn, fetch: (url, init) => turn().then(() => this.#api.fetch(url, init)) }),
+        controller: (turn) => {
+          const fetch: ApiVisit['fetch'] = async (url, init) => {
+            const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);
+            return { ...reply, text: body.toString() };
+          };
+          return source.controller({ ...visit, turn, fetch });
+        },
       });
     }
     const page = await this.#session.takeTab().catch((error: unknown) => {
-      throw error instanceof SikuError ? error : new RetryError(`the browser failed (${messageOf(error)})`);
+      throw error instanceof SikuError ? error : new RetryError(say('browserFailed', { cause: messageOf(error) }));
     });
     return new Driver({
       ...shared,
       tab: page,
       controller: (turn) => {
-        const robotsAllow = (url: string): Promise<boolean> => this.#robots.allows(url, address, turn);
+        const robotsAllow = (url: string): Promise<boolean> => this.#robotsAllow(url, turn);
         const isEarlierReplay = this.#context.recording?.replay?.isFormat1;
         return source.controller({
           page,
@@ -127,6 +122,17 @@ export class Lane {
         });
       },
     });
+  }
+
+  /** Throws while robots.txt is unreachable. */
+  async #robotsAllow(canonicalUrl: string, turn: () => Promise<void>): Promise<boolean> {
+    const { address, timeoutMs } = this.settings;
+    const robots = await this.#robots.of(canonicalUrl, async (origin) => {
+      const read = await readRobotsInTab(this.#session, origin, { address, timeoutMs, turn });
+      if (read.crawlDelayMs > 0) this.pace.slowTo(read.crawlDelayMs);
+      return read;
+    });
+    return robots.allows(canonicalUrl);
   }
 
   release({ tab }: Driver): void {
@@ -153,20 +159,14 @@ export class Lane {
     const { signal, recording } = this.#context;
     signal.throwIfAborted();
     const lack = error instanceof WallError ? undefined : recording?.replay?.takeLack(this.source.name);
-    if (lack) throw new Halt('failed', `the recording lacks ${lack}${await this.#snapshot(driver)}`);
     if (error instanceof WallError && driver && this.source.kind === 'browser') {
       await this.#passWall(this.source, error, driver);
       return undefined;
     }
-    const isFault = error instanceof RetryError || error instanceof SkipItemError;
-    const snapshot = isFault || error instanceof StopSourceError ? await this.#snapshot(driver) : '';
+    const met = lack ? new StopSourceError(say('recordingLacksRequest', { request: lack })) : error;
     try {
-      if (isFault)
-        return new Halt(error instanceof LayoutError ? 'unknown-layout' : 'failed', error.message + snapshot);
-      if (error instanceof BudgetError) throw new Halt('budget', error.message);
-      if (error instanceof StopSourceError) throw new Halt('failed', error.message + snapshot);
-      if (!(error instanceof PushBackError)) throw error;
-      await this.#slowDown(error, driver);
+      if (!(met instanceof PushBackError)) return await this.#recovery.from(met, { pace: this.pace, tab: driver?.tab });
+      await this.#slowDown(met, driver);
       return undefined;
     } finally {
       await this.discard(driver);
@@ -174,24 +174,21 @@ export class Lane {
   }
 
   async #slowDown(error: PushBackError, driver: Driver | undefined): Promise<void> {
-    const { emit, recording } = this.#context;
-    const { name } = this.source;
-    const isBare = error instanceof ShutOutError;
-    const waitMs = await this.pace.pushedBack(error.message, error.retryAfterMs, isBare).catch((halt: unknown) => {
+    const { source, pace } = this;
+    await this.#recovery.from(error, { pace }).catch((halt: unknown) => {
       const isHollow = halt instanceof Halt && error instanceof HollowPageError;
-      const hint = `it may want a challenge passed: "siku login ${name}"`;
-      return this.#giveUp(isHollow ? new Halt(halt.state, `${halt.message}; ${hint}`) : halt, driver);
+      const advised = isHollow && new Halt(halt.state, say('tryChallenge', { cause: halt.said, source: source.name }));
+      return this.#giveUp(advised || halt, driver);
     });
-    if (recording?.replay) return;
-    emit(pauseNotice(name, waitMs, error.message));
-    const wantsWindow = isBare && !this.#session.headed && this.pace.shutOuts === SHUT_OUTS_FOR_A_WINDOW;
-    if (wantsWindow && this.source.kind === 'browser') await offerWindow(this.#context, this.source, this.#session);
+    if (source.kind !== 'browser' || this.#session.headed || this.#context.recording?.replay) return;
+    if (error instanceof ShutOutError && pace.shutOuts === SHUT_OUTS_FOR_A_WINDOW)
+      await offerWindow(this.#context, source, this.#session);
   }
 
   /** Throws, after saving the page that stopped the source. */
   async #giveUp(error: unknown, driver: Driver | undefined): Promise<never> {
-    const snapshot = error instanceof Halt ? await this.#snapshot(driver) : '';
-    if (snapshot) this.#context.emit({ type: 'notice', source: this.source.name, message: `Stopped${snapshot}.` });
+    const path = error instanceof Halt && (await this.#recovery.savePage(driver?.tab));
+    if (path) this.#context.emit(notice(say('stoppedWithSavedPage', { path }), this.source.name));
     throw error;
   }
 
@@ -199,38 +196,18 @@ export class Lane {
     const { tab } = driver;
     const { recording } = this.#context;
     if (recording?.replay?.passesWall(source.name)) return this.discard(driver);
-    if (error.wall === 'login' && source.needsAccount && !this.#named && !this.#jar?.signedIn) {
-      throw new Halt(
-        'skipped',
-        `it needs an institution's network or a login; sign in with "siku login ${source.name}"`,
-      );
-    }
-    if (recording?.replay) return this.#giveUp(new Halt(error.wall, `${error.message} in the recording`), driver);
-    if (!tab || ++this.#walls > MAX_WALLS_IN_A_ROW)
-      return this.#giveUp(wallHalt(source, error, 'it keeps coming back'), driver);
-    await askUser(this.#context, {
-      source,
-      selectors: this.settings.selectors,
-      session: this.#session,
-      tab,
-      error,
-    }).catch((halt: unknown) => this.#giveUp(halt, driver));
+    if (error.wall === 'login' && source.needsAccount && !this.#named && !this.#jar?.signedIn)
+      throw new Halt('skipped', say('accountNeeded', { source: source.name }));
+    if (recording?.replay)
+      return this.#giveUp(new Halt(error.wall, say('wallInRecording', { wall: error.said })), driver);
+    if (!tab || ++this.#walls > MAX_WALLS_IN_A_ROW) return this.#giveUp(wallHalt(source, error), driver);
+    const walled = { source, selectors: this.settings.selectors, session: this.#session, tab, error };
+    await askUser(this.#context, walled).catch((halt: unknown) => this.#giveUp(halt, driver));
     recording?.listener.wallPassed?.(source.name);
     if (error.wall === 'login') await this.#jar?.noteSignIn();
   }
 
-  async #snapshot(driver: Driver | undefined): Promise<string> {
-    if (!driver?.tab || this.source.kind !== 'browser' || ++this.#snapshots > MAX_SNAPSHOTS) return '';
-    const path = await saveFailure(driver.tab, {
-      name: this.source.name,
-      config: this.#context.config,
-      settings: this.settings,
-    });
-    await this.#session.pause(driver.tab);
-    return path ? `; the page is saved as ${path}` : '';
-  }
-
   async close(): Promise<void> {
-    await Promise.all([this.#session.close(), this.#api.close()]).finally(async () => (await this.#guard)?.close());
+    await Promise.all([this.#session.close(), this.#http.close()]).finally(async () => (await this.#guard)?.close());
   }
 }

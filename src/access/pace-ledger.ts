@@ -5,6 +5,7 @@ import { lock } from 'proper-lockfile';
 import { changePace, type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { homePath } from '../home-folder.ts';
+import { say } from '../words/message.ts';
 import { makeFolderFor, writePrivate } from '../write-file.ts';
 import type { AccessContext } from './context.ts';
 import type { PaceLedger } from './pace.ts';
@@ -44,7 +45,8 @@ function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result)
       makeFolderFor(path, 0o700);
       return await lock(path, LOCKING);
     } catch (error) {
-      throw new SetupError(`Cannot keep the pace in ${path}: ${messageOf(error).split(',')[0]}.`, { cause: error });
+      const [cause = ''] = messageOf(error).split(',');
+      throw new SetupError(say('paceNotKept', { path, cause }), { cause: error });
     }
   }
   return inTurn(async () => {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { PaceRow } from '../../db/runs/paces.ts';
+import { type Message, say } from '../words/message.ts';
 import { Halt } from './recover.ts';
 
 const JITTER = 0.3;
@@ -30,15 +31,14 @@ export interface HeadlessPace {
   isHeadless(): boolean;
 }
 
-const HEADED_ADVICE = 'it may refuse only a browser that has no window, so try "siku resume --headed" on a desktop';
-
 /** The sites' day, which is China's, so that machines in different time zones count the same one. */
 const dayOf = (nowMs: number): string => new Date(nowMs + 8 * 3_600_000).toISOString().slice(0, 10);
 const timeOf = (ms: number): string => new Date(ms).toLocaleString('sv').slice(0, 16);
 
-function requireCool({ cool_until_ms }: PaceRow, now: number, advice = ''): void {
-  if (cool_until_ms > now)
-    throw new Halt('throttled', `the site pushed back, so it is left alone until ${timeOf(cool_until_ms)}${advice}`);
+function requireCool({ cool_until_ms }: PaceRow, now: number, isHeadless = false): void {
+  if (cool_until_ms <= now) return;
+  const cause = say('coolingDown', { time: timeOf(cool_until_ms) });
+  throw new Halt('throttled', isHeadless ? say('tryHeaded', { cause }) : cause);
 }
 
 /** When one host may next be asked for something. */
@@ -86,7 +86,7 @@ export class Pace {
   turn(signal: AbortSignal): Promise<void> {
     return this.#inOrder(async () => {
       if (this.#rules.coolsDown && this.#headless?.isHeadless())
-        await this.#headless.ledger((pace, now) => requireCool(pace, now, `; ${HEADED_ADVICE}`));
+        await this.#headless.ledger((pace, now) => requireCool(pace, now, true));
       // A turn is claimed when it is due, not booked ahead, so a refusal met meanwhile by any process still delays it.
       for (;;) {
         signal.throwIfAborted();
@@ -100,12 +100,8 @@ export class Pace {
   #claim(pace: PaceRow, now: number): number {
     requireCool(pace, now);
     if (pace.day !== dayOf(now)) Object.assign(pace, { day: dayOf(now), requests: 0, slowdown: 1, refusals: 0 });
-    if (pace.requests >= (this.#rules.budget ?? Infinity)) {
-      throw new Halt(
-        'budget',
-        `today's budget of ${this.#rules.budget} requests is spent; it renews at midnight in China`,
-      );
-    }
+    const { budget = Infinity } = this.#rules;
+    if (pace.requests >= budget) throw new Halt('budget', say('dailyBudgetSpent', { budget }));
     pace.slowdown = Math.max(1, pace.slowdown * RECOVERY_PER_SUCCESS ** this.#successes);
     if (this.#successes > 0) pace.refusals = 0;
     this.#successes = 0;
@@ -139,7 +135,7 @@ export class Pace {
    * Slows the host down and gives the wait. Throws `Halt` after repeated refusals, or when the wait is long.
    * `isBare`: the refusal said nothing of the pace.
    */
-  async pushedBack(cause: string, retryAfterMs = 0, isBare = false): Promise<number> {
+  async pushedBack(cause: Message | string, retryAfterMs = 0, isBare = false): Promise<number> {
     this.#refusals += 1;
     if (isBare && this.#headless?.isHeadless()) this.#shutOuts += 1;
     const shutOut = this.#shutOuts === this.#refusals ? this.#headless : undefined;
@@ -164,8 +160,8 @@ export class Pace {
     if (outcome.waitMs !== undefined) return outcome.waitMs;
     const { untilMs } = outcome;
     if (untilMs) await shutOut?.ledger((pace) => Object.assign(pace, { cool_until_ms: untilMs }));
-    const parts = [cause, untilMs && `it is left alone until ${timeOf(untilMs)}`, shutOut && HEADED_ADVICE];
-    throw new Halt('throttled', parts.filter(Boolean).join('; '));
+    const reason = untilMs ? say('leftAloneUntil', { cause, time: timeOf(untilMs) }) : cause;
+    throw new Halt('throttled', shutOut ? say('tryHeaded', { cause: reason }) : reason);
   }
 
   #backoffMs(doublings: number): number {

@@ -1,5 +1,9 @@
 import { createRequire } from 'node:module';
+import { checkStatus } from '../../scrapers/kit/check-status.ts';
+import { RetryError } from '../errors.ts';
+import { type Message, say } from '../words/message.ts';
 import { normalEscapes } from './addresses.ts';
+import type { HttpReply } from './transport.ts';
 
 // Its type declarations do not describe its CommonJS export.
 const robotsParser: typeof import('robots-parser').default = createRequire(import.meta.url)('robots-parser');
@@ -7,6 +11,8 @@ const robotsParser: typeof import('robots-parser').default = createRequire(impor
 const PRODUCT_TOKEN = 'Siku';
 /** RFC 9309 asks that at least 500 KiB be read. */
 export const MAX_ROBOTS_BYTES = 512 * 1024;
+/** The longest that the RFC lets a file be kept. */
+const LIFE_MS = 24 * 3_600_000;
 
 export interface Robots {
   allows(url: string): boolean;
@@ -40,4 +46,36 @@ export function readRobots(origin: string, body: Buffer): Robots {
     crawlDelayMs: 1000 * Math.max(0, Math.min(86_400, parsed.getCrawlDelay(PRODUCT_TOKEN) ?? 0)),
     sitemaps: parsed.getSitemaps(),
   };
+}
+
+/** A file that is missing allows everything. It throws for a server's error or a refusal, which allow nothing. */
+export function robotsIn(origin: string, { status, headers, body }: HttpReply): Robots {
+  if (status >= 500 || status === 429) checkStatus(status, headers);
+  return readRobots(origin, status < 300 ? body : Buffer.alloc(0));
+}
+
+export class UnreadRobotsError extends RetryError {
+  constructor(url: string, cause: Message | string) {
+    super(say('robotsUnread', { url, cause }));
+  }
+}
+
+/** Keeps each origin's rules for a day, and a failure to read them for `failureLifeMs`. */
+export class RobotsCache {
+  readonly #failureLifeMs: number;
+  readonly #byOrigin = new Map<string, { rules: Promise<Robots>; untilMs: number }>();
+
+  constructor(failureLifeMs = 0) {
+    this.#failureLifeMs = failureLifeMs;
+  }
+
+  of(url: string, read: (origin: string) => Promise<Robots>): Promise<Robots> {
+    const { origin } = new URL(url);
+    const known = this.#byOrigin.get(origin);
+    if (known && known.untilMs > Date.now()) return known.rules;
+    const entry = { rules: read(origin), untilMs: Date.now() + LIFE_MS };
+    entry.rules.catch(() => Object.assign(entry, { untilMs: Date.now() + this.#failureLifeMs }));
+    this.#byOrigin.set(origin, entry);
+    return entry.rules;
+  }
 }

@@ -2,6 +2,7 @@ import { load } from 'cheerio';
 import type { Selectors, Source } from '../../scrapers/contract.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError } from '../errors.ts';
+import { say } from '../words/message.ts';
 import { isLoopback } from './addresses.ts';
 import type { PaceRules } from './pace.ts';
 
@@ -31,13 +32,13 @@ function baseAddress(text: string, source: Source): string {
   if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search) {
     return url.origin + url.pathname.replace(/\/$/, '');
   }
-  throw new InputError(`The address for ${source.name} should be http(s)://HOST[/PATH], with no password or query.`);
+  throw new InputError(say('badSourceAddress', { source: source.name }));
 }
 
 function hostMap(source: Source, baseUrl: string | undefined, hosts: Record<string, string>): Map<string, string> {
   const unknown = Object.keys(hosts).find((host) => !source.hosts.includes(host));
   if (unknown)
-    throw new InputError(`${source.name} has no host "${unknown}"; its hosts are ${source.hosts.join(', ')}.`);
+    throw new InputError(say('noSuchSourceHost', { source: source.name, host: unknown, hosts: source.hosts }));
   const mapped = new Map<string, string>();
   for (const host of source.hosts) {
     const address = hosts[host] ?? baseUrl;
@@ -49,15 +50,13 @@ function hostMap(source: Source, baseUrl: string | undefined, hosts: Record<stri
 function selectorsOf(source: Source, overrides: Record<string, string>): Selectors {
   const own = source.kind === 'browser' ? source.selectors : {};
   for (const [name, selector] of Object.entries(overrides)) {
-    if (!Object.hasOwn(own, name)) {
-      throw new InputError(
-        `${source.name} has no selector "${name}"; it has ${Object.keys(own).join(', ') || 'none'}.`,
-      );
-    }
+    const values = { source: source.name, name, names: Object.keys(own), selector };
+    if (!Object.hasOwn(own, name))
+      throw new InputError(say(values.names.length > 0 ? 'noSuchSelector' : 'sourceHasNoSelectors', values));
     try {
       load('')(selector);
     } catch {
-      throw new InputError(`sources.${source.name}.selectors.${name} is not a CSS selector: ${selector}`);
+      throw new InputError(say('badSelectorSetting', values));
     }
   }
   return { ...own, ...overrides };

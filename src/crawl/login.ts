@@ -10,6 +10,7 @@ import { withinTime } from '../access/browser/within-time.ts';
 import { settingsFor } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
+import { say } from '../words/message.ts';
 import { findSource } from './plan/choose-sources.ts';
 import type { CrawlRequest } from './plan/request.ts';
 
@@ -49,8 +50,7 @@ interface Entrance {
 }
 
 function sourceEntrance(source: Source, { config = {}, baseUrls }: LoginOptions): Entrance {
-  if (source.kind !== 'browser')
-    throw new InputError(`${source.label} has no login; its key, if any, goes in the config.`);
+  if (source.kind !== 'browser') throw new InputError(say('sourceHasNoLogin', { source: source.label }));
   const { address, loopback, proxy, timeoutMs, selectors } = settingsFor(source, config, { baseUrls });
   const isWalled = async (page: Page): Promise<boolean> => (await source.wall(page, selectors)) !== undefined;
   return {
@@ -89,7 +89,7 @@ export async function login(target: string, options: LoginOptions = {}): Promise
   try {
     const page = await session.takeTab();
     await page.goto(url, { waitUntil: 'domcontentloaded' }).catch((error: unknown) => {
-      throw new SikuError(`${label} could not be opened: ${messageOf(error)}.`);
+      throw new SikuError(say('loginPageFailed', { source: label, cause: messageOf(error) }));
     });
     onOpen?.();
     const isWalled = async (): Promise<boolean> => {
@@ -104,7 +104,7 @@ export async function login(target: string, options: LoginOptions = {}): Promise
       return entrance.isWalled(page);
     };
     if (!(await waitForUser(page, isWalled, signal)))
-      throw new SikuError(`${label} still showed its challenge or login page; ${ownChromeAdvice('crawl')}.`);
+      throw new SikuError(say('loginNotPassed', { source: label, advice: ownChromeAdvice('crawl') }));
     await jar.noteSignIn();
   } finally {
     await session.close();

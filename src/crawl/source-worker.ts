@@ -260,7 +260,7 @@ export class SourceWorker {
       ++this.#inARow.detailWalls > MAX_DETAIL_WALLS_IN_A_ROW
     ) {
       await this.#lane.discard(driver);
-      throw wallHalt(source, error, 'it keeps coming back');
+      throw wallHalt(source, error);
     }
     const fault = await this.#recover(error, driver);
     if (error instanceof WallError) this.#linksJustRenewed = false;

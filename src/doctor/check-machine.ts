@@ -12,6 +12,7 @@ import type { Config } from '../config/schema.ts';
 import { messageOf } from '../errors.ts';
 import { homePath } from '../home-folder.ts';
 import { createSegmenter } from '../search/segmenter.ts';
+import { word } from '../words/message.ts';
 import { writePrivate } from '../write-file.ts';
 
 const PAGE_MS = 30_000;
@@ -51,7 +52,7 @@ async function tryBrowser({ browser }: Config, { headed = false, connect }: Brow
     path: browser?.path,
     connect,
     loopbackOnly: true,
-    onNotice: (text) => notices.push(text),
+    onNotice: (said) => notices.push(word(said)),
   });
   const session = new Session(browsers, { headed, timeoutMs: PAGE_MS });
   try {

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Database } from '../../db/database.ts';
 import { removeJobsOfRun } from '../../db/runs/jobs.ts';
-import { AddressGuard } from '../access/guard.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import { detailTasks } from '../crawl/details/details.ts';
 import { findSource, isRecipePath } from '../crawl/plan/choose-sources.ts';
@@ -69,7 +68,7 @@ export function sharePages(dispatcher: Dispatcher, context: RunContext, request:
     dispatcher.run('task' in step ? step.task.payload.url : request.url, { ...step, request, shift });
   return {
     frontier: { tasks: pageTasks(context.runId) },
-    hosts: new Hosts(context, request, new AddressGuard({})),
+    hosts: new Hosts(context, request),
     visit: (task) => send({ kind: 'page', task }),
     visitSitemap: (task) => send({ kind: 'sitemap', task }),
     findSitemaps: () => send({ kind: 'find-sitemaps' }),

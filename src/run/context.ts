@@ -4,11 +4,13 @@ import type { Listing } from '../../db/runs/listings.ts';
 import type { Source } from '../../scrapers/contract.ts';
 import { Browsers } from '../access/browser/browsers.ts';
 import type { BrowserControls } from '../access/browser/controls.ts';
+import { type AccessContext, notice } from '../access/context.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import type { Recording } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
 import type { Recheck } from '../crawl/listing/recheck.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';
+import type { Message } from '../words/message.ts';
 import type { CrawlEvent } from './events.ts';
 
 export interface RunOptions {
@@ -32,15 +34,8 @@ export interface RunOptions {
 }
 
 /** What every source of a run shares. */
-export interface RunContext extends Pick<RunOptions, 'confirmWindow' | 'leaveNoTrace' | 'recording' | 'recheckOf'> {
-  db: Database;
+export interface RunContext extends AccessContext, Pick<RunOptions, 'recheckOf'> {
   runId: number;
-  config: Config;
-  browsers: Browsers;
-  headed: boolean;
-  /** Set on a worker, where nobody is at hand to pass a wall. */
-  workerName?: string;
-  signal: AbortSignal;
   emit(event: CrawlEvent): void;
 }
 
@@ -60,7 +55,7 @@ export async function withContext<Result>(
   const leaveNoTrace = options.leaveNoTrace || Boolean(recording?.replay);
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   setMaxListeners(0, signal);
-  const onNotice = (message: string): void => emit({ type: 'notice', message });
+  const onNotice = (said: Message): void => emit(notice(said));
   const browsers = new Browsers({ ...controls, path: config.browser?.path, loopbackOnly, recording, signal, onNotice });
   try {
     if (controls.connect !== undefined) await browsers.get(true);

@@ -1,4 +1,5 @@
 import type { ListingState, RunKind, RunState } from '../../db/schema/runs.ts';
+import type { AccessEvent } from '../access/context.ts';
 
 export interface SourceReport {
   state: ListingState;
@@ -56,6 +57,4 @@ export type CrawlEvent =
   | { type: 'papers'; ids: number[] }
   /** How far a site crawl has got. */
   | { type: 'pages'; site: string; pages: number; waiting: number; secondsLeft: number }
-  | { type: 'needs-user'; source: string; wall: 'challenge' | 'login'; message: string }
-  /** `pauseSeconds`: it tells of a wait after a push-back. */
-  | { type: 'notice'; source?: string; message: string; pauseSeconds?: number };
+  | AccessEvent;

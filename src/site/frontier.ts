@@ -8,7 +8,7 @@ import { isAbsurd } from './links/traps.ts';
 import type { Link } from './render/watch-page.ts';
 import type { SiteRequest } from './request.ts';
 
-export interface PageErrand {
+export interface PageToVisit {
   url: string;
   depth: number;
   /** Only barren pages have linked to it. */
@@ -18,7 +18,7 @@ export interface PageErrand {
   /** In a steered crawl, the page that has the link, and the link's text. */
   via?: Link;
 }
-export type PageTask = Task<PageErrand>;
+export type PageTask = Task<PageToVisit>;
 export type VisitedPage = Article & { url: string; depth: number; linkCount: number };
 
 /** Lets a caller decide where a crawl goes, and what it keeps. */
@@ -31,13 +31,13 @@ export interface Steering {
   onKept?(db: Database, kept: { page: VisitedPage; pageId: number; via?: Link }): Promise<void>;
 }
 
-export const pageTasks = (runId: number): TaskList<PageErrand> => new TaskList(runId, 'page');
+export const pageTasks = (runId: number): TaskList<PageToVisit> => new TaskList(runId, 'page');
 /** Where the start page redirected to, which widens the scope for whichever process goes on. */
-export const homeTasks = (runId: number): TaskList<PageErrand> => new TaskList(runId, 'home');
-export const sitemapTasks = (runId: number): TaskList<PageErrand> => new TaskList(runId, 'sitemap');
+export const homeTasks = (runId: number): TaskList<PageToVisit> => new TaskList(runId, 'home');
+export const sitemapTasks = (runId: number): TaskList<PageToVisit> => new TaskList(runId, 'sitemap');
 
-export function taskFor(errand: PageErrand, priority = 0): PageTask {
-  return { key: keyOf(errand.url), source: siteOf(errand.url).slice(0, 255), priority, payload: errand };
+export function taskFor(page: PageToVisit, priority = 0): PageTask {
+  return { key: keyOf(page.url), source: siteOf(page.url).slice(0, 255), priority, payload: page };
 }
 
 interface Offer {
@@ -50,7 +50,7 @@ interface Offer {
 
 /** The pages that a run has yet to visit. They live in the library, so they take no memory and outlive the process. */
 export class Frontier {
-  readonly tasks: TaskList<PageErrand>;
+  readonly tasks: TaskList<PageToVisit>;
   readonly #runId: number;
   readonly #request: SiteRequest;
   readonly #scope: Scope;

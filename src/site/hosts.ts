@@ -1,35 +1,50 @@
-import { checkStatus } from '../../scrapers/kit/check-status.ts';
-import { cleanUrl, isLoopback, siteOf } from '../access/addresses.ts';
-import { fetchPlain } from '../access/fetch-plain.ts';
-import type { AddressGuard } from '../access/guard.ts';
+import { isLoopback, siteOf } from '../access/addresses.ts';
+import { type AccessContext, notice } from '../access/context.ts';
+import { AddressGuard, type GuardProxy, startGuardProxy } from '../access/guard.ts';
+import { HttpClient } from '../access/http.ts';
 import { Pace } from '../access/pace.ts';
 import { paceLedger } from '../access/pace-ledger.ts';
-import { MAX_ROBOTS_BYTES, type Robots, readRobots } from '../access/robots.ts';
+import { Recovery } from '../access/recover.ts';
+import { MAX_ROBOTS_BYTES, type Robots, RobotsCache, robotsIn, UnreadRobotsError } from '../access/robots.ts';
 import { LEAST_REAL_INTERVAL_SECONDS } from '../access/settings.ts';
 import type { HttpReply } from '../access/transport.ts';
 import { PushBackError, RetryError } from '../errors.ts';
-import type { RunContext } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { SITE_DEFAULTS, type SiteRequest, timeoutMsOf } from './request.ts';
 
-// Both are from RFC 9309.
-const MAX_REDIRECTS = 5;
-const ROBOTS_LIFE_MS = 24 * 3_600_000;
 const ROBOTS_TRIES = 3;
 /** So that each page of a host that is down does not ask for its robots.txt again. */
 const ROBOTS_FAILURE_LIFE_MS = 10 * 60_000;
 
-/** The manners of a crawl: each host's pace and robots.txt, and the requests that need no browser. */
+/** The way to a site crawl's hosts, as a `Lane` is to a source: their guard, and each one's pace and robots.txt. */
 export class Hosts {
-  readonly #context: RunContext;
+  readonly guard: AddressGuard;
+  /** For files. Pages have their own, which saves those that fail. */
+  readonly recovery: Recovery;
+  /** What a browser connects through, once this is open. A replay has none. */
+  proxy: GuardProxy | undefined;
+  readonly #context: AccessContext;
   readonly #request: SiteRequest;
-  readonly #guard: AddressGuard;
+  readonly #http: HttpClient;
   readonly #paces = new Map<string, Pace>();
-  readonly #robots = new Map<string, { rules: Promise<Robots>; untilMs: number }>();
+  readonly #robots = new RobotsCache(ROBOTS_FAILURE_LIFE_MS);
 
-  constructor(context: RunContext, request: SiteRequest, guard: AddressGuard) {
+  constructor(context: AccessContext, request: SiteRequest) {
+    const { emit, signal, recording } = context;
+    const name = siteOf(request.url);
     this.#context = context;
     this.#request = request;
-    this.#guard = guard;
+    this.guard = new AddressGuard({ onRefusal: (host) => emit(notice(say('siteMetPrivateAddress', { host }))) });
+    this.recovery = new Recovery(context, { name });
+    this.#http = new HttpClient({ name, signal, recording, guard: this.guard, timeoutMs: timeoutMsOf(request) });
+  }
+
+  /** Lets the hosts that the user named be reached, although they are private. */
+  async open(): Promise<this> {
+    const { url, allowHosts = [] } = this.#request;
+    if (!this.#context.recording?.replay)
+      this.proxy = await startGuardProxy(this.guard, [new URL(url).hostname, ...allowHosts]);
+    return this;
   }
 
   paceOf(url: string): Pace {
@@ -48,55 +63,38 @@ export class Hosts {
     return pace;
   }
 
-  /** Follows redirects, each in its turn. After too many, the last of them is the reply. */
-  async fetch(address: string, maxBytes: number): Promise<HttpReply> {
-    const { recording, signal } = this.#context;
-    const timeoutMs = timeoutMsOf(this.#request);
-    for (let url = address, redirects = 0; ; redirects++) {
-      await this.paceOf(url).turn(signal);
-      const send = (): Promise<HttpReply> => fetchPlain(url, { guard: this.#guard, maxBytes, timeoutMs, signal });
-      const reply = await (recording?.transport.exchange(siteOf(this.#request.url), { url }, send) ?? send());
-      const { status, headers } = reply;
-      const next = status >= 300 && status < 400 && headers.location && cleanUrl(headers.location, url);
-      if (!next || redirects === MAX_REDIRECTS) return reply;
-      url = next;
-    }
+  download(url: string, maxBytes: number): Promise<HttpReply> {
+    return this.#http.download(url, maxBytes, (next) => this.paceOf(next).turn(this.#context.signal));
   }
 
   /** Throws while the file is unreachable, since everything is then disallowed. */
   robotsOf(url: string): Promise<Robots> {
-    const { origin } = new URL(url);
-    const known = this.#robots.get(origin);
-    if (known && known.untilMs > Date.now()) return known.rules;
-    const entry = { rules: this.#fetchRobots(origin), untilMs: Date.now() + ROBOTS_LIFE_MS };
-    entry.rules.catch(() => Object.assign(entry, { untilMs: Date.now() + ROBOTS_FAILURE_LIFE_MS }));
-    this.#robots.set(origin, entry);
-    return entry.rules;
+    return this.#robots.of(url, (origin) => this.#readRobots(origin));
   }
 
-  async #fetchRobots(origin: string): Promise<Robots> {
+  async #readRobots(origin: string): Promise<Robots> {
+    const url = `${origin}/robots.txt`;
     const pace = this.paceOf(origin);
     for (let tries = 1; ; tries++) {
       try {
-        const { status, headers, body } = await this.fetch(`${origin}/robots.txt`, MAX_ROBOTS_BYTES);
-        if (status >= 500 || status === 429) checkStatus(status, headers);
-        const robots = readRobots(origin, status < 300 ? body : Buffer.alloc(0));
-        this.#obeyDelay(origin, robots.crawlDelayMs);
+        const robots = robotsIn(origin, await this.download(url, MAX_ROBOTS_BYTES));
+        if (robots.crawlDelayMs > pace.meanGapMs / 2) {
+          pace.slowTo(robots.crawlDelayMs);
+          this.#context.emit(notice(say('robotsDelay', { seconds: robots.crawlDelayMs / 1000 }), siteOf(origin)));
+        }
         return robots;
       } catch (error) {
         if (!(error instanceof RetryError || error instanceof PushBackError)) throw error;
-        const cause = `${origin}/robots.txt could not be read (${error.message}), so no page there may be asked for`;
-        await (error instanceof PushBackError ? pace.pushedBack(cause, error.retryAfterMs) : pace.pause(tries));
-        if (tries === ROBOTS_TRIES) throw new RetryError(cause);
+        const unread = new UnreadRobotsError(url, error.said);
+        const { state } = await this.recovery.from(error, { pace, cause: unread.said });
+        if (state === 'failed') await pace.pause(tries);
+        if (tries === ROBOTS_TRIES) throw unread;
       }
     }
   }
 
-  #obeyDelay(origin: string, delayMs: number): void {
-    const pace = this.paceOf(origin);
-    if (delayMs <= pace.meanGapMs / 2) return;
-    pace.slowTo(delayMs);
-    const message = `robots.txt asks for ${delayMs / 1000} s between pages.`;
-    this.#context.emit({ type: 'notice', source: siteOf(origin), message });
+  async close(): Promise<void> {
+    this.proxy?.close();
+    await this.#http.close();
   }
 }

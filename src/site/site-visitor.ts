@@ -5,9 +5,10 @@ import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import { checkStatus } from '../../scrapers/kit/check-status.ts';
 import { cleanUrl, keyOf, siteOf, withoutAnchor } from '../access/addresses.ts';
-import { AddressGuard, type GuardProxy, PrivateAddressError, startGuardProxy } from '../access/guard.ts';
-import { messageOf, PushBackError, RetryError } from '../errors.ts';
+import { PrivateAddressError } from '../access/guard.ts';
+import { RetryError, saidBy } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { sketchOf } from './article/sketch-of.ts';
 import {
   Frontier,
@@ -22,8 +23,8 @@ import { Hosts } from './hosts.ts';
 import { MAX_SITEMAP_BYTES, readSitemap } from './links/read-sitemap.ts';
 import { Scope } from './links/scope.ts';
 import { Traps } from './links/traps.ts';
-import { PageReader, type PageText, type Reading } from './page-reader.ts';
-import { type SiteRequest, timeoutMsOf } from './request.ts';
+import { failureOf, PageReader, type PageResult, type PageText } from './page-reader.ts';
+import type { SiteRequest } from './request.ts';
 
 /** The protocol lets an index list only sitemaps, but sites nest them. */
 const MAX_SITEMAP_NESTING = 4;
@@ -49,46 +50,22 @@ export class SiteVisitor {
   readonly #steering: Steering;
   readonly #scope: Scope;
   readonly #reader: PageReader;
-  readonly #proxy: GuardProxy | undefined;
+
   readonly #traps = new Traps();
   #knowsHome = false;
 
-  private constructor(
-    context: RunContext,
-    request: SiteRequest,
-    steering: Steering,
-    guard: AddressGuard,
-    proxy?: GuardProxy,
-  ) {
+  private constructor(context: RunContext, request: SiteRequest, steering: Steering, hosts: Hosts) {
     this.#context = context;
     this.#request = request;
     this.#steering = steering;
-    this.#proxy = proxy;
     this.#scope = new Scope(request);
-    this.hosts = new Hosts(context, request, guard);
+    this.hosts = hosts;
     this.frontier = new Frontier(context.runId, request, this.#scope, steering);
-    const name = siteOf(request.url);
-    this.#reader = new PageReader({
-      context,
-      name,
-      timeoutMs: timeoutMsOf(request),
-      proxy: proxy?.url,
-      scope: this.#scope,
-      hosts: this.hosts,
-      guard,
-    });
+    this.#reader = new PageReader(context, request, this.#scope, hosts);
   }
 
   static async open(context: RunContext, request: SiteRequest, steering: Steering = {}): Promise<SiteVisitor> {
-    const guard = new AddressGuard({
-      onRefusal(host) {
-        const message = `A page was kept from reaching the private address ${host}; if it is yours, add --allow-host ${host}.`;
-        context.emit({ type: 'notice', message });
-      },
-    });
-    if (context.recording?.replay) return new SiteVisitor(context, request, steering, guard);
-    await Promise.all([new URL(request.url).hostname, ...(request.allowHosts ?? [])].map((host) => guard.trust(host)));
-    return new SiteVisitor(context, request, steering, guard, await startGuardProxy(guard));
+    return new SiteVisitor(context, request, steering, await new Hosts(context, request).open());
   }
 
   /** Visits one page, and stores what came of it and its links. Throws `Halt` when the host must be left alone. */
@@ -98,11 +75,11 @@ export class SiteVisitor {
   ): Promise<VisitResult> {
     const { url, isSuspect } = task.payload;
     await this.#recallHome(task.payload.depth > 0);
-    const reading: Reading =
+    const result: PageResult =
       isSuspect && this.#traps.isClosed(url)
         ? { url, links: [], outcome: 'trap' }
         : await this.#reader.read(task.payload);
-    return commit((db) => this.#store(db, task, reading));
+    return commit((db) => this.#store(db, task, result));
   }
 
   /** Once a page past the start exists, where the start page led is settled. */
@@ -113,8 +90,8 @@ export class SiteVisitor {
     this.#knowsHome = isSettled;
   }
 
-  async #store(db: Database, task: PageTask, reading: Reading): Promise<VisitResult> {
-    const { url, links, failure, article } = reading;
+  async #store(db: Database, task: PageTask, result: PageResult): Promise<VisitResult> {
+    const { url, links, failure, article } = result;
     const { tasks } = this.frontier;
     const { runId } = this.#context;
     // A shorter way to the page may have been found while it was being read.
@@ -134,14 +111,14 @@ export class SiteVisitor {
       }
     }
     if (!article) {
-      await saveVisit(db, runId, { key, url, outcome: reading.outcome });
-      return { outcome: reading.outcome, isNewPage: false, queued: 0 };
+      await saveVisit(db, runId, { key, url, outcome: result.outcome });
+      return { outcome: result.outcome, isNewPage: false, queued: 0 };
     }
     const from = { url, ...article, depth, linkCount: links.length };
-    const visit = await this.#keep(db, key, from, reading);
+    const visit = await this.#keep(db, key, from, result);
     // What was read is kept, and the run is partial. Only a resumed run tries the page again.
-    if (reading.shortfall && visit.outcome !== 'irrelevant')
-      await tasks.settle(db, [task.key], { state: 'capped', reason: `${url}: ${reading.shortfall}` });
+    if (result.shortfall && visit.outcome !== 'irrelevant')
+      await tasks.settle(db, [task.key], failureOf('capped', say('atPage', { url, cause: result.shortfall })));
     const isFirst = await saveVisit(db, runId, visit);
     const { outcome, pageId } = visit;
     if (isFirst && pageId) await this.#steering.onKept?.(db, { page: from, pageId, via: task.payload.via });
@@ -191,22 +168,20 @@ export class SiteVisitor {
     await this.#recallHome(true);
     let listed: ReturnType<typeof readSitemap> = { pages: [], sitemaps: [] };
     let failure: Failure | undefined;
+    const pace = this.hosts.paceOf(url);
     try {
-      const { status, headers, body } = await this.hosts.fetch(url, MAX_SITEMAP_BYTES);
+      const { status, headers, body } = await this.hosts.download(url, MAX_SITEMAP_BYTES);
       // Some sites answer 500 for any address that they do not have.
       if (status === 429 || status > 500 || (status === 500 && !isGuess)) checkStatus(status, headers);
-      if (body.length > MAX_SITEMAP_BYTES) throw new RetryError('it is larger than the limit of 50 MiB');
+      if (body.length > MAX_SITEMAP_BYTES) throw new RetryError(say('sitemapTooLarge'));
       if (status < 300) listed = readSitemap(body);
       if (depth === MAX_SITEMAP_NESTING && listed.sitemaps.length > 0)
-        throw new RetryError(`its indexes nest deeper than the limit of ${MAX_SITEMAP_NESTING}`);
-      this.hosts.paceOf(url).succeeded();
+        throw new RetryError(say('sitemapIndexesTooDeep', { limit: MAX_SITEMAP_NESTING }));
+      pace.succeeded();
     } catch (error) {
-      const reason = `the sitemap ${url}: ${messageOf(error)}`;
-      if (error instanceof PushBackError) {
-        await this.hosts.paceOf(url).pushedBack(reason, error.retryAfterMs);
-        failure = { state: 'throttled', reason };
-      } else if (error instanceof RetryError) failure = { state: 'failed', reason };
-      else if (!(error instanceof PrivateAddressError)) throw error;
+      const cause = say('atSitemap', { url, cause: saidBy(error) });
+      if (!(error instanceof PrivateAddressError))
+        failure = failureOf((await this.hosts.recovery.from(error, { pace, cause })).state, cause);
     }
     const nested = (depth < MAX_SITEMAP_NESTING ? listed.sitemaps : [])
       .flatMap((address) => cleanUrl(address, url) ?? [])
@@ -224,6 +199,6 @@ export class SiteVisitor {
 
   async close(): Promise<void> {
     await this.#reader.close();
-    this.#proxy?.close();
+    await this.hosts.close();
   }
 }

@@ -3,6 +3,7 @@ import { siteOf } from '../access/addresses.ts';
 import { Halt } from '../access/recover.ts';
 import { RetryError } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { type PageTask, sitemapTasks } from './frontier.ts';
 import { SITE_DEFAULTS, type SiteRequest } from './request.ts';
 import { siteReport } from './site-report.ts';
@@ -72,7 +73,7 @@ export class SiteWalk {
     await this.#visitor.findSitemaps().catch(async (error: unknown) => {
       if (!(error instanceof RetryError)) throw error;
       // robots.txt cannot be read. Where pages have failed, that is their reason too, and this is tried again with them.
-      if ((await siteReport(db, runId)).failed === 0) throw new Halt('failed', error.message);
+      if ((await siteReport(db, runId)).failed === 0) throw new Halt('failed', error.said);
     });
     while (this.#pages < this.#limit) {
       const [task] = await sitemapTasks(runId).list(db, 'pending', 1);
@@ -133,6 +134,9 @@ export class SiteWalk {
     });
     this.#failuresInARow = failure && !this.#isRetrying ? this.#failuresInARow + 1 : 0;
     if (failure && this.#failuresInARow >= MAX_FAILURES_IN_A_ROW)
-      throw new Halt(failure.state, `${MAX_FAILURES_IN_A_ROW} pages in a row failed, the last being ${failure.reason}`);
+      throw new Halt(
+        failure.state,
+        say('pagesFailedInARow', { count: MAX_FAILURES_IN_A_ROW, cause: failure.said ?? failure.reason }),
+      );
   }
 }

@@ -2,11 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
-import { createGzip } from 'node:zlib';
+import { createGzip, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { ApiClient } from '../../src/access/http.ts';
-
-const URL_WITH_KEY = 'https://api.example/works?api_key=planted';
+import { AddressGuard, PrivateAddressError } from '../../src/access/guard.ts';
+import { HttpClient } from '../../src/access/http.ts';
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -16,10 +15,17 @@ async function listen(server) {
 
 async function clientOf(answer, settings = {}) {
   const host = await listen(createServer(answer));
-  const address = (url) => url.replace('https://api.example', `http://${host}`);
-  const client = new ApiClient({ source: { name: 'api' }, address, timeoutMs: 20_000, ...settings });
+  const { signal } = new AbortController();
+  const client = new HttpClient({ name: 'api', signal, timeoutMs: 20_000, ...settings });
   onTestFinished(() => client.close());
-  return client;
+  const turns = [];
+  const turn = async (url) => void turns.push(new URL(url).pathname);
+  return {
+    turns,
+    port: host.split(':')[1],
+    call: () => client.call({ url: `http://${host}/works?api_key=planted` }, turn),
+    download: (url, maxBytes = 1000) => client.download(new URL(url, `http://${host}`).href, maxBytes, turn),
+  };
 }
 
 test.each(['identity', 'gzip'])('an endless reply in %s is refused at the limit, and hung up on', async (encoding) => {
@@ -30,15 +36,15 @@ test.each(['identity', 'gzip'])('an endless reply in %s is refused at the limit,
     response.setHeader('content-encoding', encoding);
     pipeline([endless, ...(encoding === 'gzip' ? [createGzip({ level: 1 })] : []), response], () => {});
   });
-  await expect(client.fetch(URL_WITH_KEY)).rejects.toThrow('larger than the limit of 100 MB');
+  await expect(client.call()).rejects.toThrow('larger than the limit of 100 MB');
   await hungUp;
 });
 
 test('a stalled body and a lost connection are told apart', async () => {
   const stalled = await clientOf((_, response) => response.write('{'), { timeoutMs: 200 });
-  await expect(stalled.fetch(URL_WITH_KEY)).rejects.toThrow('did not answer within 0.2 s');
+  await expect(stalled.call()).rejects.toThrow('did not answer within 0.2 s');
   const lost = await clientOf((_, response) => response.destroy());
-  await expect(lost.fetch(URL_WITH_KEY)).rejects.toThrow(/^the connection failed \([\w ]+\)$/);
+  await expect(lost.call()).rejects.toThrow(/^the connection failed \([\w ]+\)$/);
 });
 
 test('a proxy is used, with its password', async () => {
@@ -50,6 +56,39 @@ test('a proxy is used, with its password', async () => {
   });
   const settings = { proxy: `http://ann:p%40ss@${await listen(proxy)}` };
   const client = await clientOf(({ headers }, response) => response.end(headers['user-agent']), settings);
-  expect(await client.fetch(URL_WITH_KEY)).toMatchObject({ status: 200, text: expect.stringMatching(/^Siku\//) });
+  const { status, body } = await client.call();
+  expect([status, body.toString()]).toEqual([200, expect.stringMatching(/^Siku\//)]);
   expect(account).toBe('ann:p@ss');
+});
+
+test('a file is unpacked or cut off, keeps no cookie, and each redirect to it takes a turn', async () => {
+  const client = await clientOf(({ url }, response) => {
+    if (url === '/moved') return response.writeHead(302, { location: '/map.gz' }).end();
+    response
+      .setHeader('set-cookie', 'id=planted')
+      .end(url === '/map.gz' ? gzipSync('listed') : Buffer.alloc(5_000_000));
+  });
+  expect(await client.download('/moved')).toEqual({ status: 200, headers: {}, body: Buffer.from('listed') });
+  expect(client.turns).toEqual(['/moved', '/map.gz']);
+  const { body } = await client.download('/long');
+  expect([body.length > 1000, body.length < 5_000_000]).toEqual([true, true]);
+});
+
+test('a guarded client reaches a private host only under the name that was trusted, redirects included', async () => {
+  const guard = new AddressGuard({ resolver: async () => ['127.0.0.1'] });
+  await guard.trust('own.test');
+  const asked = [];
+  const client = await clientOf(
+    ({ url, headers }, response) => {
+      asked.push(headers.host + url);
+      response.writeHead(url === '/moved' ? 302 : 200, { location: `http://127.0.0.1:${client.port}/` }).end();
+    },
+    { guard },
+  );
+  const own = `own.test:${client.port}`;
+  expect((await client.download(`http://${own}/`)).status).toBe(200);
+  for (const url of ['/', `http://other.test:${client.port}/`, `http://${own}/moved`])
+    await expect(client.download(url)).rejects.toThrow(PrivateAddressError);
+  await expect(client.call()).rejects.toThrow(PrivateAddressError);
+  expect(asked).toEqual([`${own}/`, `${own}/moved`]);
 });

@@ -7,32 +7,32 @@ const SITE = 'https://site.example';
 const SHELL = 'What every page of this site says before its data has come.';
 const ownText = (at) => `${SHELL} And what page ${at} has to say.`;
 
-/** The bearing of a request that goes wrong on each of three pages in turn. */
-function bearings(urlAt, { textAt = ownText, answered = [], stored, ...mishap } = {}) {
+/** The importance of a request that goes wrong on each of three pages in turn. */
+function importances(urlAt, { textAt = ownText, answered = [], stored, ...fault } = {}) {
   const needs = new PageNeeds(new Scope({ url: SITE }));
-  needs.noteAnswered({ answered: answered.map((path) => SITE + path), mishaps: [] });
+  needs.noteAnswered({ answered: answered.map((path) => SITE + path), faults: [] });
   return [1, 2, 3].map((at) =>
-    needs.bearingOf(
-      { url: new URL(urlAt(at), SITE).href, status: 500, headers: {}, isData: true, ...mishap },
+    needs.importanceOf(
+      { url: new URL(urlAt(at), SITE).href, status: 500, headers: {}, isData: true, ...fault },
       { url: `${SITE}/${at}`, text: textAt(at), stored },
     ),
   );
 }
-const thrice = (bearing) => [bearing, bearing, bearing];
+const thrice = (importance) => [importance, importance, importance];
 const ALWAYS_NEEDED = thrice('needed');
 const longText = (at) => ownText(at).repeat(5);
 
 test("a request that only ever fails, on pages that have their own text, is a widget's", () => {
   for (const urlAt of [() => '/poll', (at) => `/poll?_=170000000000${at}`, (at) => `/poll?r=0.12345678${at}`])
-    expect(bearings(urlAt)).toEqual(['needed', 'incidental', 'incidental']);
-  expect(bearings(() => 'https://other.example/x', { textAt: longText })).toEqual(thrice('incidental'));
+    expect(importances(urlAt)).toEqual(['needed', 'incidental', 'incidental']);
+  expect(importances(() => 'https://other.example/x', { textAt: longText })).toEqual(thrice('incidental'));
 });
 
 test('a counter or an advert costs no page anything, whatever it answers', () => {
   const stored = { text: longText(0), lacks: [] };
   for (const url of ['/analytics/event?page=', '/count.php?aid=', 'https://ads.other.example/slot?on='])
     for (const status of [0, 403, 429, 500, undefined])
-      expect(bearings((at) => url + at, { status, stored })).toEqual(thrice('incidental'));
+      expect(importances((at) => url + at, { status, stored })).toEqual(thrice('incidental'));
 });
 
 test("a page's data is needed, though it is refused or comes from another site", () => {
@@ -43,15 +43,15 @@ test("a page's data is needed, though it is refused or comes from another site",
   ]) {
     const urlAt = (at) => `${host}/posts/${at}.json`;
     for (const text of [SHELL, SHELL.repeat(9)])
-      expect(bearings(urlAt, { status, textAt: () => text })).toEqual(ALWAYS_NEEDED);
-    expect(bearings(urlAt, { status, textAt: longText })).toEqual(['needed', 'doubtful', 'doubtful']);
+      expect(importances(urlAt, { status, textAt: () => text })).toEqual(ALWAYS_NEEDED);
+    expect(importances(urlAt, { status, textAt: longText })).toEqual(['needed', 'doubtful', 'doubtful']);
   }
 });
 
 test('a failed request may not cost a page its stored text, but a page that has changed is updated', () => {
   const url = 'https://other.example/x';
   const withStored = (text, lacks = []) =>
-    bearings(() => url, { status: 404, textAt: () => longText(1), stored: { text, lacks } })[0];
+    importances(() => url, { status: 404, textAt: () => longText(1), stored: { text, lacks } })[0];
   const longer = `${longText(1)}\nThe body.`;
   expect(withStored(longer)).toBe('harmful');
   expect(withStored(longer, [lackOf({ url })])).toBe('incidental');
@@ -59,24 +59,24 @@ test('a failed request may not cost a page its stored text, but a page that has 
 });
 
 test('pages are never taken for whole because others failed in the same way', () => {
-  expect(bearings(() => '/app.js', { textAt: () => SHELL })).toEqual(ALWAYS_NEEDED);
-  expect(bearings(() => '/app.js', { answered: ['/app.js'] })).toEqual(ALWAYS_NEEDED);
-  expect(bearings(() => '/app.js', { status: 429 })).toEqual(ALWAYS_NEEDED);
-  expect(bearings(() => '/page', { status: 0, isDocument: true })).toEqual(ALWAYS_NEEDED);
-  expect(bearings((at) => `/data?id=170000000000${at}`, { answered: ['/data?id=7'] })).toEqual(ALWAYS_NEEDED);
+  expect(importances(() => '/app.js', { textAt: () => SHELL })).toEqual(ALWAYS_NEEDED);
+  expect(importances(() => '/app.js', { answered: ['/app.js'] })).toEqual(ALWAYS_NEEDED);
+  expect(importances(() => '/app.js', { status: 429 })).toEqual(ALWAYS_NEEDED);
+  expect(importances(() => '/page', { status: 0, isDocument: true })).toEqual(ALWAYS_NEEDED);
+  expect(importances((at) => `/data?id=170000000000${at}`, { answered: ['/data?id=7'] })).toEqual(ALWAYS_NEEDED);
 });
 
 test('a widget or long poll whose address varies leaves its pages kept, but not as whole ones', () => {
   const kept = ['needed', 'doubtful', 'doubtful'];
-  expect(bearings((at) => `/likes.php?aid=${at}`)).toEqual(kept);
-  expect(bearings((at) => `/poll?t=${'xyz'.slice(-at)}`, { status: undefined })).toEqual(kept);
+  expect(importances((at) => `/likes.php?aid=${at}`)).toEqual(kept);
+  expect(importances((at) => `/poll?t=${'xyz'.slice(-at)}`, { status: undefined })).toEqual(kept);
 });
 
 test('data that stalls now and then is no long poll', () => {
   const needs = new PageNeeds(new Scope({ url: SITE }));
-  const stall = (at) => needs.bearingOf({ url: `${SITE}/data/${at}` }, { url: `${SITE}/${at}`, text: SHELL });
+  const stall = (at) => needs.importanceOf({ url: `${SITE}/data/${at}` }, { url: `${SITE}/${at}`, text: SHELL });
   expect(stall(1)).toBe('needed');
-  needs.noteAnswered({ answered: [`${SITE}/data/2`], mishaps: [] });
+  needs.noteAnswered({ answered: [`${SITE}/data/2`], faults: [] });
   expect(stall(3)).toBe('needed');
 });
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { saveVisit } from '../../db/pages/visits.ts';
-import { AddressGuard } from '../../src/access/guard.ts';
 import { crawlSite, resumeSite } from '../../src/site/crawl-site.ts';
 import { pageTasks, taskFor } from '../../src/site/frontier.ts';
 import { Hosts } from '../../src/site/hosts.ts';
@@ -16,7 +15,7 @@ const withoutBrowser = (links = []) => ({
     const real = SiteVisitor.open(context, request);
     return {
       frontier: { tasks },
-      hosts: new Hosts(context, request, new AddressGuard()),
+      hosts: new Hosts(context, request),
       findSitemaps: async () => (await real).findSitemaps(),
       visitSitemap: async (task) => (await real).visitSitemap(task),
       close: async () => (await real).close(),

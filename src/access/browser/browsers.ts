@@ -1,5 +1,6 @@
 import { type Browser, chromium } from 'playwright';
 import { messageOf, SetupError } from '../../errors.ts';
+import { type Message, say } from '../../words/message.ts';
 import type { Recording } from '../transport.ts';
 import { type BrowserControls, endpointOf, hasDisplay } from './controls.ts';
 import { findBrowser } from './find-browser.ts';
@@ -15,7 +16,7 @@ export interface BrowserOptions extends BrowserControls {
   recording?: Recording;
   /** Ends a pause in the inspector. */
   signal?: AbortSignal;
-  onNotice?(message: string): void;
+  onNotice?(said: Message): void;
 }
 
 /** A command's browsers: one headless and one with windows, each started when first needed and again if it dies. */
@@ -32,7 +33,7 @@ export class Browsers {
   get(wantsWindows: boolean): Promise<Browser> {
     const { connect } = this.options;
     const headed = wantsWindows || connect !== undefined;
-    if (this.#closed) return Promise.reject(new SetupError('The browser has been closed.'));
+    if (this.#closed) return Promise.reject(new SetupError(say('browserClosed')));
     const running = this.#launched.get(headed);
     if (running) return running;
     const launching = connect === undefined ? this.#launch(headed) : this.#connect(endpointOf(connect));
@@ -55,7 +56,7 @@ export class Browsers {
   }
 
   async #launch(headed: boolean): Promise<Browser> {
-    if (headed && !hasDisplay()) throw new SetupError('A browser window needs a display; use a desktop or "ssh -X".');
+    if (headed && !hasDisplay()) throw new SetupError(say('browserNeedsDisplay'));
     const { path, slowMoMs, loopbackOnly, recording } = this.options;
     const executablePath = findBrowser({ headed, path });
     const reach = loopbackOnly ? LOOPBACK_ONLY_ARGS : [];
@@ -79,11 +80,13 @@ export class Browsers {
     try {
       return await launch(sandboxed).catch((error: unknown) => {
         if (!sandboxed || !/No usable sandbox|sandboxing failed|SUID sandbox/i.test(String(error))) throw error;
-        this.options.onNotice?.("Chromium's sandbox cannot run on this machine, so the browser runs without it.");
+        this.options.onNotice?.(say('browserHasNoSandbox'));
         return launch(false);
       });
     } catch (error) {
-      throw new SetupError(`The browser at ${executablePath} did not start: ${messageOf(error)}.`, { cause: error });
+      throw new SetupError(say('browserDidNotStart', { path: executablePath, cause: messageOf(error) }), {
+        cause: error,
+      });
     }
   }
 

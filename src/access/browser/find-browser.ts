@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright';
 import { InputError, SetupError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
 const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
@@ -29,7 +30,7 @@ export function findBrowser({ headed, path }: { headed: boolean; path?: string }
   const named = path ?? process.env.SIKU_BROWSER;
   if (named) {
     if (existsSync(named)) return named;
-    throw new InputError(`There is no browser at ${named}; correct SIKU_BROWSER or browser.path in the config.`);
+    throw new InputError(say('browserNotAtPath', { path: named }));
   }
   const candidates = [
     ...(headed ? [] : onPath(HEADLESS_SHELLS)),
@@ -39,5 +40,5 @@ export function findBrowser({ headed, path }: { headed: boolean; path?: string }
   ];
   const found = candidates.find((candidate) => existsSync(candidate));
   if (found) return found;
-  throw new SetupError('No browser was found; install Chrome or Edge, or run "npx playwright install chromium".');
+  throw new SetupError(say('browserNotFound'));
 }

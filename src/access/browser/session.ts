@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { BrowserContext, BrowserContextOptions, Page } from 'playwright';
 import { RetryError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 import type { Browsers } from './browsers.ts';
 import type { CookieJar, StorageState } from './cookie-jar.ts';
 import { saveTrace } from './evidence.ts';
@@ -83,7 +84,7 @@ export class Session {
       if (!browser.isConnected()) break;
     }
     await browser.close();
-    throw new RetryError('the browser stopped answering');
+    throw new RetryError(say('browserFrozen'));
   }
 
   readonly #adopt = (tab: Page): void => {
@@ -97,7 +98,7 @@ export class Session {
   async pause(tab: Page): Promise<void> {
     const { pause, signal, onNotice } = this.#browsers.options;
     if (!pause || signal?.aborted) return;
-    onNotice?.(`${this.#name}: paused; press Resume in Playwright's inspector.`);
+    onNotice?.(say('pausedInInspector', { name: this.#name }));
     await Promise.race([tab.pause().catch(() => {}), ...(signal ? [once(signal, 'abort')] : [])]);
   }
 
@@ -151,10 +152,7 @@ export class Session {
       context.then((open) => saveTrace(open, this.#name)),
       TRACE_SAVE_MS,
     );
-    const outcome = path
-      ? `see its trace with: npx playwright show-trace "${path}". It holds your cookies, so do not share it`
-      : 'its trace could not be saved';
-    onNotice?.(`${this.#name}: ${outcome}.`);
+    onNotice?.(say(path ? 'traceSaved' : 'traceNotSaved', { name: this.#name, path: path ?? '' }));
   }
 
   #open(): Promise<BrowserContext> {

@@ -11,6 +11,7 @@ import { checkControls } from '../../access/browser/controls.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError, messageOf } from '../../errors.ts';
 import type { RunContext } from '../../run/context.ts';
+import { type Message, word } from '../../words/message.ts';
 import { connectQueue } from '../connect-queue.ts';
 import { JobRunner } from './job-runner.ts';
 
@@ -20,10 +21,10 @@ export class Workbench {
   readonly config: Config;
   readonly #browsers: Record<'loopback' | 'anywhere', Browsers>;
 
-  constructor(name: string, config: Config, onNotice: (message: string) => void) {
+  constructor(name: string, config: Config, log: (line: string) => void) {
     this.name = name;
     this.config = config;
-    const options = { path: config.browser?.path, onNotice };
+    const options = { path: config.browser?.path, onNotice: (said: Message) => log(word(said)) };
     this.#browsers = { loopback: new Browsers({ ...options, loopbackOnly: true }), anywhere: new Browsers(options) };
   }
 

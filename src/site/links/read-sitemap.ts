@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { RetryError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 
 /** The protocol's own limit. */
 export const MAX_SITEMAP_BYTES = 52_428_800;
@@ -13,8 +14,7 @@ export function readSitemap(body: Buffer): { pages: string[]; sitemaps: string[]
   const text = new TextDecoder().decode(body).trim();
   const found = { pages: [] as string[], sitemaps: [] as string[] };
   const add = (list: string[], address: string): void => {
-    if (list.push(address) > MAX_ADDRESSES)
-      throw new RetryError(`it lists more than the limit of ${MAX_ADDRESSES} addresses`);
+    if (list.push(address) > MAX_ADDRESSES) throw new RetryError(say('sitemapTooLong', { limit: MAX_ADDRESSES }));
   };
   if (!text.startsWith('<')) {
     for (const [address] of text.matchAll(/(?<!\S)https?:\S*/g)) add(found.pages, address);
@@ -25,7 +25,7 @@ export function readSitemap(body: Buffer): { pages: string[]; sitemaps: string[]
   let location: string | undefined;
   const handlers = {
     onopentagname(name: string): void {
-      if (++depth > MAX_DEPTH) throw new RetryError(`its elements nest deeper than the limit of ${MAX_DEPTH}`);
+      if (++depth > MAX_DEPTH) throw new RetryError(say('sitemapTooDeep', { limit: MAX_DEPTH }));
       isIndex ||= name === 'sitemapindex';
       if (name === 'loc') location = '';
     },

@@ -2,8 +2,8 @@ import { crc32 } from 'node:zlib';
 import type { StoredReading } from '../../../db/pages/pages.ts';
 import { familyOf, isCounter, NO_CONTENT } from '../../../scrapers/kit/drive/side-requests.ts';
 import type { Scope } from '../links/scope.ts';
-import type { Mishap } from './page-requests.ts';
-import type { Sighting } from './site-tab.ts';
+import type { FailedRequest } from './page-requests.ts';
+import type { LoadResult } from './site-tab.ts';
 
 export const THIN_TEXT_LENGTH = 40;
 /** A text this short may be no more than a footer and a word of apology. */
@@ -16,7 +16,7 @@ const CACHE_BUSTER = /0?\.\d{8,}|(?<=[?&](_\w*|r|t|ts|v|r\w*nd\w*|time\w*|nocach
 /** The same for each use of a request whose address carries the time or a random number. */
 const requestKey = (url: string): string => url.replace(CACHE_BUSTER, '');
 /** How a failed request is noted beside a stored page. Its address may hold a key. */
-export const lackOf = ({ url }: Mishap): number => crc32(requestKey(url));
+export const lackOf = ({ url }: FailedRequest): number => crc32(requestKey(url));
 
 function linesOutside(some: string, other: string): string[] {
   const lines = new Set(other.split('\n'));
@@ -64,7 +64,7 @@ interface ShownPage {
  * `harmful`: it has cost the page some of its stored text. `needed`: the page failed.
  * `doubtful`: it is kept, but not as a whole one.
  */
-export type Bearing = 'harmful' | 'needed' | 'doubtful' | 'incidental';
+export type Importance = 'harmful' | 'needed' | 'doubtful' | 'incidental';
 
 /** Learns which of the requests that go wrong leave a page unfinished, and which are a counter's or a widget's. */
 export class PageNeeds {
@@ -84,8 +84,8 @@ export class PageNeeds {
   }
 
   /** Takes note of the requests that worked for one page. */
-  noteAnswered({ answered, mishaps }: Pick<Sighting, 'answered' | 'mishaps'>): void {
-    const troubled = new Set(mishaps.map(({ url }) => familyOf(url)));
+  noteAnswered({ answered, faults }: Pick<LoadResult, 'answered' | 'faults'>): void {
+    const troubled = new Set(faults.map(({ url }) => familyOf(url)));
     for (const url of answered) {
       const family = familyOf(url);
       if (this.#answered.size < MAX_ANSWERS_KEPT) this.#answered.add(requestKey(url)).add(family);
@@ -98,18 +98,18 @@ export class PageNeeds {
     return this.#endless.has(requestKey(url));
   }
 
-  bearingOf(mishap: Mishap, page: ShownPage): Bearing {
-    const bearing = this.#weigh(mishap, page);
-    if (bearing === 'incidental' && mishap.status === undefined) this.#endless.add(requestKey(mishap.url));
-    return bearing;
+  importanceOf(fault: FailedRequest, page: ShownPage): Importance {
+    const importance = this.#weigh(fault, page);
+    if (importance === 'incidental' && fault.status === undefined) this.#endless.add(requestKey(fault.url));
+    return importance;
   }
 
-  #weigh(mishap: Mishap, page: ShownPage): Bearing {
-    const { url, status, isDocument } = mishap;
+  #weigh(fault: FailedRequest, page: ShownPage): Importance {
+    const { url, status, isDocument } = fault;
     const { text, stored } = page;
     const isThin = text.length < THIN_TEXT_LENGTH;
     // Where the stored text was read without it too, the page itself has changed.
-    const isHarmful = stored !== undefined && !stored.lacks.includes(lackOf(mishap)) && losesText(stored.text, text);
+    const isHarmful = stored !== undefined && !stored.lacks.includes(lackOf(fault)) && losesText(stored.text, text);
     if (!isDocument && isCounter(url, page.url) && !((isHarmful || isThin) && namesPage(url, page.url)))
       return 'incidental';
     if (isHarmful) return 'harmful';
@@ -121,7 +121,7 @@ export class PageNeeds {
     if (isDocument || (isThin && !isRefused) || (isOwn && status === 429)) return 'needed';
     const [key, family] = [requestKey(url), familyOf(url)];
     if (this.#alwaysFails(key, page)) return 'incidental';
-    if ((isRefused || !isOwn) && !this.#mayBringText(mishap, page)) return 'incidental';
+    if ((isRefused || !isOwn) && !this.#mayBringText(fault, page)) return 'incidental';
     // Each page has a text of its own, and may have had more.
     if (status !== undefined) return this.#alwaysFails(family, page) ? 'doubtful' : 'needed';
     // It may be a long poll.
@@ -131,7 +131,7 @@ export class PageNeeds {
   }
 
   /** For a request that was refused or went to another site, as those of a healthy page's widgets often do. */
-  #mayBringText({ url, isData }: Mishap, page: ShownPage): boolean {
+  #mayBringText({ url, isData }: FailedRequest, page: ShownPage): boolean {
     if (page.text.length < SHELL_TEXT_LENGTH) return true;
     if (!isData) return false;
     const [key, family] = [requestKey(url), familyOf(url)];

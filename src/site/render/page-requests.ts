@@ -4,7 +4,7 @@ import { statusInReply } from '../../../scrapers/kit/drive/side-requests.ts';
 const AWAITED_TYPES = new Set(['document', 'script', 'xhr', 'fetch']);
 
 /** A request for a page's script or data that went wrong. */
-export interface Mishap {
+export interface FailedRequest {
   url: string;
   /** It is the page itself. */
   isDocument: boolean;
@@ -17,18 +17,18 @@ export interface Mishap {
   headers: Record<string, string>;
 }
 
-type Fault = Pick<Mishap, 'status' | 'headers' | 'isInBody'>;
+type Fault = Pick<FailedRequest, 'status' | 'headers' | 'isInBody'>;
 
-function mishapOf(request: Request, fault: Fault): Mishap {
+function failedRequestOf(request: Request, fault: Fault): FailedRequest {
   const isData = ['xhr', 'fetch'].includes(request.resourceType());
   return { url: request.url(), isDocument: request.isNavigationRequest(), isData, ...fault };
 }
 
 /** What one tab has asked for since its page began, and is still waiting for. */
-export class Traffic {
+export class PageRequests {
   /** The answer to the latest navigation. */
   document: { status: number; headers: Record<string, string> } | undefined;
-  #mishaps: Mishap[] = [];
+  #faults: FailedRequest[] = [];
   /** The addresses of those that came whole. */
   answered: string[] = [];
   /** How many requests have begun. */
@@ -77,20 +77,20 @@ export class Traffic {
   }
 
   /** With the requests that were not waited for, and have not finished. */
-  get mishaps(): Mishap[] {
-    return [...this.#mishaps, ...[...this.#unawaited].map((request) => mishapOf(request, { headers: {} }))];
+  get faults(): FailedRequest[] {
+    return [...this.#faults, ...[...this.#unawaited].map((request) => failedRequestOf(request, { headers: {} }))];
   }
 
   #end(request: Request, fault?: Fault): void {
     if (!this.#pending.delete(request)) return;
-    if (fault) this.#mishaps.push(mishapOf(request, fault));
+    if (fault) this.#faults.push(failedRequestOf(request, fault));
     if (this.#pending.size === 0) this.#onIdle?.();
   }
 
   reset(): void {
     this.#pending.clear();
     this.#unawaited.clear();
-    this.#mishaps = [];
+    this.#faults = [];
     this.answered = [];
     this.document = undefined;
     this.#documentRequest = undefined;

@@ -2,11 +2,14 @@ import type { CDPSession, Page, Response } from 'playwright';
 import { PAGER } from '../../../scrapers/kit/drive/pager.ts';
 import { checkPageSize } from '../../../scrapers/kit/text/load-page.ts';
 import { withinTime } from '../../access/browser/within-time.ts';
-import { messageOf, RetryError } from '../../errors.ts';
-import { type Mishap, Traffic } from './page-requests.ts';
+import { kindOf, messageOf, RetryError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
+import { type FailedRequest, PageRequests } from './page-requests.ts';
 import { type Link, type PageWatcher, type Rendering, watchPage } from './watch-page.ts';
 
 const HANDLE = 'siku';
+/** Where a redirect led that the browser will not follow, or name. */
+export const LOCAL_FILE = 'file:';
 /** The page, and ten redirects or reloads, which wait for no turn. */
 const MAX_LOADS = 11;
 const MAX_SCROLLS = 100;
@@ -22,7 +25,7 @@ export interface TabRules {
   isEndless(url: string): boolean;
 }
 
-export interface Errand {
+export interface Navigation {
   url: string;
   /** Asked before a redirect is followed, whether by the server or by a script. */
   mayFollow(url: string): Promise<boolean>;
@@ -30,7 +33,7 @@ export interface Errand {
   turn(): Promise<void>;
 }
 
-export interface Sighting {
+export interface LoadResult {
   status: number;
   headers: Record<string, string>;
   /** Absent after an error status, a download or a redirect that was not followed. */
@@ -41,7 +44,7 @@ export interface Sighting {
   recyclesRows?: boolean;
   /** The redirect that was not followed. */
   ledTo?: string;
-  mishaps: Mishap[];
+  faults: FailedRequest[];
   answered: string[];
 }
 
@@ -51,8 +54,8 @@ export class SiteTab {
   uses = 0;
   readonly #cdp: CDPSession;
   readonly #rules: TabRules;
-  readonly #traffic: Traffic;
-  #errand: Errand | undefined;
+  readonly #requests: PageRequests;
+  #navigation: Navigation | undefined;
   #ledTo: string | undefined;
   #loads = 0;
 
@@ -60,7 +63,7 @@ export class SiteTab {
     this.page = page;
     this.#cdp = cdp;
     this.#rules = rules;
-    this.#traffic = new Traffic(page, rules.isEndless);
+    this.#requests = new PageRequests(page, rules.isEndless);
   }
 
   static async open(page: Page, rules: TabRules): Promise<SiteTab> {
@@ -89,29 +92,29 @@ export class SiteTab {
   }
 
   async #mayOpen(url: string): Promise<boolean> {
-    const errand = this.#errand;
-    if (!errand) return false;
-    const isAsked = url === errand.url.split('#', 1)[0];
-    if (++this.#loads <= MAX_LOADS && (isAsked || (await errand.mayFollow(url)))) return true;
-    if (errand === this.#errand) this.#ledTo = url;
+    const navigation = this.#navigation;
+    if (!navigation) return false;
+    const isAsked = url === navigation.url.split('#', 1)[0];
+    if (++this.#loads <= MAX_LOADS && (isAsked || (await navigation.mayFollow(url)))) return true;
+    if (navigation === this.#navigation) this.#ledTo = url;
     return false;
   }
 
-  /** Throws `RetryError`, after which the tab is not to be used again. */
-  async render(errand: Errand): Promise<Sighting> {
+  /** Once it has thrown, the tab is not to be used again. */
+  async render(navigation: Navigation): Promise<LoadResult> {
     this.uses++;
     try {
       // Going from one hash route to another loads nothing, and could leave the earlier page's text standing.
-      if (errand.url.includes('#')) await this.page.goto('about:blank');
-      this.#traffic.reset();
-      this.#errand = errand;
+      if (navigation.url.includes('#')) await this.page.goto('about:blank');
+      this.#requests.reset();
+      this.#navigation = navigation;
       this.#ledTo = undefined;
       this.#loads = 0;
-      const read = (await this.#load(errand.url)) ? await this.#readWhole(errand) : {};
-      const { document = { status: 0, headers: {} }, mishaps, answered } = this.#traffic;
-      return { ...document, ...read, ledTo: this.#ledTo, mishaps, answered };
+      const read = (await this.#load(navigation.url)) ? await this.#readWhole(navigation) : {};
+      const { document = { status: 0, headers: {} }, faults, answered } = this.#requests;
+      return { ...document, ...read, ledTo: this.#ledTo, faults, answered };
     } finally {
-      this.#errand = undefined;
+      this.#navigation = undefined;
     }
   }
 
@@ -119,25 +122,26 @@ export class SiteTab {
   async #load(url: string): Promise<boolean> {
     try {
       const response = await new Promise<Response | null>((resolve, reject) => {
-        this.#traffic.onCut = () => reject(new Error('it was cut off'));
+        this.#requests.onCut = () => reject(new RetryError(say('pageCutOff')));
         this.page.goto(url, { waitUntil: 'domcontentloaded', timeout: this.#rules.timeoutMs }).then(resolve, reject);
       });
       return (response?.status() ?? 200) < 400;
     } catch (error) {
-      const cause = messageOf(error);
-      const status = this.#traffic.document?.status ?? 0;
-      if (/UNSAFE_REDIRECT/.test(cause)) this.#ledTo = 'a local file';
-      if (status >= 400 || /UNSAFE_REDIRECT/.test(cause)) {
+      const [cause, kind] = [messageOf(error), kindOf(error)];
+      const status = this.#requests.document?.status ?? 0;
+      const isUnsafe = kind === 'ERR_UNSAFE_REDIRECT';
+      if (isUnsafe) this.#ledTo = LOCAL_FILE;
+      if (status >= 400 || isUnsafe) {
         // The browser's own error page is on its way, and would interrupt the next navigation.
         await withinTime(this.page.waitForURL(/^chrome-error:/), 1_000);
         return false;
       }
       if (this.#ledTo || status === 204 || /Download is starting/.test(cause)) return false;
       if (/interrupted by another navigation/.test(cause) && status > 0) return true;
-      if (/Timeout/.test(cause)) throw new RetryError(`it did not load in ${this.#rules.timeoutMs / 1000} s`);
-      throw new RetryError(
-        /SOCKS/.test(cause) ? 'the host could not be reached' : (/net::\w+/.exec(cause)?.[0] ?? cause),
-      );
+      if (error instanceof Error && error.name === 'TimeoutError')
+        throw new RetryError(say('pageLoadTimedOut', { seconds: this.#rules.timeoutMs / 1000 }));
+      if (!kind) throw error;
+      throw new RetryError(kind.includes('SOCKS') ? say('hostUnreachable') : `net::${kind}`, { kind });
     }
   }
 
@@ -149,34 +153,34 @@ export class SiteTab {
       asked.catch(() => null),
       this.#rules.timeoutMs + WATCHER_MS,
     );
-    if (reply === undefined) throw new RetryError('the page stopped responding');
-    if (this.page.isClosed()) throw new RetryError('its tab was closed');
+    if (reply === undefined) throw new RetryError(say('pageFrozen'));
+    if (this.page.isClosed()) throw new RetryError(say('pageTabClosed'));
     return reply?.exceptionDetails ? undefined : reply?.result.value;
   }
 
   get #isInert(): boolean {
     return /(^|;)\s*sandbox(?![^;]*allow-scripts)/.test(
-      this.#traffic.document?.headers['content-security-policy'] ?? '',
+      this.#requests.document?.headers['content-security-policy'] ?? '',
     );
   }
 
   async #readAtRest(): Promise<Rendering> {
     const deadlineMs = Date.now() + this.#rules.timeoutMs;
     for (let round = 1; ; round++) {
-      await this.#traffic.idle(this.#rules.patienceMs);
-      const { begun } = this.#traffic;
+      await this.#requests.idle(this.#rules.patienceMs);
+      const { begun } = this.#requests;
       const page = await this.#ask(this.#isInert ? 'readNow' : 'readAtRest');
       const isLast = round === MAX_ROUNDS || Date.now() > deadlineMs;
-      if (page && (begun === this.#traffic.begun || isLast)) {
+      if (page && (begun === this.#requests.begun || isLast)) {
         checkPageSize(page.html ?? '');
-        if (page.url.startsWith('chrome-error:')) throw new RetryError('it redirects to a page that does not load');
+        if (page.url.startsWith('chrome-error:')) throw new RetryError(say('pageLeadsNowhere'));
         return page;
       }
-      if (isLast) throw new RetryError('the page never came to rest');
+      if (isLast) throw new RetryError(say('pageRestless'));
     }
   }
 
-  async #readWhole({ turn }: Errand): Promise<Pick<Sighting, 'page' | 'isEndless' | 'recyclesRows'>> {
+  async #readWhole({ turn }: Navigation): Promise<Pick<LoadResult, 'page' | 'isEndless' | 'recyclesRows'>> {
     let page = await this.#readAtRest();
     // A long list may drop the rows that have scrolled away.
     const links = new Map<string, Link>();
@@ -185,7 +189,7 @@ export class SiteTab {
     for (let isGrowing = true; ; scrolls++) {
       for (const link of page.links) if (!links.get(link.url)?.text) links.set(link.url, link);
       if (!page.mayGrow || this.#isInert || !isGrowing || scrolls === MAX_SCROLLS) break;
-      const { begun } = this.#traffic;
+      const { begun } = this.#requests;
       const before = page;
       await this.#ask('askForMore');
       page = await this.#readAtRest();
@@ -195,7 +199,7 @@ export class SiteTab {
       isGrowing =
         page.growth > before.growth &&
         (page.links.some(({ url }) => !links.has(url)) || (page.html?.length ?? 0) > (before.html?.length ?? 0) + 20);
-      if (isGrowing && this.#traffic.begun > begun) await turn();
+      if (isGrowing && this.#requests.begun > begun) await turn();
     }
     return { page: { ...page, links: [...links.values()] }, recyclesRows, isEndless: scrolls === MAX_SCROLLS };
   }
