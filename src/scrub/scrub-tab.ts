@@ -17,7 +17,8 @@ export interface ScrubbedTab {
 
 /** What a tab shows now, without what is private. Undefined if the tab does not answer. */
 export async function scrubTab(tab: Page, config: Config, settings?: Reach): Promise<ScrubbedTab | undefined> {
-  const raw = await withinTime(tab.content());
+  // A page can fail before the tab has quite moved to it, and then the first reading is refused.
+  const raw = await withinTime(tab.content().catch(() => tab.content()));
   if (raw === undefined) return undefined;
   const scrubber = new Scrubber(secretsOf(config), settings);
   const { secrets } = scrubber;

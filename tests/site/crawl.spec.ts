@@ -374,13 +374,14 @@ test('a list that hides rows is stored as far as it was read, and is no whole pa
   ]);
 });
 
-test('a page that is cut off is not stored, and leaves a screenshot', async () => {
-  const headers = { 'content-length': 999, connection: 'close' };
-  const site = await serve({ '/': { headers, body: html('Half', 'a page') } });
-  const { report, home } = await sikuJson(siteArgs(site.url, ['--no-sitemaps']));
-  expect([report.pages, report.reasons[0]]).toEqual([0, expect.stringContaining('it was cut off')]);
-  expect(readdirSync(join(home, 'snapshots')).filter((name) => name.endsWith('.png'))).toHaveLength(3);
-});
+for (const [place, body] of Object.entries({ body: html('Half', 'a page'), head: '<title>Ha' }))
+  test(`a page that is cut off in its ${place} is not stored, and leaves a screenshot`, async () => {
+    const headers = { 'content-length': 999, connection: 'close' };
+    const site = await serve({ '/': { headers, body } });
+    const { report, home } = await sikuJson(siteArgs(site.url, ['--no-sitemaps']));
+    expect([report.pages, report.reasons[0]]).toEqual([0, expect.stringContaining('it was cut off')]);
+    expect(readdirSync(join(home, 'snapshots')).filter((name) => name.endsWith('.png'))).toHaveLength(3);
+  });
 
 test('asks for no page while robots.txt fails', async () => {
   const site = await serve({ '/robots.txt': { status: 500 }, '/': html('Home', 'text') });

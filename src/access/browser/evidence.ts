@@ -23,6 +23,11 @@ export async function saveTrace(context: BrowserContext, name: string): Promise<
 
 const SCREENSHOT_MS = 15_000;
 
+/** Chromium never paints a page that was cut off before its body, so a screenshot would wait in vain. */
+function endUnbegunPage(): void {
+  if (!document.body) document.open().close();
+}
+
 /** Saves a failing tab's HTML and a screenshot, both scrubbed. Gives the path of the HTML, if the tab still answers. */
 export async function saveFailure(
   tab: Page,
@@ -35,6 +40,7 @@ export async function saveFailure(
   await writePrivate(`${stem}.html`, scrubbed.html);
   // Playwright 1.66 otherwise waits for the page's fonts, which are never ready in one that was cut off.
   process.env.PW_TEST_SCREENSHOT_NO_FONTS_READY = '1';
+  await withinTime(tab.evaluate(endUnbegunPage));
   const picture = await withinTime(tab.screenshot({ mask: scrubbed.mask }), SCREENSHOT_MS);
   if (picture) await writePrivate(`${stem}.png`, picture);
   return `${stem}.html`;
