@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { InputError, messageOf } from './errors.ts';
+import { say } from './words/message.ts';
 
 const WORDS_BEYOND_ASCII = /[a-z]{0,20}(?:[\x80-\xff][!-~]{0,20})+/gi;
 const ENCODINGS = ['utf-8', 'GB18030', 'Big5', 'SHIFT_JIS'];
@@ -13,6 +14,11 @@ const MIN_BIG5_CONFIDENCE = 0.03;
 const SAMPLE_BYTES = 65_536;
 /** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
 const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|[\x81-\x84]\d[\x81-\xfe]\d|\0/;
+
+export function unreadableFile(file: string, error: unknown): InputError {
+  const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+  return new InputError(say('fileUnreadable', { file, cause: isMissing ? say('noFileThere') : messageOf(error) }));
+}
 
 /** A user's file, refused at once if it is past `maxBytes`. */
 export async function readBytes(path: string, maxBytes: number, name = path): Promise<Buffer> {
@@ -23,14 +29,12 @@ export async function readBytes(path: string, maxBytes: number, name = path): Pr
     const piped = found.isFile() ? undefined : await buffer(createReadStream(path, { end: maxBytes }));
     if (piped && piped.length <= maxBytes) return piped;
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new InputError(`Cannot read ${name}: ${missing ? 'there is no such file' : messageOf(error)}.`);
+    throw unreadableFile(name, error);
   }
-  throw new InputError(`${name} is larger than the limit of ${maxBytes / 1_000_000} MB.`);
+  throw new InputError(say('fileTooLarge', { file: name, megabytes: maxBytes / 1e6 }));
 }
 
-export const wrongEncoding = (name: string): InputError =>
-  new InputError(`${name} does not read as text. Its encoding is the likely cause; save it as UTF-8.`);
+export const wrongEncoding = (name: string): InputError => new InputError(say('fileNotText', { file: name }));
 
 /** The detector weighs all that it is shown, so English would drown a few Chinese words. */
 function encodingOf(bytes: Uint8Array): string {

@@ -6,6 +6,7 @@ import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
 import { MAX_QUERY_LENGTH } from '../search/query/parse-query.ts';
+import { say } from '../words/message.ts';
 import { projectSchema } from './api/route.ts';
 import type { WebContext } from './context.ts';
 import type { Job } from './jobs/contract.ts';
@@ -21,7 +22,7 @@ export const crawlFormSchema = z.strictObject({
     .optional()
     .describe('By default the four Chinese sources, if there is a query, and each that has a verbatim one.'),
   limit: z
-    .union([z.int().positive(), z.literal('all')], { error: 'expected a positive whole number or "all"' })
+    .union([z.int().positive(), z.literal('all')])
     .optional()
     .describe('Records from each source.'),
   sort: z.enum(SORTS).optional(),
@@ -42,7 +43,7 @@ export function crawlRequestOf({ crawlDefaults }: WebContext, form: CrawlForm): 
   const { query = '', sources = crawlDefaults.sources, limit = crawlDefaults.limit, sort, project } = form;
   const verbatim = form.verbatim as Record<string, string> | undefined;
   const absent = [...(sources ?? []), ...Object.keys(verbatim ?? {})].find((name) => !isOffered(crawlDefaults, name));
-  if (absent) throw new InputError(`The demo has no stand-in for ${absent}.`);
+  if (absent) throw new InputError(say('noStandIn', { source: absent }));
   const onlyVerbatim = Object.keys(verbatim ?? {}).length > 0 && query.trim() === '';
   return { ...crawlDefaults, searches: onlyVerbatim ? [] : [termsOf(query)], verbatim, sources, limit, sort, project };
 }

@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { isLoopback } from '../access/addresses.ts';
+import { say } from '../words/message.ts';
 import { Refusal } from './refusal.ts';
 
 const TABLES = ['/proc/net/tcp', '/proc/net/tcp6'];
@@ -36,7 +37,7 @@ function refuseOtherSites(c: Context, url: URL): void {
   const fromElsewhere = ['cross-site', 'same-site'].includes(c.req.header('sec-fetch-site') ?? '');
   const followsLink = c.req.header('sec-fetch-dest') === 'document' && !c.req.path.startsWith('/api/');
   if (foreignOrigin || (fromElsewhere && !followsLink)) {
-    throw new Refusal(403, 'Requests from other websites are refused.');
+    throw new Refusal(403, say('otherWebsite'));
   }
 }
 
@@ -48,16 +49,13 @@ export function guard(token: string | undefined): MiddlewareHandler {
   return async (c, next) => {
     const url = URL.parse(`http://${c.req.header('host') ?? ''}`);
     if (!url || (token === undefined && !isLoopback(url.href))) {
-      throw new Refusal(403, 'This server answers only to localhost; start it with a token to use another name.');
+      throw new Refusal(403, say('onlyLocalhost'));
     }
     refuseOtherSites(c, url);
     if (token === undefined) {
       const socket = c.env?.incoming?.socket;
       if (!(socket && (await isOtherAccount(socket)))) return next();
-      throw new Refusal(
-        403,
-        'This server answers only the account that started it; start it with a token to share it.',
-      );
+      throw new Refusal(403, say('onlyOwnAccount'));
     }
 
     // Cookies are shared by all ports of a host.
@@ -66,7 +64,7 @@ export function guard(token: string | undefined): MiddlewareHandler {
     const given = c.req.header('authorization')?.replace(/^Bearer +/i, '') ?? inAddress ?? getCookie(c, cookie);
     if (given === undefined || !timingSafeEqual(digest(given), digest(token))) {
       c.header('WWW-Authenticate', 'Bearer');
-      throw new Refusal(401, 'The token is missing or wrong; open the address that "siku serve" printed.');
+      throw new Refusal(401, say('wrongToken'));
     }
     if (inAddress === undefined || c.req.path.startsWith('/api/')) return next();
 

@@ -3,8 +3,7 @@ import type { Database } from '../../db/database.ts';
 import { getPaper } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
 import type { Paper } from '../paper/record.ts';
-import type { Message } from '../words/message.ts';
-import { figure } from '../words/template.ts';
+import { type Message, say } from '../words/message.ts';
 
 /** A request that is turned down with a status of its own. Any other `InputError` is a 400. */
 export class Refusal extends InputError {
@@ -17,13 +16,12 @@ export class Refusal extends InputError {
 }
 
 /** Turns down work on more things than the server can go through while others wait. */
-export function refuseOver(count: number, limit: number, things: string, advice: string): void {
-  if (count <= limit) return;
-  throw new Refusal(413, `These are ${figure(count)} ${things}, and the limit here is ${figure(limit)}; ${advice}.`);
+export function refuseOver(count: number, limit: number, code: `tooManyTo${'Analyse' | 'Screen' | 'Download'}`): void {
+  if (count > limit) throw new Refusal(413, say(code, { count, limit }));
 }
 
 export async function existingPaper(db: Database, id: number): Promise<Paper> {
   const paper = await getPaper(db, id);
-  if (!paper) throw new Refusal(404, `There is no paper ${id} in this library.`);
+  if (!paper) throw new Refusal(404, say('paperNotHere', { id }));
   return paper;
 }

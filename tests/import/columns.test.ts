@@ -8,7 +8,11 @@ const TABLE = ['title,Zeitschrift,Kennung,Leer,Notes', 'One,,,,mine', 'Two,Meere
 
 test('filled columns that Siku does not know are named once, with a way to read them', async () => {
   expect((await read(TABLE)).warnings).toEqual([
-    { line: 3, reason: expect.stringMatching(/columns "Zeitschrift", "Kennung"; .*--column "Zeitschrift=venue"$/) },
+    {
+      line: 3,
+      reason: expect.stringMatching(/columns "Zeitschrift", "Kennung"; .*--column "Zeitschrift=venue"$/),
+      said: expect.objectContaining({ code: 'columnsUnknown' }),
+    },
   ]);
 });
 

@@ -54,7 +54,7 @@ test.each([
 ])('a file cut %s gives its whole records, and names the other', async (_, content, line) => {
   const { records, unreadable } = await read(content);
   expect(records.map(({ record }) => record.title)).toEqual(['甲', '乙']);
-  expect(unreadable).toEqual([{ line, reason: 'the file ends inside this record' }]);
+  expect(unreadable).toEqual([{ line, reason: 'the file ends inside this record', said: { code: 'recordCutOff' } }]);
 });
 
 test('a file that only lacks its last line end is whole', async () =>

@@ -146,5 +146,8 @@ test('JSON Lines as other programs write them', async () => {
 
 test('a JSON array names the line of an item that cannot be read', async () => {
   const { format, unreadable } = await read(JSON.stringify([{ title: 'a "[b", {c' }, { year: 1 }], null, 1));
-  expect([format, unreadable]).toEqual(['json', [{ line: 5, reason: 'the record has no title' }]]);
+  expect([format, unreadable]).toEqual([
+    'json',
+    [{ line: 5, reason: 'the record has no title', said: { code: 'recordUntitled' } }],
+  ]);
 });

@@ -135,7 +135,7 @@ test("CNKI's .xls: unescaped signs, entities, joined downloads and a cut", async
     { title: 'A&B', abstract: '若a<b and c>d，则P<0.05', year: 2020 },
     { title: '乙', opening: '开头' },
   ]);
-  expect(unreadable).toEqual([{ line: 3, reason: 'the file ends inside this record' }]);
+  expect(unreadable).toEqual([{ line: 3, reason: 'the file ends inside this record', said: { code: 'recordCutOff' } }]);
 });
 
 test('the tables of Scopus, PubMed and Web of Science name their source', async () => {

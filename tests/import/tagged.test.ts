@@ -336,8 +336,8 @@ test('a record without a title, and one that is cut off, are reported with their
     [2, 9],
   ]);
   expect(unreadable).toEqual([
-    { line: 6, reason: 'the record has no title' },
-    { line: 12, reason: 'the file ends inside this record' },
+    { line: 6, reason: 'the record has no title', said: { code: 'recordUntitled' } },
+    { line: 12, reason: 'the file ends inside this record', said: { code: 'recordCutOff' } },
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { columnKey } from '../../formats/import/dialects/columns.ts';
 import { tagKey } from '../../formats/import/dialects/tag-table.ts';
-import type { Problem } from '../../formats/import/entry.ts';
+import { type Problem, problemAt } from '../../formats/import/entry.ts';
 import { LIMITS } from '../../formats/import/limits.ts';
 import { inspectFile } from '../../formats/import/open-export.ts';
 import { delimitedRows, type TableRow } from '../../formats/import/readers/delimited-rows.ts';
@@ -11,6 +11,7 @@ import { isFooter, MAX_ROWS_ABOVE_HEADER, unguarded } from '../../formats/import
 import { DELIMITERS } from '../../formats/import/tell-format.ts';
 import { TextFile } from '../../formats/import/text-file.ts';
 import { readBytes } from '../../read-text.ts';
+import { say } from '../../words/message.ts';
 
 /** A record's values, under the names that its file gives them. */
 export interface ExampleRow {
@@ -62,8 +63,7 @@ async function* tableRows(rows: Rows<TableRow>, file: string, field: string): Ro
       if (filled.length > 1 && placeOfField(cells, field) >= 0) [header, found] = [cells, true];
       else if (filled.length > widest.length) widest = filled;
     } else if (cells.slice(header.length).some(Boolean)) {
-      const reason = `the row has ${cells.length} cells and the header ${header.length}; put a value that holds the separator in quotes`;
-      yield { line: row.line, reason };
+      yield problemAt(row.line, say('rowTooWide', { cells: cells.length, columns: header.length }));
     } else yield { line: row.line, fields: header.map((name, at) => [name, cells[at] ?? '']) };
   }
   if (!found) throw noSuchField(file, field, widest);

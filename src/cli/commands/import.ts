@@ -1,8 +1,9 @@
 import { InputError } from '../../errors.ts';
 import type { ImportResult } from '../../formats/import/import-files.ts';
+import { say } from '../../words/message.ts';
 import { defineCommand, EXIT, jsonOption, libraryOptions, numberOption, onStop, textOption } from '../command.ts';
 import { withLibraryToFill } from '../options/library.ts';
-import { print, printJson, table, tell } from '../output/terminal.ts';
+import { print, printJson, table, tell, worded } from '../output/terminal.ts';
 
 const PROGRESS_EVERY_MS = 3_000;
 const WARNINGS_SHOWN = 5;
@@ -15,24 +16,19 @@ function readColumn(text: string): [name: string, field: string] {
 
 function tellProblems({ files, refused }: ImportResult): void {
   for (const { file, problems, unreadable, warnings } of files) {
-    for (const { line, reason } of warnings.slice(0, WARNINGS_SHOWN))
-      tell(`${file}:${line}: value left out: ${reason}`);
-    if (warnings.length > WARNINGS_SHOWN) tell(`${file}: more values were left out; --json lists them`);
-    for (const { line, reason } of problems) tell(`${file}:${line}: not imported: ${reason}`);
-    if (unreadable > problems.length) tell(`${file}: ${unreadable - problems.length} more records were not imported`);
+    for (const { line, said } of warnings.slice(0, WARNINGS_SHOWN)) tell(say('valueLeftOut', { file, line, said }));
+    if (warnings.length > WARNINGS_SHOWN) tell(say('moreValuesLeftOut', { file }));
+    for (const { line, said } of problems) tell(say('recordNotImported', { file, line, said }));
+    if (unreadable > problems.length) tell(say('moreNotImported', { file, count: unreadable - problems.length }));
   }
-  for (const { reason } of refused) tell(`Not imported: ${reason}`);
+  for (const { said } of refused) tell(say('fileNotImported', { said }));
 }
 
-function summary({ files, added, merged, known, complete, runId }: ImportResult): string {
-  const count = (number: number): string => number.toLocaleString('en');
+function printSummary({ files, added, merged, known, complete, runId }: ImportResult): void {
   const rows = files.map(({ file, format, records, unreadable }) => [file, format, records, unreadable]);
-  return [
-    table([['file', 'format', 'records', 'unreadable'], ...rows]),
-    '',
-    `Records read: ${count(added + merged)}. Papers added: ${count(added)}. Duplicates merged: ${count(merged - known)}. Records already held: ${count(known)}.`,
-    ...(runId === null ? [] : [`This import is run ${runId}${complete ? '' : ', and it is partial'}.`]),
-  ].join('\n');
+  print(`${table([worded(say('importColumns')).split('|'), ...rows])}\n`);
+  print(say('importCounts', { read: added + merged, added, merged: merged - known, known }));
+  if (runId !== null) print(say(complete ? 'importIsRun' : 'importIsPartialRun', { run: runId }));
 }
 
 export default defineCommand({
@@ -81,16 +77,16 @@ export default defineCommand({
     const onProgress = ({ file, records }: { file: string; records: number }): void => {
       if (Date.now() - toldAtMs < PROGRESS_EVERY_MS) return;
       toldAtMs = Date.now();
-      tell(`${file}: ${records.toLocaleString('en')} records so far`);
+      tell(say('importSoFar', { file, records }));
     };
     const result = await withLibraryToFill(options, ({ db }) =>
       importFiles(db, files, { project, source, query, date, total, columns, onProgress, signal: stop.signal }),
     );
     tellProblems(result);
-    if (result.screeningNote) tell(result.screeningNote);
-    if (stop.signal.aborted) tell('Stopped. Run the same command again to import the rest.');
+    if (result.said) tell(result.said);
+    if (stop.signal.aborted) tell(say('importStopped'));
     if (json) printJson(result);
-    else print(summary(result));
+    else printSummary(result);
     if (!result.complete) process.exitCode = EXIT.partial;
   },
 });

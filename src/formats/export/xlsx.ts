@@ -1,6 +1,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { InputError } from '../../errors.ts';
 import type { Paper } from '../../paper/record.ts';
+import { say } from '../../words/message.ts';
 import { escapeXml } from '../escape.ts';
 import { COLUMNS } from './columns.ts';
 import { type Cell, cellText } from './csv-text.ts';
@@ -71,9 +72,7 @@ async function* sheetXml(papers: AsyncIterable<Paper[]>): AsyncGenerator<string>
 <cols>${widths.join('')}</cols><sheetData>${rowXml(headers, row, STYLE.header)}`;
   for await (const batch of papers) {
     if (row + batch.length > MAX_ROWS) {
-      throw new InputError(
-        `A sheet holds ${(MAX_ROWS - 1).toLocaleString('en')} papers at most; export fewer, or as CSV.`,
-      );
+      throw new InputError(say('sheetFull', { limit: MAX_ROWS - 1 }));
     }
     const rows = batch.map((paper) => COLUMNS.map(({ cell }) => cell(paper)));
     yield rows.map((cells) => rowXml(cells, ++row, STYLE.text)).join('');

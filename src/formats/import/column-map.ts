@@ -1,7 +1,8 @@
 import { InputError } from '../../errors.ts';
+import { type Message, say } from '../../words/message.ts';
 import { COLUMNS, columnKey } from './dialects/columns.ts';
 import { chosenKey, FIELDS, type Field, tagKey } from './dialects/tag-table.ts';
-import type { Problem } from './entry.ts';
+import { type Problem, problemAt } from './entry.ts';
 import { isVoid } from './tag-values.ts';
 
 /** The first that fits decides, so a journal's title is no title. */
@@ -42,7 +43,7 @@ const isTitleLike = (cell: string): boolean =>
   cell.length < 300 && (cell.trim().split(' ').length >= 3 || /\p{Script=Han}{5}/u.test(cell));
 
 /** For the first rows of a table with no known title column: which column seems to be it, and how to say so. */
-export function titleAdvice(rows: string[][]): string | undefined {
+export function titleAdvice(rows: string[][]): Message | undefined {
   const isName = (cell: string): boolean => cell.length <= 60 && !/^\s*\d|[.!?。]$/.test(cell);
   const width = Math.max(...rows.map((cells) => cells.filter((cell) => cell.trim()).length));
   const at = rows.findIndex((cells) => cells.filter((cell) => cell.trim()).length * 2 > width && cells.every(isName));
@@ -61,7 +62,7 @@ export function titleAdvice(rows: string[][]): string | undefined {
   // Beside columns that are known, short titles are still titles.
   const isSure =
     best && (best.score >= 0.5 || (best.score > 0 && names.some((name) => COLUMNS.knows(columnKey(name)))));
-  return isSure ? `If "${best.name}" holds the titles, add --column "${best.name}=title".` : undefined;
+  return isSure ? say('titleColumnAdvice', { name: best.name }) : undefined;
 }
 
 /** The field that each named column or tag holds, as in `{ Zeitschrift: 'venue' }`. The field `none` leaves it out. */
@@ -135,16 +136,15 @@ export class ColumnMap {
   warnings(): Problem[] {
     const absent = [...this.#chosen.values()]
       .filter(({ name }) => !this.#met.has(name))
-      .map(({ name, field }) => ({ line: 1, reason: `the file has no column "${name}" to read as ${field}` }));
+      .map(({ name, field }) => problemAt(1, say('columnAbsent', { name, field })));
     const unknown = [...this.#unknown].flatMap(([name, found]) => (found ? { name, ...found } : []));
     const example = unknown.find(({ field }) => field) ?? unknown[0];
     if (!example) return absent;
-    const names = unknown.map(({ name }) => `"${name}"`).join(', ');
+    const names = unknown.map(({ name }) => `"${name}"`);
     const option = `--column "${example.name}=${example.field ?? 'FIELD'}"`;
-    const reason =
-      unknown.length > 1
-        ? `Siku does not know the columns ${names}; to read one, add an option such as ${option}`
-        : `Siku does not know the column ${names}; to read it, add an option such as ${option}`;
-    return [...absent, { line: example.line, reason }];
+    return [
+      ...absent,
+      problemAt(example.line, say(names.length > 1 ? 'columnsUnknown' : 'columnUnknown', { names, option })),
+    ];
   }
 }

@@ -1,5 +1,6 @@
 import type { History } from '../../paper/history.ts';
 import type { Observation } from '../../paper/record.ts';
+import { type Message, word } from '../../words/message.ts';
 
 /** The source of a record whose file does not say where it came from. */
 export const UNKNOWN_SOURCE = 'file';
@@ -8,7 +9,10 @@ export const UNKNOWN_SOURCE = 'file';
 export interface Problem {
   line: number;
   reason: string;
+  said: Message | string;
 }
+
+export const problemAt = (line: number, said: Message | string): Problem => ({ line, reason: word(said), said });
 
 export interface ReadEntry {
   line: number;
@@ -18,11 +22,8 @@ export interface ReadEntry {
   /** In Siku's own export: all that lies behind the paper, which is stored in place of `observation`. */
   history?: History;
   /** Values that were left out, and why. */
-  warnings?: string[];
+  warnings?: Message[];
 }
 
 /** What a reader makes of one record of a file. */
 export type Entry = ReadEntry | Problem;
-
-export const CUT_OFF = 'the file ends inside this record';
-export const NO_TITLE = 'the record has no title';

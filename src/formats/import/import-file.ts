@@ -7,7 +7,8 @@ import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { stableId } from '../../paper/observation-key.ts';
 import type { Observation } from '../../paper/record.ts';
-import { type Entry, type Problem, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
+import { say, word } from '../../words/message.ts';
+import { type Entry, type Problem, problemAt, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
 import type { ExportFile } from './open-export.ts';
 import type { Search } from './read-search.ts';
 
@@ -57,7 +58,7 @@ export interface FileResult {
   warnings: Problem[];
 }
 
-export interface RunContext {
+export interface ImportRun {
   db: Database;
   search: Search;
   signal?: AbortSignal;
@@ -70,7 +71,7 @@ export interface RunContext {
 /** The import of one file: a listing for each source in it, and a hit for each entry. */
 export class FileImport {
   readonly result: FileResult;
-  readonly #run: RunContext;
+  readonly #run: ImportRun;
   readonly #file: ExportFile;
   readonly #listings = new Map<string, { id: number; listed: number }>();
   /** A report counts a file once, however often it was imported, and knows it by the hash in this. */
@@ -78,7 +79,7 @@ export class FileImport {
   #earlier: Map<number | null, number> | undefined;
   #batch: PlacedEntry[] = [];
 
-  constructor(run: RunContext, name: string, file: ExportFile) {
+  constructor(run: ImportRun, name: string, file: ExportFile) {
     this.#run = run;
     this.#file = file;
     this.#cursor = JSON.stringify({ sha256: file.sha256 });
@@ -98,14 +99,14 @@ export class FileImport {
       }
     } catch (error) {
       if (!(error instanceof InputError) || index === 0) throw error;
-      this.#take({ line, reason: `nothing after this record was read: ${error.message}` }, index);
+      this.#take(problemAt(line, say('restUnread', { cause: error.said })), index);
     }
     await this.#write();
     result.warnings.unshift(...this.#file.columns.warnings());
     if (result.records === 0) {
-      const [first] = result.problems;
+      const [file, first] = [result.file, result.problems[0]];
       throw new InputError(
-        `${result.file} holds no record that can be read${first ? ` (line ${first.line}: ${first.reason})` : ''}.`,
+        first ? say('noRecordReadSince', { file, line: first.line, cause: first.said }) : say('noRecordRead', { file }),
       );
     }
     await this.#close(result.unreadable > 0 ? 'failed' : 'complete');
@@ -117,8 +118,8 @@ export class FileImport {
       if (result.unreadable++ < MAX_PROBLEMS_KEPT) result.problems.push(entry);
       return;
     }
-    for (const reason of entry.warnings ?? []) {
-      if (result.warnings.length < MAX_PROBLEMS_KEPT) result.warnings.push({ line: entry.line, reason });
+    for (const said of entry.warnings ?? []) {
+      if (result.warnings.length < MAX_PROBLEMS_KEPT) result.warnings.push(problemAt(entry.line, said));
     }
     const { source = UNKNOWN_SOURCE } = this.#run.search;
     if (entry.observation.source === UNKNOWN_SOURCE) entry.observation.source = source;
@@ -169,7 +170,7 @@ export class FileImport {
 
   async #close(state: 'complete' | 'failed' | 'interrupted'): Promise<void> {
     const { unreadable } = this.result;
-    const reason = state === 'failed' ? `${unreadable} of the file's records could not be read` : null;
+    const reason = state === 'failed' ? word(say('recordsUnreadable', { count: unreadable })) : null;
     // An unreadable entry names no source, so the largest listing counts it.
     const listings = [...this.#listings.values()].sort((one, other) => other.listed - one.listed);
     for (const [at, { id }] of listings.entries()) {

@@ -5,8 +5,9 @@ import { countAddedPapers } from '../../../db/runs/hits.ts';
 import { createRun, fileRunUnder, finishRun, touchRun } from '../../../db/runs/runs.ts';
 import { InputError } from '../../errors.ts';
 import { updateIndex } from '../../search/index/update-index.ts';
+import { type Message, say, word } from '../../words/message.ts';
 import { type ChosenColumns, readChosenColumns } from './column-map.ts';
-import { FileImport, type FileResult, type RunContext } from './import-file.ts';
+import { FileImport, type FileResult, type ImportRun } from './import-file.ts';
 import { listFiles, type NamedFile } from './list-files.ts';
 import { openExport } from './open-export.ts';
 import { readSearch, type Search } from './read-search.ts';
@@ -30,25 +31,32 @@ export interface ImportResult {
   /** How many of the merged records the library held as they are, from the same source. */
   known: number;
   /** Files of which nothing was imported. Each reason is a sentence that names its file. */
-  refused: { file: string; reason: string }[];
+  refused: { file: string; reason: string; said: Message | string }[];
   /** Every record of every file was stored. */
   complete: boolean;
   /** For `report` and `export`. `null` if it was stopped before anything was stored. */
   runId: number | null;
   /** Where screening decisions came along from projects that this library lacked: what became of them, in a sentence. */
   screeningNote?: string;
+  said?: Message;
 }
 
 /** A project's decisions show only for the runs that are filed under it. So where that is no guess, the run is. */
-async function adoptProject(db: Database, runId: number, chosen: string | undefined): Promise<string | undefined> {
+async function adoptProject(db: Database, runId: number, chosen: string | undefined): Promise<Message | undefined> {
   const [first, ...more] = await unfiledProjects(db, runId);
   if (first === undefined) return undefined;
   if (chosen === undefined && more.length === 0) {
     await fileRunUnder(db, runId, first);
-    return `The records were screened in the project "${first}", so this import is filed under it.`;
+    return say('filedUnderProject', { project: first });
   }
-  const names = [first, ...more].map((name) => `"${name}"`).join(', ');
-  return `Screening decisions came along from ${names}. To see a project's decisions, import its papers again with --project and its name.`;
+  return say('decisionsCameAlong', { projects: [first, ...more].map((name) => `"${name}"`) });
+}
+
+/** One message of several, a line each. It is halved, since a folder may hold too many files to nest one in another. */
+function linesOf(messages: (Message | string)[]): Message | string {
+  if (messages.length < 2) return messages[0] ?? 'Name at least one file to import.';
+  const half = messages.length >> 1;
+  return say('twoLines', { first: linesOf(messages.slice(0, half)), second: linesOf(messages.slice(half)) });
 }
 
 /**
@@ -66,7 +74,7 @@ export async function importFiles(
   const files = await listFiles(paths);
   const observationsBefore = await countObservations(db);
   const result: ImportResult = { files: [], added: 0, merged: 0, known: 0, refused: [], complete: false, runId: null };
-  const run: RunContext = {
+  const run: ImportRun = {
     db,
     search,
     signal,
@@ -93,7 +101,7 @@ export async function importFiles(
         await fileImport.run();
         result.files.push(fileImport.result);
       } catch (error) {
-        if (error instanceof InputError) result.refused.push({ file: name, reason: error.message });
+        if (error instanceof InputError) result.refused.push({ file: name, reason: error.message, said: error.said });
         else if (error !== signal?.reason) throw error;
       }
     }
@@ -106,11 +114,10 @@ export async function importFiles(
   }
   if (result.runId === null) {
     if (signal?.aborted) return result;
-    throw new InputError(result.refused.map(({ reason }) => reason).join('\n') || 'Name at least one file to import.');
+    throw new InputError(linesOf(result.refused.map(({ said }) => said)));
   }
   result.added = await countAddedPapers(db, result.runId, observationsBefore);
   result.merged = result.files.reduce((sum, { records }) => sum + records, 0) - result.added;
-  if (result.files.some(({ format }) => format === 'jsonl'))
-    result.screeningNote = await adoptProject(db, result.runId, project);
-  return result;
+  const said = result.files.some(({ format }) => format === 'jsonl') && (await adoptProject(db, result.runId, project));
+  return said ? { ...result, screeningNote: word(said), said } : result;
 }

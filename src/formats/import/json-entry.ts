@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { z } from 'zod';
 import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
 import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { readAuthors } from '../../paper/authors.ts';
@@ -7,10 +8,12 @@ import { isBlank } from '../../paper/kept-observation.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import { recordSchema } from '../../paper/record-schema.ts';
 import { sourceNamed } from '../../paper/source-named.ts';
+import { type Message, say } from '../../words/message.ts';
+import { schemaFault } from '../schema-fault.ts';
 import { type ColumnMap, likelyField } from './column-map.ts';
 import { COLUMNS, columnKey } from './dialects/columns.ts';
 import { cslEntry, isCslItem } from './dialects/csl.ts';
-import { type Entry, NO_TITLE, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
+import { type Entry, problemAt, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
 import { readSavedDate } from './fields/read-numbers.ts';
 import { readLink } from './fields/read-origin.ts';
 import { namesIn } from './fields/read-people.ts';
@@ -33,7 +36,7 @@ const textOf = (value: unknown): string =>
     : '';
 
 /** Other programs write a number for a text, a text for a number, and one text for a list. */
-function coerced(name: string, kind: string, value: unknown, warnings: string[]): unknown {
+function coerced(name: string, kind: string, value: unknown, warnings: Message[]): unknown {
   if (Array.isArray(value))
     return value
       .map((item) => (typeof item === 'string' ? textOf(item) : item))
@@ -66,14 +69,14 @@ function originOf({ source, id, url }: Record<string, unknown>): Omit<ReadEntry[
 
 /** An object with a paper's fields, as Siku writes them. */
 function paperEntry({ line, object }: JsonRow): Entry {
-  const warnings: string[] = [];
+  const warnings: Message[] = [];
   const given = FIELDS.filter(({ name }) => !isBlank(object[name]));
   const fields = withoutEmpty(
     Object.fromEntries(given.map(({ name, kind }) => [name, coerced(name, kind, object[name], warnings)])),
   );
-  if (!fields.title) return { line, reason: NO_TITLE };
+  if (!fields.title) return problemAt(line, say('recordUntitled'));
   const { data, error } = recordSchema.safeParse(fields);
-  if (!data) return { line, reason: `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}` };
+  if (!data) return problemAt(line, schemaFault(error.issues[0] as z.core.$ZodIssue));
   const { abstract = '', ...rest } = data;
   const people = withoutEmpty(data.authorsEn || data.authorAffiliations ? {} : readAuthors(data.authors ?? []));
   const year = data.year ?? (data.date ? Number(data.date.slice(0, 4)) : undefined);
@@ -88,7 +91,7 @@ export function jsonEntry(row: JsonRow): Entry {
   const { line, object } = row;
   if (isObject(object.provenance) && 'observations' in object.provenance) {
     const read = readHistory(object);
-    if ('fault' in read) return { line, reason: read.fault };
+    if ('fault' in read) return problemAt(line, read.fault);
     const record = read.history.observations[0]?.record as PaperRecord;
     return { line, observation: { source: UNKNOWN_SOURCE, record }, history: read.history };
   }

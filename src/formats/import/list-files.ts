@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 
 /** `name` is what messages and a paper's `sources` call it. */
 export interface NamedFile {
@@ -48,10 +49,10 @@ export async function listFiles(inputs: (string | NamedFile)[]): Promise<NamedFi
     } catch (error) {
       const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
       throw new InputError(
-        `Cannot read ${file.name}: ${missing ? 'there is no such file or folder' : messageOf(error)}.`,
+        say('fileUnreadable', { file: file.name, cause: missing ? say('noFileOrFolderThere') : messageOf(error) }),
       );
     }
-    if (inside?.length === 0) throw new InputError(`The folder ${file.name} holds no files.`);
+    if (inside?.length === 0) throw new InputError(say('folderEmpty', { folder: file.name }));
     for (const one of inside?.map((path) => ({ path, name: path })) ?? [file]) files.set(resolve(one.path), one);
   }
   return [...files.values()];

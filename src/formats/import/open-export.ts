@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { open, stat } from 'node:fs/promises';
-import { InputError, messageOf } from '../../errors.ts';
+import { InputError } from '../../errors.ts';
 import type { Observation } from '../../paper/record.ts';
-import { readBytes } from '../../read-text.ts';
+import { readBytes, unreadableFile } from '../../read-text.ts';
+import { say } from '../../words/message.ts';
 import { type ChosenColumns, ColumnMap } from './column-map.ts';
-import { CUT_OFF, type Entry, type Problem } from './entry.ts';
+import { type Entry, type Problem, problemAt } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { oldWorkbookRows } from './readers/old-workbook-rows.ts';
 import { readTable } from './readers/read-table.ts';
@@ -13,8 +14,6 @@ import { tellFormat } from './tell-format.ts';
 import { TextFile } from './text-file.ts';
 
 const SIGNATURES = { gzip: '1f8b', zip: '504b', oldExcel: 'd0cf11e0', pdf: '25504446' };
-const FORMATS =
-  "RefWorks, EndNote's text and XML, NoteExpress, RIS, BibTeX, PubMed, Web of Science, Cochrane's and SinoMed's text, CNKI's text and E-Study, GB/T 7714, JSON Lines, CSL-JSON, and tables with a title column";
 
 export interface ExportFile {
   format: string;
@@ -30,16 +29,13 @@ export async function inspectFile(
   path: string,
   name: string,
 ): Promise<{ sizeBytes: number; kind: string | undefined }> {
-  const stats = await stat(path).catch((error) => {
-    throw new InputError(
-      `Cannot read ${name}: ${error.code === 'ENOENT' ? 'there is no such file' : messageOf(error)}.`,
-    );
-  });
-  if (!stats.isFile()) throw new InputError(`${name} is not a regular file; save it to one first.`);
-  if (stats.size === 0) throw new InputError(`${name} is empty.`);
-  const handle = await open(path).catch((error) => {
-    throw new InputError(`Cannot read ${name}: ${messageOf(error)}.`);
-  });
+  const refuse = (error: NodeJS.ErrnoException): never => {
+    throw unreadableFile(name, error);
+  };
+  const stats = await stat(path).catch(refuse);
+  if (!stats.isFile()) throw new InputError(say('fileNotRegular', { file: name }));
+  if (stats.size === 0) throw new InputError(say('fileEmpty', { file: name }));
+  const handle = await open(path).catch(refuse);
   const { buffer } = await handle.read(Buffer.alloc(4), 0, 4, 0).finally(() => handle.close());
   const kind = Object.entries(SIGNATURES).find(([, signature]) => buffer.toString('hex').startsWith(signature))?.[0];
   return { sizeBytes: stats.size, kind };
@@ -51,7 +47,7 @@ async function* withLastCutOff(entries: AsyncIterable<Entry>): AsyncGenerator<En
     if (last) yield last;
     last = entry;
   }
-  if (last) yield { line: last.line, reason: CUT_OFF };
+  if (last) yield problemAt(last.line, say('recordCutOff'));
 }
 
 /**
@@ -78,7 +74,7 @@ export async function openExport(
   const told = kind === 'pdf' ? undefined : await tellFormat(file, columns);
   if (!told) {
     file.limitTo(LIMITS.textBytes);
-    throw new InputError(`${name} is in no format that Siku can import. It reads ${FORMATS}.`);
+    throw new InputError(say('formatUnknown', { file: name }));
   }
   file.limitTo(told.maxBytes ?? LIMITS.textBytes);
   for await (const chunk of file.chunks()) {
@@ -109,7 +105,7 @@ export async function readRecords(path: string, options: { columns?: ChosenColum
     if ('reason' in entry) read.unreadable.push(entry);
     else {
       read.records.push({ ...entry.observation, depth: 'import', file: path, index, line: entry.line });
-      read.warnings.push(...(entry.warnings ?? []).map((reason) => ({ line: entry.line, reason })));
+      read.warnings.push(...(entry.warnings ?? []).map((said) => problemAt(entry.line, said)));
     }
     index++;
   }

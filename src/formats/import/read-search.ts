@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { sourceNamed } from '../../paper/source-named.ts';
+import { say } from '../../words/message.ts';
 import { readSavedDate } from './fields/read-numbers.ts';
 
 /** The search behind the files, for reports. */
@@ -20,11 +21,11 @@ const MAX_TOTAL = 1_000_000_000;
 export function readSearch({ source, query, date, total }: Search): Search {
   const name = source?.trim();
   if (name === '' || (name && name.length > MAX_SOURCE_CHARS))
-    throw new InputError(`The database's name must have 1 to ${MAX_SOURCE_CHARS} characters.`);
+    throw new InputError(say('databaseNameLength', { limit: MAX_SOURCE_CHARS }));
   if (total !== undefined && !(Number.isInteger(total) && total >= 0 && total <= MAX_TOTAL))
-    throw new InputError('The stated total must be a whole number, such as 1250.');
+    throw new InputError(say('statedTotalForm'));
   const day = date === undefined ? undefined : (readSavedDate(date).date ?? '');
   if (day !== undefined && day.length < 'YYYY-MM-DD'.length)
-    throw new InputError(`The date of the search, "${date}", does not name one day; write it as YYYY-MM-DD.`);
+    throw new InputError(say('searchDateForm', { date: `${date}` }));
   return { source: name && (sourceNamed(name) ?? name), query: query?.trim() || undefined, date: day, total };
 }

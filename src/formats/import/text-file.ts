@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../../errors.ts';
 import { FileDecoder } from '../../read-text.ts';
+import { say } from '../../words/message.ts';
 import { LIMITS } from './limits.ts';
 
 const HEAD_CHARS = 200_000;
@@ -29,7 +30,7 @@ export class TextFile {
   limitTo(maxBytes: number): void {
     this.#maxBytes = maxBytes;
     if (this.#sizeBytes > maxBytes)
-      throw new InputError(`${this.name} is larger than the limit of ${maxBytes / 1e6} MB; split it.`);
+      throw new InputError(say('fileToSplit', { file: this.name, megabytes: maxBytes / 1e6 }));
   }
 
   async *#bytes(): AsyncGenerator<Buffer> {
@@ -45,10 +46,12 @@ export class TextFile {
         yield chunk;
       }
     } catch (error) {
-      throw new InputError(`Cannot ${this.#gzipped ? 'unpack' : 'read'} ${this.name}: ${messageOf(error)}.`);
+      throw new InputError(
+        say(this.#gzipped ? 'cannotUnpack' : 'fileUnreadable', { file: this.name, cause: messageOf(error) }),
+      );
     }
     if (total > maxBytes)
-      throw new InputError(`${this.name} unpacks to more than the limit of ${Math.round(maxBytes / 1e6)} MB.`);
+      throw new InputError(say('fileUnpacksTooLarge', { file: this.name, megabytes: Math.round(maxBytes / 1e6) }));
   }
 
   async *chunks(): AsyncGenerator<string> {
@@ -93,8 +96,6 @@ export class TextFile {
   }
 
   tooLong(line: number): InputError {
-    return new InputError(
-      `${this.name}:${line}: a record is longer than the limit of ${LIMITS.entryChars} characters.`,
-    );
+    return new InputError(say('recordTooLong', { file: this.name, line, limit: LIMITS.entryChars }));
   }
 }

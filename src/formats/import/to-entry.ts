@@ -2,8 +2,9 @@ import { splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.t
 import { markupText, readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { PaperRecord } from '../../paper/record.ts';
+import { type Message, say } from '../../words/message.ts';
 import type { Dialect, TaggedRecord } from './dialects/tag-table.ts';
-import { type Entry, NO_TITLE, UNKNOWN_SOURCE } from './entry.ts';
+import { type Entry, problemAt, UNKNOWN_SOURCE } from './entry.ts';
 import { wholeNumber } from './fields/read-numbers.ts';
 import { readOrigin } from './fields/read-origin.ts';
 import { readPeople } from './fields/read-people.ts';
@@ -48,8 +49,8 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
   const ownTable = dialect.tablesBySource?.[source ?? ''];
   const values = ownTable ? new TagValues(tagged, ownTable) : common;
   const [title = '', secondTitle = ''] = values.list('title');
-  if (!title && !values.first('titleEn')) return { line: tagged.line, reason: NO_TITLE };
-  const warnings: string[] = [];
+  if (!title && !values.first('titleEn')) return problemAt(tagged.line, say('recordUntitled'));
+  const warnings: Message[] = [];
   const notes = values.every('notes');
   // Siku's own exports note what their format has no tag for.
   const noted = (label: string): string[] =>

@@ -6,6 +6,7 @@ import { InputError } from '../../errors.ts';
 import { decisionsOf, exclusionReasons, screenedProject } from '../../screening/decisions.ts';
 import { type Standing, standingOf } from '../../screening/standing.ts';
 import { VERSION } from '../../system.ts';
+import { say } from '../../words/message.ts';
 import { type GatheredSearch, gatherSearches } from './gather-searches.ts';
 import type { Report, Screening, SourceCounts } from './report.ts';
 
@@ -77,15 +78,10 @@ async function reportOf(db: Database, scope: PaperScope): Promise<Report> {
   const leftOut = picked.filter(({ kind }) => kind === 'roam' || kind === 'site');
   const runs = picked.filter((run) => !leftOut.includes(run));
   if (runs.length === 0) {
-    throw new InputError(
-      leftOut.length > 0
-        ? 'There is no search to report: runs of "siku roam" and "siku site" are no part of a review\'s counts.'
-        : 'There is no search to report yet; "siku crawl" or "siku import" makes one.',
-    );
+    throw new InputError(leftOut.length > 0 ? say('onlyRoamsToReport') : say('nothingToReport'));
   }
   const gathered = await gatherSearches(db, runs);
-  if (gathered.length === 0)
-    throw new InputError("There is no search to report: free-form records are no part of a review's counts.");
+  if (gathered.length === 0) throw new InputError(say('onlyItemsToReport'));
   const searches = gathered.map(({ search }) => search);
   const searched = searches.filter(({ state }) => state !== 'skipped');
   const counts = countRecords(gathered);

@@ -9,6 +9,7 @@ import { conflictingLabels, papersToLabel, setLabel } from '../../analysis/class
 import { isSorted, lastSorting } from '../../analysis/classes/sort-library.ts';
 import { InputError } from '../../errors.ts';
 import { matchingIds } from '../../search/search.ts';
+import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
 import { downloadReply, formatSchema, papersDownload } from './export.ts';
@@ -122,7 +123,7 @@ export function classRoutes({ db, jobs }: WebContext): OpenAPIHono {
       const folder = await mkdtemp(join(tmpdir(), 'siku-upload-'));
       try {
         const [file, other] = await saveUploads(c.req.raw, folder);
-        if (!file || other) throw new InputError('Send one file of examples.');
+        if (!file || other) throw new InputError(say('oneExamplesFile'));
         return c.json(await inTurn(() => jobs.run('classes', file.name, { examples: { ...file, field } })), 200);
       } finally {
         await rm(folder, { recursive: true, force: true, maxRetries: 3 });

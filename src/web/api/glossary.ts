@@ -50,7 +50,7 @@ export function glossaryRoutes({ db }: WebContext): OpenAPIHono {
     async (c) => {
       const text = c.req.valid('query').q;
       const { total } = await listGlossary(db, { text, limit: 0 });
-      refuseOver(total, LIMITS.glossaryPairs, 'pairs', '"siku glossary --out FILE.csv" writes them all');
+      refuseOver(total, LIMITS.glossaryPairs, 'tooManyToDownload');
       return csvDownload(c, 'glossary', csvText(glossaryRows((await listGlossary(db, { text })).pairs)));
     },
   );

@@ -9,6 +9,7 @@ import { type Analysis, MOST_ANALYSED, NETWORKS, TOPIC_COUNT } from '../../analy
 import { NETWORK_FILES } from '../../analysis/networks/network-files.ts';
 import { reportHtml } from '../../analysis/report-html.ts';
 import { search } from '../../search/search.ts';
+import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
@@ -32,13 +33,13 @@ function analysesOf({ db, jobs }: WebContext): (selection: z.infer<typeof insigh
     const { query, filters = {}, glossary } = matchOptionsOf(selection);
     // Here, a malformed query keeps the place of its fault, and a refusal its status, which a job's error would lose.
     const { total } = await search(db, { query, filters, glossary, limit: 0 });
-    refuseOver(total, MOST_ANALYSED, 'papers', 'narrow them with a query or a project');
+    refuseOver(total, MOST_ANALYSED, 'tooManyToAnalyse');
     const options = { query, filters, glossary, topics };
     const runs = (await pickRuns(db, filters)).map(({ id, state }) => [id, state]);
     const key = JSON.stringify([options, await libraryRevision(db), runs]);
     const known = kept.get(key);
     if (known) return known;
-    if (inTurn.pendingCount >= MOST_WAITING) throw new Refusal(429, `${MOST_WAITING} analyses are waiting already.`);
+    if (inTurn.pendingCount >= MOST_WAITING) throw new Refusal(429, say('analysesWaiting', { count: MOST_WAITING }));
     const made = inTurn(async () => {
       const folder = await mkdtemp(join(tmpdir(), 'siku-analysis-'));
       const file = join(folder, 'analysis.json');

@@ -1,5 +1,6 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import { streamSSE } from 'hono/streaming';
+import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
@@ -83,7 +84,7 @@ export function jobRoutes({ jobs }: WebContext): OpenAPIHono {
     (c) => {
       if (c.req.method === 'HEAD') return c.body(null);
       if (streams >= LIMITS.eventStreams)
-        throw new Refusal(429, `At most ${LIMITS.eventStreams} clients follow events.`);
+        throw new Refusal(429, say('tooManyFollowers', { limit: LIMITS.eventStreams }));
       return streamSSE(c, async (stream) => {
         let wake = (_?: unknown): void => {};
         const onChange = (): void => wake();

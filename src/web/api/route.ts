@@ -1,5 +1,7 @@
 import { OpenAPIHono, z } from '@hono/zod-openapi';
 import { InputError } from '../../errors.ts';
+import { schemaFault } from '../../formats/schema-fault.ts';
+import { say } from '../../words/message.ts';
 
 /** What the English beside it says, as a code with values, which the page words in its own language. */
 export const saidSchema = z
@@ -25,8 +27,7 @@ export function newRoutes(): OpenAPIHono {
   return new OpenAPIHono({
     defaultHook(result) {
       if (result.success) return;
-      const faults = result.error.issues.slice(0, 3).map(({ path, message }) => [path.join('.'), message]);
-      throw new InputError(`${faults.map((parts) => parts.filter(Boolean).join(': ')).join('; ')}.`);
+      throw new InputError(say('requestInvalid', { faults: result.error.issues.slice(0, 3).map(schemaFault) }));
     },
   });
 }

@@ -6,6 +6,7 @@ import type { ReadableStream } from 'node:stream/web';
 import { Busboy } from '@fastify/busboy';
 import { InputError, messageOf } from '../../errors.ts';
 import type { NamedFile } from '../../formats/import/list-files.ts';
+import { say } from '../../words/message.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -19,12 +20,8 @@ export async function saveUploads(request: Request, folder: string): Promise<Nam
       headers: { 'content-type': request.headers.get('content-type') ?? '' },
       limits: { files: LIMITS.uploadFiles, fields: 0 },
     });
-    parser.on('filesLimit', () =>
-      parser.destroy(new Refusal(413, `Send at most ${LIMITS.uploadFiles} files at once.`)),
-    );
-    parser.on('fieldsLimit', () =>
-      parser.destroy(new InputError('The body holds only files; options go in the address.')),
-    );
+    parser.on('filesLimit', () => parser.destroy(new Refusal(413, say('tooManyFiles', { limit: LIMITS.uploadFiles }))));
+    parser.on('fieldsLimit', () => parser.destroy(new InputError(say('onlyFilesInBody'))));
     parser.on('file', (_field, content, name) => {
       const path = join(folder, String(files.length));
       files.push({ path, name: name || 'upload' });
@@ -39,8 +36,8 @@ export async function saveUploads(request: Request, folder: string): Promise<Nam
     for (const content of open) content.destroy();
     await Promise.allSettled(writes);
     if (error instanceof InputError) throw error;
-    throw new InputError(`The upload could not be taken as multipart/form-data: ${messageOf(error)}.`);
+    throw new InputError(say('uploadUnreadable', { cause: messageOf(error) }));
   }
-  if (files.length === 0) throw new InputError('Send at least one file.');
+  if (files.length === 0) throw new InputError(say('noFileSent'));
   return files;
 }

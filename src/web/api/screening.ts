@@ -4,6 +4,7 @@ import { listRuns } from '../../../db/runs/runs.ts';
 import { decisionsCsv } from '../../formats/export/decisions-csv.ts';
 import { decide, exclusionReasons, screeningProgress, undoDecision } from '../../screening/decisions.ts';
 import { LONGEST_REASON, STANDINGS, VERDICTS } from '../../screening/standing.ts';
+import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
@@ -64,7 +65,7 @@ export function screeningRoutes({ db, jobs }: WebContext): OpenAPIHono {
       const { project, skip = [], paper: wanted } = c.req.valid('query');
       const { ids, decisions } = await screeningProgress(db, project);
       const total = STANDINGS.reduce((sum, standing) => sum + ids[standing].length, 0);
-      refuseOver(total, LIMITS.screenedPapers, 'papers', 'file the searches of a review under a project of its own');
+      refuseOver(total, LIMITS.screenedPapers, 'tooManyToScreen');
       const ranked = wanted ? [] : await order.likeliest(project, ids);
       const queue = ids.conflict.concat(ranked, ids.undecided);
       const id = wanted ?? queue.find((one) => !skip.includes(one)) ?? skip.find((one) => queue.includes(one));
@@ -113,7 +114,7 @@ export function screeningRoutes({ db, jobs }: WebContext): OpenAPIHono {
     },
     async (c) => {
       const id = await undoDecision(db, c.req.valid('json').project);
-      if (id === undefined) throw new Refusal(409, 'There is no decision to undo.');
+      if (id === undefined) throw new Refusal(409, say('nothingToUndo'));
       return c.json({ id }, 200);
     },
   );

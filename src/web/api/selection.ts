@@ -19,7 +19,7 @@ export const selectionSchema = z.object({
   q: z.string().optional().describe('In the query language. Empty: every paper.'),
   sort: z.enum(SORTS).optional(),
   glossary: z.stringbool().optional().describe('False: do not also search terms as the glossary translates them.'),
-  year: repeatable(z.string().regex(/^\d{1,4}$/, 'expected a year')),
+  year: repeatable(z.string().regex(/^\d{1,4}$/)),
   source: repeatable(z.string()),
   type: repeatable(z.enum(PAPER_TYPES)),
   venue: repeatable(z.string()),

@@ -1,4 +1,5 @@
 import { monthIn, readDate, readPages } from '../../../../scrapers/kit/text/values.ts';
+import { type Message, say } from '../../../words/message.ts';
 
 /** A spreadsheet may save 2024 as `2024.0`, `2,024`, `2.024`, `2 024` or `2.024E+03`. Other text stays as it is. */
 export function wholeNumber(text: string): string {
@@ -15,7 +16,7 @@ const DAY_MS = 86_400_000;
  * `doubt` says so.
  * @param statedYear completes a date such as Web of Science's `DEC 15`
  */
-export function readSavedDate(saved: string, statedYear?: number): { date?: string; year?: number; doubt?: string } {
+export function readSavedDate(saved: string, statedYear?: number): { date?: string; year?: number; doubt?: Message } {
   const text = saved.normalize('NFKC').replace(/[ T]\d\d?:\d\d.*/, '');
   if (/^[2-6]\d{4}(?:\.\d+)?$/.test(text))
     return readDate(new Date(EXCEL_EPOCH_MS + Number(text) * DAY_MS).toISOString());
@@ -31,13 +32,13 @@ export function readSavedDate(saved: string, statedYear?: number): { date?: stri
   }
   const [, first, second, last] = (/^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)$/.exec(text) ?? []).map(Number);
   if (first && second && last !== undefined) {
-    const doubt = `the date "${saved}" can be read in more than one way; write it as YYYY-MM-DD`;
+    const doubt = say('dateAmbiguous', { date: saved });
     if (last < 100) return { doubt };
     if (first > 12 || first === second) return readDate(`${last}-${second}-${first}`);
     return second > 12 ? readDate(`${last}-${first}-${second}`) : { date: String(last), year: last, doubt };
   }
   const read = readDate(text.replace(/^(\d\d?)[-/.](\d{4})$/, '$2-$1'));
-  return read.date || statedYear || !/\d/.test(text) ? read : { doubt: `"${saved.slice(0, 40)}" is not a date` };
+  return read.date || statedYear || !/\d/.test(text) ? read : { doubt: say('notADate', { text: saved.slice(0, 40) }) };
 }
 
 /** Excel takes the pages `1-7` for a date, and saves `1月7日`, `7-Jan` or `2024-01-07`. */

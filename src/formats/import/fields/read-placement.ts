@@ -1,6 +1,7 @@
 import { hasHan } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import { sourceNamed } from '../../../paper/source-named.ts';
+import type { Message } from '../../../words/message.ts';
 import type { TagValues } from '../tag-values.ts';
 import { type Citation, readCitation, readMedicalCitation } from './read-citation.ts';
 import { readSavedDate, readSavedPages, wholeNumber } from './read-numbers.ts';
@@ -33,7 +34,7 @@ function readPageRange(values: TagValues): string {
 }
 
 /** Where and when a paper appeared. */
-export function readPlacement(values: TagValues, source: string | undefined, warnings: string[]): Placement {
+export function readPlacement(values: TagValues, source: string | undefined, warnings: Message[]): Placement {
   const cited = readVenue(values);
   const stated = readSavedDate(wholeNumber(values.first('year')) || (cited.date ?? ''));
   const dated = readSavedDate(values.first('date') || (cited.date ?? ''), stated.year);

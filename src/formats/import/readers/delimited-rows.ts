@@ -1,6 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import type { Problem } from '../entry.ts';
+import { say } from '../../../words/message.ts';
+import { type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 
@@ -43,12 +44,12 @@ export async function* delimitedRows(
       // A quote that was never closed takes in all the rows up to the next quote.
       const swallows = (cell: string): boolean => /^"[^"\n]*\n/.test(cell) && cell.includes('"', 1);
       if (breaks > 0 && cells.some(swallows))
-        yield { line, reason: `a quote is not closed, so lines ${line} to ${line + breaks} cannot be read` };
+        yield problemAt(line, say('quoteSwallowsLines', { from: line, to: line + breaks }));
       else yield { line, cells, isUnended: line + breaks === file.unendedLine };
       line += 1 + breaks;
     }
   } catch (error) {
     throw error instanceof CsvError ? file.tooLong(line) : error;
   }
-  if (isCutOff) yield { line, reason: 'a quote is not closed, so the rest of the file cannot be read' };
+  if (isCutOff) yield problemAt(line, say('quoteSwallowsRest'));
 }

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../../errors.ts';
 import { endOfString } from '../../../json-values.ts';
-import type { Problem } from '../entry.ts';
+import { say } from '../../../words/message.ts';
+import { type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 
@@ -18,7 +19,7 @@ const parseJson = (text: string): unknown =>
   JSON.parse(text.includes('NaN') ? text.replace(/(?<=[^\\]": ?)NaN\b/g, 'null') : text);
 
 function rowOf(value: unknown, line: number): JsonRow | Problem {
-  return isObject(value) ? { line, object: value } : { line, reason: 'the record is not a JSON object' };
+  return isObject(value) ? { line, object: value } : problemAt(line, say('notJsonObject'));
 }
 
 /** The objects of JSON Lines, whatever their keys. */
@@ -30,7 +31,7 @@ export async function* jsonLineRows(file: TextFile): AsyncGenerator<JsonRow | Pr
     try {
       value = parseJson(text.trim().replace(/,$/, ''));
     } catch (error) {
-      yield { line, reason: `the line is not JSON (${messageOf(error)})` };
+      yield problemAt(line, say('lineNotJson', { cause: messageOf(error) }));
       continue;
     }
     yield rowOf(value, line);
@@ -50,14 +51,15 @@ function* arrayItems(json: string, name: string): Generator<{ text: string; line
       if (!isEmptyArray) yield { text: json.slice(start, at), line: startLine };
       [start, isFirst] = [-1, false];
       if (sign === ',') continue;
-      if (json.slice(at + 1).trim()) throw new InputError(`${name}:${line} is not valid JSON: text follows the array.`);
+      if (json.slice(at + 1).trim())
+        throw new InputError(say('jsonInvalid', { place: `${name}:${line}`, cause: say('textAfterArray') }));
       return;
     }
     if (sign === '"') at = endOfString(json, at);
     else if (sign === '[' || sign === '{') depth++;
     else if (sign === ']' || sign === '}') depth--;
   }
-  throw new InputError(`${name} is not valid JSON: its array is never closed.`);
+  throw new InputError(say('jsonInvalid', { place: name, cause: say('arrayUnclosed') }));
 }
 
 /** The objects of a JSON array, or a lone object. A damaged file gives none. */
@@ -69,7 +71,7 @@ export async function* jsonArrayRows(file: TextFile): AsyncGenerator<JsonRow | P
     try {
       parseJson(text);
     } catch (error) {
-      throw new InputError(`${file.name}:${line} is not valid JSON: ${messageOf(error)}.`);
+      throw new InputError(say('jsonInvalid', { place: `${file.name}:${line}`, cause: messageOf(error) }));
     }
   }
   for (const { text, line } of items()) yield rowOf(parseJson(text), line);

@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { InputError } from '../../../errors.ts';
-import { CUT_OFF, type Problem } from '../entry.ts';
+import { say } from '../../../words/message.ts';
+import { type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import type { TableRow } from './delimited-rows.ts';
@@ -38,7 +39,7 @@ export async function* markupRows(
       onopentag(name, { colspan, name: label = '' }) {
         if (open.push(name) > LIMITS.markupDepth)
           throw new InputError(
-            `${file.name}:${line}: its elements nest deeper than the limit of ${LIMITS.markupDepth}.`,
+            say('faultAtLine', { file: file.name, line, cause: say('nestsTooDeep', { limit: LIMITS.markupDepth }) }),
           );
         if (isRow(name)) [row, cell, rowChars] = [{ line, cells: [] }, undefined, 0];
         else if (cell && /^(?:br|p|div)$/.test(name)) cell[1] += '\n';
@@ -82,7 +83,7 @@ export async function* markupRows(
   }
   write(held);
   yield* rows;
-  if (row) yield { line: row.line, reason: CUT_OFF };
+  if (row) yield problemAt(row.line, say('recordCutOff'));
 }
 
 /** The rows of the tables in a web page, which is what CNKI's `.xls` is. */

@@ -1,5 +1,6 @@
 import type { CellObject, WorkBook } from '@e965/xlsx';
 import { InputError, messageOf } from '../../../errors.ts';
+import { say } from '../../../words/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import type { TableRow } from './delimited-rows.ts';
@@ -17,9 +18,7 @@ export async function* oldWorkbookRows(content: Uint8Array | string, name: strin
     const type = typeof content === 'string' ? 'string' : 'buffer';
     book = read(content, { type, dense: true, cellDates: true, cellText: false, cellFormula: false, UTC: true });
   } catch (error) {
-    throw new InputError(
-      `${name} is an Office file but no readable workbook (${messageOf(error)}); save it as .xlsx or CSV.`,
-    );
+    throw new InputError(say('oldWorkbookUnreadable', { file: name, cause: messageOf(error) }));
   }
   for (const sheet of book.SheetNames) {
     // Unlike a loop over its length, this passes over the gaps in the list.

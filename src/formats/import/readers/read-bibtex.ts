@@ -1,9 +1,10 @@
 import '@citation-js/plugin-bibtex';
 import { plugins, type RawEntry } from '@citation-js/core';
 import { hasHan, squash } from '../../../paper/fold.ts';
+import { say } from '../../../words/message.ts';
 import { BIBTEX } from '../dialects/bibtex.ts';
 import { tagKey } from '../dialects/tag-table.ts';
-import type { Entry } from '../entry.ts';
+import { type Entry, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
@@ -143,13 +144,13 @@ export async function* readBibtex(file: TextFile): AsyncGenerator<Entry> {
   let parents: Map<string, Properties> | undefined;
   for await (const { text, line } of entryTexts(file)) {
     const parsed = parseEntries(text, macros);
-    if (!parsed) yield { line, reason: 'the entry is not valid BibTeX; look for a missing brace or comma' };
+    if (!parsed) yield problemAt(line, say('bibtexInvalid'));
     for (const raw of parsed ?? []) {
       const key = `${raw.properties.crossref ?? ''}`.trim();
       if (key) parents ??= await readParents(file);
       const parent = parents?.get(key.toLowerCase());
       const entry = entryOf({ ...raw, properties: { ...parent, ...raw.properties } }, line);
-      if (key && !parent && 'observation' in entry) entry.warnings?.push(`its crossref, ${key}, is not in the file`);
+      if (key && !parent && 'observation' in entry) entry.warnings?.push(say('crossrefAbsent', { key }));
       yield entry;
     }
   }

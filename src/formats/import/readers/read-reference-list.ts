@@ -1,7 +1,8 @@
 import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../../paper/fold.ts';
+import { say } from '../../../words/message.ts';
 import { COLUMNS } from '../dialects/columns.ts';
-import type { Entry } from '../entry.ts';
+import { type Entry, problemAt } from '../entry.ts';
 import { narrowed, readCitation } from '../fields/read-citation.ts';
 import { unwrap } from '../fields/read-text.ts';
 import { readType } from '../fields/read-type-and-language.ts';
@@ -78,10 +79,10 @@ function readSource(mark: string, tail: string, title: string): Parts {
 
 function readReference(wrapped: string, line: number, source: string | undefined): Entry {
   if (wrapped.length > MAX_REFERENCE_CHARS)
-    return { line, reason: `the reference is longer than the limit of ${MAX_REFERENCE_CHARS} characters` };
+    return problemAt(line, say('referenceTooLong', { limit: MAX_REFERENCE_CHARS }));
   const text = unwrap(wrapped).replace(NUMBER, '');
   const mark = TYPE_MARK.exec(text);
-  if (!mark?.[1]) return { line, reason: 'the reference has no type mark, such as [J] or [D]' };
+  if (!mark?.[1]) return problemAt(line, say('referenceUnmarked'));
   const byline = splitByline(text.slice(0, mark.index));
   const [rest = '', abstract] = text.slice(mark.index + mark[0].length).split(/摘要[:：]/);
   const url = /https?:\/\/\S+?(?=\.?(?:DOI:|\s|$))/.exec(rest)?.[0];

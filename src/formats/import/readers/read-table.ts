@@ -1,10 +1,11 @@
 import { InputError } from '../../../errors.ts';
+import { type Message, say } from '../../../words/message.ts';
 import { type ColumnMap, titleAdvice } from '../column-map.ts';
 import { COLUMNS, columnKey, columnKeys } from '../dialects/columns.ts';
 import { EMBASE_TABLE, tableDialect } from '../dialects/database-tables.ts';
 import { type Dialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
 import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
-import { CUT_OFF, type Entry, type Problem } from '../entry.ts';
+import { type Entry, type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
@@ -48,10 +49,7 @@ export function isFooter([label = '', ...rest]: string[]): boolean {
 
 function rowEntry({ line, cells }: TableRow, { names, keys, dialect }: Header, columns: ColumnMap): Entry {
   if (cells.slice(keys.length).some((cell) => cell.trim()))
-    return {
-      line,
-      reason: `the row has ${cells.length} cells and the header ${keys.length}; put a value that holds the separator in quotes`,
-    };
+    return problemAt(line, say('rowTooWide', { cells: cells.length, columns: keys.length }));
   const tags = keys.map((key, at): [string, string] => {
     const [name = '', value] = [names[at], unguarded(cells[at] ?? '')];
     if (!dialect.table.knows(key) && !dialect.unused?.test(name)) columns.noteUnknown(name, value, line);
@@ -60,8 +58,8 @@ function rowEntry({ line, cells }: TableRow, { names, keys, dialect }: Header, c
   return toEntry({ line, tags, isRow: true }, dialect);
 }
 
-export const noTitleColumn = (name: string, advice = ''): InputError =>
-  new InputError(`${name} has no table with a title column, such as "title" or "题名". ${advice}`.trim());
+export const noTitleColumn = (file: string, advice?: Message): InputError =>
+  new InputError(advice ? say('noTitleColumnBut', { file, advice }) : say('noTitleColumn', { file }));
 
 /** The records of any table. Rows above the header, empty rows, repeated headers and footers are passed over. */
 export async function* readTable(
@@ -100,8 +98,8 @@ export async function* readTable(
       const isCut = row.isUnended && !isFull && fullRows === rowsBelow && fullRows > 1;
       rowsBelow++;
       if (isFull) fullRows++;
-      const entry = isCut ? { line: row.line, reason: CUT_OFF } : rowEntry(row, header, columns);
-      yield 'reason' in entry && sheet ? { ...entry, reason: `${entry.reason} (sheet ${sheet})` } : entry;
+      const entry = isCut ? problemAt(row.line, say('recordCutOff')) : rowEntry(row, header, columns);
+      yield 'reason' in entry && sheet ? problemAt(entry.line, say('inSheet', { cause: entry.said, sheet })) : entry;
     }
   }
   if (!found) throw noTitleColumn(name, titleAdvice(top));

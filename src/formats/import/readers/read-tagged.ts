@@ -1,3 +1,4 @@
+import { say } from '../../../words/message.ts';
 import type { ColumnMap } from '../column-map.ts';
 import { COCHRANE } from '../dialects/cochrane.ts';
 import { COLUMNS, columnKey } from '../dialects/columns.ts';
@@ -9,7 +10,7 @@ import { REFWORKS, REFWORKS_WITH_COLONS } from '../dialects/refworks.ts';
 import { RIS } from '../dialects/ris.ts';
 import { type LineDialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
 import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
-import { CUT_OFF, type Entry } from '../entry.ts';
+import { type Entry, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
@@ -162,5 +163,5 @@ export async function* readTagged(file: TextFile, first: LineDialect, columns: C
   const last = builder.close();
   if (!last) return;
   const isCut = hasEndTags || (file.unendedLine && records > 1 && signed === records && !isSigned(last.tags, dialect));
-  yield isCut ? { line: last.line, reason: CUT_OFF } : toEntry(last, dialect);
+  yield isCut ? problemAt(last.line, say('recordCutOff')) : toEntry(last, dialect);
 }

@@ -1,6 +1,7 @@
 import { unzipSync } from 'fflate';
 import { Parser } from 'htmlparser2';
-import { InputError, messageOf } from '../../../errors.ts';
+import { InputError, SikuError, saidBy } from '../../../errors.ts';
+import { say } from '../../../words/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { TableRow } from './delimited-rows.ts';
 
@@ -29,12 +30,12 @@ function* elementsIn(xml: Uint8Array | undefined, ...names: string[]): Generator
     {
       onopentag(name, attributes) {
         if (open.push({ name: localName(name), parent: open.at(-1)?.name, attributes }) > LIMITS.markupDepth)
-          throw new Error(`its elements nest deeper than the limit of ${LIMITS.markupDepth}`);
+          throw new SikuError(say('nestsTooDeep', { limit: LIMITS.markupDepth }));
       },
       ontext(piece) {
         const { name, parent } = open.at(-1) ?? {};
         if (name === 'v' || (name === 't' && parent !== 'rPh')) text += piece;
-        if (text.length > LIMITS.entryChars) throw new Error(`a cell is longer than ${LIMITS.entryChars} characters`);
+        if (text.length > LIMITS.entryChars) throw new SikuError(say('cellTooLong', { limit: LIMITS.entryChars }));
       },
       onclosetag() {
         const element = open.pop();
@@ -54,7 +55,7 @@ function* elementsIn(xml: Uint8Array | undefined, ...names: string[]): Generator
     parser.write(decoder.decode(xml.subarray(at, at + PIECE_BYTES), { stream: true }));
     yield* closed.splice(0);
   }
-  if (open.length > 0) throw new Error('a part of it is cut short');
+  if (open.length > 0) throw new SikuError(say('workbookCutShort'));
 }
 
 /** The XML parts by their path under `xl/`. The archive's directory gives their sizes, and bounds what is unpacked. */
@@ -65,9 +66,7 @@ function unpack(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
       if (!/\.(?:xml|rels)$/.test(part.name)) return false;
       total += part.originalSize;
       if (total <= LIMITS.workbookBytes) return true;
-      throw new InputError(
-        `${name} unpacks to more than the limit of ${LIMITS.workbookBytes / 1e6} MB; save it as CSV.`,
-      );
+      throw new InputError(say('workbookTooLarge', { file: name, megabytes: LIMITS.workbookBytes / 1e6 }));
     },
   });
   return new Map(Object.entries(parts).map(([path, xml]) => [underXl(path), xml]));
@@ -103,7 +102,7 @@ const columnOf = (place = ''): number =>
 function* rowsOf(parts: Map<string, Uint8Array>): Generator<TableRow> {
   const about = [...elementsIn(parts.get('workbook.xml'), 'sheet', 'workbookPr')];
   const sheets = about.filter(({ name }) => name === 'sheet').map(({ attributes }) => attributes);
-  if (sheets.length === 0) throw new Error('it has no sheet');
+  if (sheets.length === 0) throw new SikuError(say('workbookSheetless'));
   const links = [...elementsIn(parts.get('_rels/workbook.xml.rels'), 'Relationship')].map(
     ({ attributes }) => attributes,
   );
@@ -125,7 +124,7 @@ function* rowsOf(parts: Map<string, Uint8Array>): Generator<TableRow> {
   for (const sheet of sheets) {
     const id = Object.entries(sheet).find(([key]) => key.endsWith(':id'))?.[1];
     const xml = partOf(links.find(({ Id }) => Id === id));
-    if (!xml) throw new Error(`the sheet ${sheet.name} is missing`);
+    if (!xml) throw new SikuError(say('sheetMissing', { sheet: `${sheet.name}` }));
     let [line, column, cells]: [number, number, string[]] = [0, 0, []];
     for (const element of elementsIn(xml, 'c', 'row')) {
       if (element.name === 'c') {
@@ -147,15 +146,11 @@ export async function* workbookRows(bytes: Uint8Array, name: string): AsyncGener
     for (const row of rowsOf(unpack(bytes, name))) {
       cells += row.cells.length;
       if (cells > LIMITS.workbookCells)
-        throw new InputError(
-          `${name} spans more than the limit of ${LIMITS.workbookCells / 1e6} million cells; delete any stray cells far from the table.`,
-        );
+        throw new InputError(say('workbookTooWide', { file: name, millions: LIMITS.workbookCells / 1e6 }));
       yield row;
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(
-      `${name} is a zip archive but no readable xlsx workbook (${messageOf(error)}); if it holds export files, unpack it.`,
-    );
+    throw new InputError(say('workbookUnreadable', { file: name, cause: saidBy(error) }));
   }
 }

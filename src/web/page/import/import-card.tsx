@@ -5,6 +5,7 @@ import type { Job } from '../../jobs/contract.ts';
 import type { ImportProgress } from '../../jobs/kinds/import.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
+import { worded } from '../shell/translated.ts';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
@@ -14,10 +15,10 @@ function Problems({ heading, problems }: { heading: string; problems: FileResult
     <details class="notice small">
       <summary>{heading}</summary>
       <ul>
-        {problems.map(({ line, reason }, at) => (
+        {problems.map(({ line, said }, at) => (
           <li key={at}>
             {t.line(line)}
-            <span lang="en">{reason}</span>
+            {worded(said)}
           </li>
         ))}
       </ul>
@@ -37,8 +38,8 @@ function Outcome({ files, refused, runId }: ImportResult): JSX.Element {
           <Problems heading={t.warnings} problems={warnings} />
         </div>
       ))}
-      {refused.map(({ reason }, at) => (
-        <Problem key={at} error={new Error(reason)} />
+      {refused.map(({ said }, at) => (
+        <Problem key={at} error={said} />
       ))}
       {runId !== null && (
         <p class="row">

@@ -1,7 +1,9 @@
 import './import-page.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { InputError } from '../../../errors.ts';
 import type { ImportResult } from '../../../formats/import/import-files.ts';
+import { say } from '../../../words/message.ts';
 import type { ImportProgress } from '../../jobs/kinds/import.ts';
 import { LIMITS } from '../../limits.ts';
 import { link, navigate } from '../shell/address.ts';
@@ -33,7 +35,7 @@ addEventListener('drop', (event) => {
 
 async function upload(files: File[], options: FormData): Promise<void> {
   if (files.reduce((bytes, { size }) => bytes + size, 0) > LIMITS.uploadBytes) {
-    throw new Error(t.tooLarge(LIMITS.uploadBytes / 2 ** 20));
+    throw new InputError(say('uploadTooLarge', { megabytes: LIMITS.uploadBytes / 2 ** 20 }));
   }
   const body = new FormData();
   for (const file of files) body.append('files', file);

@@ -9,7 +9,6 @@ export const t = translated({
     drop: '把导出文件拖到这里',
     choose: '选择文件',
     formats: '知网、万方、维普的 RefWorks、NoteExpress、EndNote 导出，以及 RIS、BibTeX、PubMed、CSV、Excel、JSON Lines',
-    tooLarge: (megabytes: number) => `一次最多 ${megabytes} MB。更大的文件请用 siku import。`,
     aboutSearch: '在写综述？先记下这些文件来自哪次检索',
     options: { project: '项目', source: '数据库', query: '检索式', date: '检索日期', total: '网站显示的总数' },
     sending: '正在上传…',
@@ -33,7 +32,6 @@ export const t = translated({
     choose: 'Choose files',
     formats:
       'RefWorks, NoteExpress and EndNote exports of CNKI, Wanfang and CQVIP; RIS, BibTeX, PubMed, CSV, Excel and JSON Lines',
-    tooLarge: (megabytes) => `At most ${megabytes} MB at once. Use "siku import" for more.`,
     aboutSearch: 'Writing a review? First note which search these files came from',
     options: { project: 'Project', source: 'Database', query: 'Query', date: 'Date searched', total: 'Stated total' },
     sending: 'Uploading…',

@@ -1,7 +1,7 @@
 import './insights-page.css';
 import type { FunctionComponent, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Analysis, MOST_ANALYSED, type NetworkName, TOPIC_COUNT } from '../../../analysis/analysis.ts';
+import { type Analysis, type NetworkName, TOPIC_COUNT } from '../../../analysis/analysis.ts';
 import type { Paper } from '../../../paper/record.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { FilterChips } from '../search/search-notes.tsx';
@@ -95,7 +95,7 @@ function InsightsPage(): JSX.Element {
         )}
       </form>
       <FilterChips />
-      <Problem error={error?.status === 413 ? new Error(t.tooMany(MOST_ANALYSED)) : error} query={query} />
+      <Problem error={error} query={query} />
       {!data && !error && (
         <p class="blank" role="status">
           {t.working}

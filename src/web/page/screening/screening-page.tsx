@@ -4,7 +4,6 @@ import { useEffect } from 'preact/hooks';
 import type { Standing } from '../../../screening/standing.ts';
 import { figure } from '../../../words/template.ts';
 import type { ScreeningHit } from '../../api/screening.ts';
-import { LIMITS } from '../../limits.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
@@ -54,7 +53,6 @@ function ProjectScreening({ project }: { project: string | undefined }): JSX.Ele
   const screening = useScreening(project);
   const view = VIEWS.find((one) => one === address.get().searchParams.get('view')) ?? 'undecided';
   const { counts } = screening.state ?? {};
-  if (screening.error?.status === 413) return <Problem error={new Error(t.tooMany(LIMITS.screenedPapers))} />;
   if (!counts) return <Problem error={screening.error} />;
   const decided = counts.included + counts.excluded;
   const total = decided + counts.undecided + counts.conflict;

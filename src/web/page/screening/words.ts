@@ -28,7 +28,6 @@ export const t = translated({
     onlyOpening: '没有摘要，以下是正文开头。',
     done: '全部筛选完毕',
     empty: '这里还没有文献',
-    tooMany: (most: number) => `一次最多筛选 ${figure(most)} 篇。请在采集或导入时填写项目，再选择该项目。`,
     change: '重新判定',
     report: 'PRISMA 流程图',
     export: '导出',
@@ -61,8 +60,6 @@ export const t = translated({
     onlyOpening: 'It has no abstract. Its text begins:',
     done: 'Every paper is screened',
     empty: 'There are no papers here',
-    tooMany: (most) =>
-      `At most ${figure(most)} papers can be screened. Name a project when you crawl or import, then choose it here.`,
     change: 'Decide again',
     report: 'PRISMA diagram',
     export: 'Export',
