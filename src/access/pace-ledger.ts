@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import { lock } from 'proper-lockfile';
 import { changePace, type PaceRow, UNUSED_PACE } from '../../db/runs/paces.ts';
 import { messageOf, SetupError } from '../errors.ts';
 import { homePath } from '../home-folder.ts';
@@ -11,18 +11,26 @@ import type { AccessContext } from './context.ts';
 import type { PaceLedger } from './pace.ts';
 
 const DAY_MS = 86_400_000;
-/** It is held for a millisecond or so. One that a killed command left is taken over after `stale` ms. */
-const LOCKING = {
-  realpath: false,
-  stale: 5_000,
-  retries: { retries: 600, minTimeout: 2, maxTimeout: 100, randomize: true },
-  onCompromised: () => {},
-};
-
-// proper-lockfile would end the process on this signal, which Node ignores so that a write past a quota only fails.
-process.on('SIGXFSZ', () => {});
+/** The lock is held for a millisecond or so, so one this old was left by a command that was killed. */
+const STALE_LOCK_MS = 5_000;
 
 const inTurn = pLimit(1);
+
+/** Only one process can make a folder. proper-lockfile does the same, but its signal handlers turn a full quota into a crash. */
+async function lock(folder: string): Promise<() => Promise<void>> {
+  const release = (): Promise<void> => rmdir(folder).catch(() => {});
+  for (;;) {
+    try {
+      await mkdir(folder);
+      return release;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+    const held = await stat(folder).catch(() => undefined);
+    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) await rm(folder, { recursive: true, force: true });
+    else await sleep(2 + 10 * Math.random());
+  }
+}
 
 /** A file that is missing or damaged holds nothing; each library still has its own record. */
 function readPaces(path: string): Promise<Map<string, PaceRow>> {
@@ -43,7 +51,7 @@ function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result)
   async function locked(): Promise<() => Promise<void>> {
     try {
       makeFolderFor(path, 0o700);
-      return await lock(path, LOCKING);
+      return await lock(`${path}.lock`);
     } catch (error) {
       const [cause = ''] = messageOf(error).split(',');
       throw new SetupError(say('paceNotKept', { path, cause }), { cause: error });
@@ -59,7 +67,7 @@ function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result)
       const saving = isDeepStrictEqual(pace, paces.get(host))
         ? Promise.resolve()
         : writePaces(path, paces.set(host, pace));
-      await saving.finally(() => release().catch(() => {}));
+      await saving.finally(release);
     }
   });
 }
