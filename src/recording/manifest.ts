@@ -21,7 +21,7 @@ const search = z.custom<Search>(
   (value) => z.object({ terms: z.object({ kind: z.string() }) }).safeParse(value).success,
 );
 
-const trackSchema = z.object({
+const sourceSchema = z.object({
   har: fileName,
   /** Hosts that were reached through a proxy or `--base-url`, and what stands for each in the HAR. */
   hosts: texts.default({}),
@@ -53,11 +53,11 @@ const manifestSchema = z.object({
   /** Each recipe's copy, and where the original lies from the folder. */
   recipes: z.record(fileName, z.string().nullable()).default({}),
   outcome: outcomeSchema.optional(),
-  sources: z.record(z.string(), trackSchema),
+  sources: z.record(z.string(), sourceSchema),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
-export type TrackNotes = z.infer<typeof trackSchema>;
+export type SourceNotes = z.infer<typeof sourceSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 export const isRecording = (folder: string): boolean => existsSync(join(folder, MANIFEST_FILE));

@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Page } from 'playwright';
-import type { Search } from '../../scrapers/contract.ts';
 import type { SourceSettings } from '../access/settings.ts';
-import type { DetailChoice, Extract, HttpReply, HttpRequest, Recording } from '../access/transport.ts';
+import type { DetailChoice, Extract, Recording, RecordingListener, Transport } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
 import { SikuError } from '../errors.ts';
 import type { PaperRecord } from '../paper/record.ts';
@@ -12,7 +10,7 @@ import type { Secrets } from '../scrub/secrets.ts';
 import { Extracts, lineOf, RECORDS_FILE, type RecordLine, recordsText } from './extracts.ts';
 import { writeTexts } from './folder.ts';
 import { harText } from './har/har.ts';
-import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type TrackNotes } from './manifest.ts';
+import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type SourceNotes } from './manifest.ts';
 import type { PackedRequest } from './pack-request.ts';
 import { SourceTraffic } from './source-traffic.ts';
 
@@ -30,15 +28,13 @@ const scrubbedLine = (scrubber: Scrubber, line: RecordLine): RecordLine => ({
 
 /** Makes a recording. The folder only ever holds whole, scrubbed files, marked as unfinished until the run ends. */
 export class Recorder implements Recording {
-  readonly transport = this;
-  readonly listener = this;
   readonly #folder: string;
   readonly #packed: PackedRequest;
   readonly #config: Config;
   readonly #secrets: Secrets;
   readonly #recordedAt = new Date().toISOString();
-  readonly #tracks = new Map<string, SourceTraffic>();
-  readonly #searches = new Map<string, TrackNotes['searches']>();
+  readonly #traffic = new Map<string, SourceTraffic>();
+  readonly #searches = new Map<string, SourceNotes['searches']>();
   readonly #extracts = new Extracts();
   /** Papers that this run, not the library, has made whole. */
   readonly #wholePapers = new Set<number>();
@@ -49,6 +45,23 @@ export class Recorder implements Recording {
   #saveGapMs = LEAST_SAVE_GAP_MS;
   #timer: NodeJS.Timeout | undefined;
   #isOver = false;
+
+  readonly transport: Transport = {
+    attach: (name, tab) => this.#trafficOf(name).attach(tab),
+    exchange: (name, request, send) => this.#trafficOf(name).exchange(request, send),
+  };
+
+  readonly listener: RecordingListener = {
+    extracted: (extract) => this.#keep(extract),
+    sourceOpened: (settings) => this.#trafficOf(settings.source.name, settings),
+    searchesPlanned: (name, wanted, asked) =>
+      this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]),
+    detailTried: (key) => this.#isFetched.set(key, true),
+    handedOff: (name, isHandedOff) => {
+      this.#trafficOf(name).isHandedOff = isHandedOff;
+    },
+    wallPassed: (name) => this.#trafficOf(name).wallsPassed++,
+  };
 
   constructor(folder: string, packed: PackedRequest, config: Config) {
     this.#folder = folder;
@@ -64,7 +77,7 @@ export class Recorder implements Recording {
 
   /** Whether the run got as far as a source. One that was refused at once leaves no folder. */
   get hasBegun(): boolean {
-    return this.#tracks.size > 0;
+    return this.#traffic.size > 0;
   }
 
   readonly #fail = (error: unknown): void => this.#failure.abort(error);
@@ -78,40 +91,20 @@ export class Recorder implements Recording {
     this.#timer ??= setTimeout(() => this.#checkpoint().catch(this.#fail), this.#saveGapMs).unref();
   };
 
-  #track(name: string, settings?: SourceSettings): SourceTraffic {
-    const track =
-      this.#tracks.get(name) ?? new SourceTraffic(new Scrubber(this.#secrets, settings), this.#grow, this.#fail);
-    this.#tracks.set(name, track);
-    return track;
+  #trafficOf(name: string, settings?: SourceSettings): SourceTraffic {
+    const traffic =
+      this.#traffic.get(name) ?? new SourceTraffic(new Scrubber(this.#secrets, settings), this.#grow, this.#fail);
+    this.#traffic.set(name, traffic);
+    return traffic;
   }
 
-  sourceOpened(settings: SourceSettings): void {
-    this.#track(settings.source.name, settings);
-  }
-
-  searchesPlanned(name: string, wanted: Search, asked: Search[]): void {
-    this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]);
-  }
-
-  attach(name: string, tab: Page): Promise<void> {
-    return this.#track(name).attach(tab);
-  }
-
-  handedOff(name: string, isHandedOff: boolean): void {
-    this.#track(name).isHandedOff = isHandedOff;
-  }
-
-  exchange(name: string, request: HttpRequest, send: () => Promise<HttpReply>): Promise<HttpReply> {
-    return this.#track(name).exchange(request, send);
-  }
-
-  extracted(extract: Extract): void {
+  #keep(extract: Extract): void {
     const { source, fields, paper } = extract;
     this.#extracts.keep(extract);
     this.#grow(0);
     if (!paper) return;
     const { id, url: _url, data: _data, ...record } = fields as PaperRecord & Record<'id' | 'url' | 'data', string>;
-    this.#track(source).scrubber.notePaper({ id, record });
+    this.#trafficOf(source).scrubber.notePaper({ id, record });
     if (paper.isWhole) this.#wholePapers.add(paper.id);
   }
 
@@ -119,14 +112,6 @@ export class Recorder implements Recording {
     const wants = needsDetail || !this.#wholePapers.has(paperId);
     if (!wants && !this.#isFetched.has(key)) this.#isFetched.set(key, false);
     return wants;
-  }
-
-  detailTried(key: string): void {
-    this.#isFetched.set(key, true);
-  }
-
-  wallPassed(name: string): void {
-    this.#track(name).wallsPassed++;
   }
 
   async #checkpoint(): Promise<void> {
@@ -140,7 +125,7 @@ export class Recorder implements Recording {
   /** With an outcome, the recording is finished. Gives the number of records. */
   async close(outcome?: Outcome): Promise<number> {
     this.#isOver = true;
-    await Promise.all([...this.#tracks.values()].map((track) => track.settle()));
+    await Promise.all([...this.#traffic.values()].map((traffic) => traffic.settle()));
     await this.#save(outcome);
     return this.#extracts.all.length;
   }
@@ -155,11 +140,11 @@ export class Recorder implements Recording {
   #files(outcome?: Outcome): [name: string, text: string][] {
     const general = new Scrubber(this.#secrets);
     const extracts = this.#extracts.all;
-    const scrubberOf = (name: string): Scrubber => this.#tracks.get(name)?.scrubber ?? general;
+    const scrubberOf = (name: string): Scrubber => this.#traffic.get(name)?.scrubber ?? general;
     const lines = extracts.map((extract) => scrubbedLine(scrubberOf(extract.source), lineOf(extract)));
     const hars: [string, string][] = [];
-    const sources: Record<string, TrackNotes> = {};
-    for (const [name, { scrubber, scrubbed, wallsPassed }] of this.#tracks) {
+    const sources: Record<string, SourceNotes> = {};
+    for (const [name, { scrubber, scrubbed, wallsPassed }] of this.#traffic) {
       const keysWhere = (isFetched: boolean): string[] =>
         extracts.flatMap(({ source, key }) =>
           source === name && this.#isFetched.get(key) === isFetched ? scrubber.text(key, scrubber.yieldsPapers) : [],

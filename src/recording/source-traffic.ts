@@ -106,30 +106,30 @@ export class SourceTraffic {
       if (!request.isNavigationRequest()) this.#end(slot, noReply(cause));
     });
     const finish = async (
-      held: PausedRequest,
+      paused: PausedRequest,
       slot: Slot,
       reply: NonNullable<PausedRequest['reply']>,
     ): Promise<void> => {
-      const response = await replyTo(held, reply);
+      const response = await replyTo(paused, reply);
       // The browser's jar knows the cookies that scripts set, and those that no header shows.
-      const cookies = (await withinTime(tab.context().cookies(held.request.url))) ?? [];
+      const cookies = (await withinTime(tab.context().cookies(paused.request.url))) ?? [];
       this.#end(slot, { ...response, cookies });
     };
-    await intercept(tab, ['Request', 'Response'], async (held) => {
-      const { cdp, requestId, request, type, reply } = held;
+    await intercept(tab, ['Request', 'Response'], async (paused) => {
+      const { cdp, requestId, request, type, reply } = paused;
       const slot = open.get(requestId);
       if (reply && slot) {
         open.delete(requestId);
         lastAnswered.set(request.url, slot);
-        const reading = finish(held, slot, reply).finally(() => this.#reading.delete(reading));
+        const reading = finish(paused, slot, reply).finally(() => this.#reading.delete(reading));
         this.#reading.add(reading);
         await reading;
       }
       // A script that loads while the user signs in is cached, and would not be seen again.
       const isOurs = !this.isHandedOff || (STATIC_TYPES.includes(type) && this.scrubber.owns(request.url));
-      if (!reply && held.isNeeded && isOurs) open.set(requestId, this.#begin(request, type));
+      if (!reply && paused.isNeeded && isOurs) open.set(requestId, this.#begin(request, type));
       // What the user sends is not kept, but it names the account that later pages may show.
-      else if (!reply && held.isNeeded) this.#read(askedOf(request, type));
+      else if (!reply && paused.isNeeded) this.#read(askedOf(request, type));
       await cdp.send('Fetch.continueRequest', { requestId });
     });
   }

@@ -57,7 +57,7 @@ async function replaying<Result extends { state: string }>(
 ): Promise<Result> {
   const recording = await playerFor(folder, options, kind);
   const result = await work({ ...options, recording });
-  const [lack] = recording.lacks;
+  const [lack] = recording.transport.lacks;
   // Pages ask for much that they do not need, so what is lacking counts only where the result shows it.
   if (lack && result.state === 'done' && recording.differences.length > 0)
     throw new SikuError(`The recording lacks ${lack}, so what was stored may not be whole.`);

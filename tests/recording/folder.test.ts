@@ -32,7 +32,7 @@ it('saves again for traffic that arrives during a save', async () => {
   const har = join(scratchFolder(), 'site.har');
   const recorder = new Recorder(join(har, '..'), { kind: 'site', request: {}, recipes: [] }, {});
   const reply = async () => ({ status: 200, headers: {}, body: Buffer.from('text') });
-  const ask = (path) => recorder.exchange('site', { url: `http://127.0.0.1/${path}`, headers: {} }, reply);
+  const ask = (path) => recorder.transport.exchange('site', { url: `http://127.0.0.1/${path}`, headers: {} }, reply);
   const saved = () => (existsSync(har) ? readFileSync(har, 'utf8') : '');
   await ask('first');
   // The save has taken its copy of the traffic, and waits for the disk.

@@ -21,12 +21,12 @@ it("keeps nothing of an institution's sign-in page in a snapshot", async () => {
 
 it('learns the account from what the user sends at the window, and records none of it', async () => {
   const cdp = Object.assign(new EventEmitter(), { send: async () => ({ frameTree: { frame: { id: 'top' } } }) });
-  const track = new SourceTraffic(new Scrubber(secretsOf({}), settings), () => {}, expect.unreachable);
-  await track.attach({ on() {}, context: () => ({ newCDPSession: async () => cdp }) });
-  track.isHandedOff = true;
+  const traffic = new SourceTraffic(new Scrubber(secretsOf({}), settings), () => {}, expect.unreachable);
+  await traffic.attach({ on() {}, context: () => ({ newCDPSession: async () => cdp }) });
+  traffic.isHandedOff = true;
   const headers = { 'content-type': 'application/x-www-form-urlencoded' };
   const request = { url: PORTAL, method: 'POST', headers, postDataEntries: [{ bytes: btoa('username=zhangsan01') }] };
   cdp.emit('Fetch.requestPaused', { requestId: '1', resourceType: 'Document', request });
-  expect(track.scrubbed).toEqual([]);
-  expect(track.scrubber.text('zhangsan01 of tyy.edu.cn')).toMatch(/^scrubbed\dx of proxy\.example$/);
+  expect(traffic.scrubbed).toEqual([]);
+  expect(traffic.scrubber.text('zhangsan01 of tyy.edu.cn')).toMatch(/^scrubbed\dx of proxy\.example$/);
 });

@@ -15,7 +15,7 @@ export function contentOf(body: Buffer, mimeType: string): Content {
   const start = /html|xml/i.test(mimeType) ? body : body.subarray(0, 3);
   const charset = getEncoding(start, { transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' });
   const text = iconv.encodingExists(charset) ? iconv.decode(body, charset, { stripBOM: false }) : '\0';
-  const isText = !text.includes('\0') && (TEXT_TYPE.test(mimeType) ? true : !/[\0-\b\ufffd]/.test(text));
+  const isText = !text.includes('\0') && (TEXT_TYPE.test(mimeType) || !/[\0-\b\ufffd]/.test(text));
   // Text in an encoding that nothing names is kept as bytes, which a browser reads as it did before.
   if (!isText || (!label && text.includes('\ufffd')))
     return { mimeType, text: body.toString('base64'), encoding: 'base64' };
@@ -73,8 +73,13 @@ export function isOpaque({ mimeType, text, encoding }: Content): boolean {
   return OPAQUE_TYPE.test(mimeType) || (encoding ? OPAQUE_START.test(start) : start.startsWith('%PDF-'));
 }
 
-/** A request that was made without a browser, as HAR keeps it. */
-export function harRequestOf({ url, method = 'GET', headers, body = '' }: HttpRequest): Entry['request'] {
+/** A request as HAR keeps it. */
+export function harRequestOf({
+  url,
+  method = 'GET',
+  headers,
+  body = '',
+}: Omit<HttpRequest, 'body'> & { body?: string | Buffer }): Entry['request'] {
   const list = headerList(headers);
   const postData = postDataOf(Buffer.from(body), headerOf(list, 'content-type'));
   return { method: method.toUpperCase(), url, headers: list, cookies: [], postData };

@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from 'playwright';
-import { postDataOf } from './content.ts';
-import { type Entry, type Header, headerList, headerOf } from './har.ts';
+import { harRequestOf } from './content.ts';
+import type { Entry, Header } from './har.ts';
 
 /** What a page needs in order to draw its content. Pictures, fonts and beacons are neither recorded nor missed. */
 const NEEDED_TYPES = new Set(['document', 'stylesheet', 'script', 'xhr', 'fetch', 'preflight', 'other']);
@@ -24,27 +24,26 @@ export interface PausedRequest {
 export async function intercept(
   tab: Page,
   stages: ('Request' | 'Response')[],
-  handle: (held: PausedRequest) => Promise<unknown>,
+  handle: (paused: PausedRequest) => Promise<unknown>,
 ): Promise<void> {
   const cdp = await tab.context().newCDPSession(tab);
   const { frameTree } = await cdp.send('Page.getFrameTree');
   cdp.on('Fetch.requestPaused', (event) => {
     const { requestId, frameId, responseStatusCode: status, responseErrorReason: error, responseHeaders = [] } = event;
-    const { url, method, postDataEntries = [] } = event.request;
-    const headers = headerList(event.request.headers);
+    const { url, postDataEntries = [] } = event.request;
     const body = Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64')));
     const type = event.resourceType.toLowerCase();
-    const held = {
+    const paused = {
       cdp,
       requestId,
-      request: { method, url, headers, cookies: [], postData: postDataOf(body, headerOf(headers, 'content-type')) },
+      request: harRequestOf({ ...event.request, body }),
       type,
       isNeeded: NEEDED_TYPES.has(type) && /^https?:/.test(url) && !/\/favicon\.ico$/.test(url),
       isPage: type === 'document' && frameId === frameTree.frame.id,
       reply: status || error ? { status: status ?? 0, headers: responseHeaders, error } : undefined,
     };
     // The tab may have closed or moved on, and then nothing waits for the request.
-    handle(held).catch(() => cdp.send('Fetch.failRequest', { requestId, errorReason: 'Failed' }).catch(() => {}));
+    handle(paused).catch(() => cdp.send('Fetch.failRequest', { requestId, errorReason: 'Failed' }).catch(() => {}));
   });
   await cdp.send('Fetch.enable', { patterns: stages.map((requestStage) => ({ urlPattern: '*', requestStage })) });
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../paper/group-by.ts';
 import { kindOfKey } from '../../scrub/key-kinds.ts';
 import { plainText } from '../../scrub/plain-view.ts';
 import { isPlaceholder } from '../../scrub/secrets.ts';
@@ -56,18 +57,14 @@ function isOutcome({ response: { status, _error = 'no answer' }, _resourceType =
   return status > 0 || !(STATIC_TYPES.includes(_resourceType) || /^no answer$|abort|cut short/i.test(_error));
 }
 
-function addTo(groups: Map<string, Recorded[]>, key: string, recorded: Recorded): void {
-  if (!groups.get(key)?.push(recorded)) groups.set(key, [recorded]);
-}
-
 /**
  * Finds the recorded reply to a request. Two requests are the same if they differ only in what the page made up on
  * the spot: the time, a nonce, a signature. Any other difference may be another query or page, and is no match.
  */
 export class Replies {
   readonly #all: Recorded[];
-  readonly #bySignature = new Map<string, Recorded[]>();
-  readonly #byEndpoint = new Map<string, Recorded[]>();
+  readonly #bySignature: Map<string, Recorded[]>;
+  readonly #byEndpoint: Map<string, Recorded[]>;
   readonly #replyTexts: string[] = [];
   readonly #firstGiven = new Map<string, number>();
 
@@ -76,10 +73,8 @@ export class Replies {
       const asked = askedOf(entry.request, Date.parse(entry.startedDateTime));
       return { ...asked, entry, position, isServed: false };
     });
-    for (const recorded of this.#all) {
-      addTo(this.#bySignature, signatureOf(recorded), recorded);
-      addTo(this.#byEndpoint, recorded.endpoint, recorded);
-    }
+    this.#bySignature = groupBy(this.#all, signatureOf);
+    this.#byEndpoint = groupBy(this.#all, ({ endpoint }) => endpoint);
   }
 
   #sameAs(request: Entry['request']): Recorded[] {
@@ -137,7 +132,7 @@ export class Replies {
       return isChance(live, asked.timeMs) && isChance(old, recorded.timeMs);
     };
     const isOwn = (value: string, before: number): boolean =>
-      value.length < 6 || /^(undefined)$/.test(value) || this.#givenAt(value) >= before;
+      value.length < 6 || value === 'undefined' || this.#givenAt(value) >= before;
     return (
       pairs.every(looksMadeUp) && pairs.every(({ live, old }) => isOwn(live, Infinity) && isOwn(old, recorded.position))
     );

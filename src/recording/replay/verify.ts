@@ -14,13 +14,14 @@ import { unpackRequest } from '../pack-request.ts';
 import { playerFor } from '../with-recording.ts';
 import { type Difference, outcomeDifferences } from './differences.ts';
 
-type Replayer = (db: Database, request: never, options: RunOptions) => Promise<{ state: string }>;
+interface Ending {
+  state: string;
+  sources?: Record<string, { reason?: string | null }>;
+}
+type Replayer = (db: Database, request: never, options: RunOptions) => Promise<Ending>;
 
 /** How to run a recording's request again, by the kind of its run. */
-const REPLAYERS: Record<string, Replayer> = {
-  crawl,
-  site: crawlSite,
-};
+const REPLAYERS: Record<string, Replayer> = { crawl, site: crawlSite };
 
 export interface Verdict {
   folder: string;
@@ -54,23 +55,11 @@ async function withThrowawayLibrary<Result>(work: (db: Database) => Promise<Resu
   }
 }
 
-function reasonsIn({
-  sources = {},
-}: {
-  state: string;
-  sources?: Record<string, { reason?: string | null }>;
-}): string[] {
-  return Object.entries(sources).flatMap(([name, { reason }]) => (reason ? `${name}: ${reason}` : []));
-}
-
 /** An earlier Siku called a run complete on less evidence. With the same records, that is no change in the site or recipe. */
 const isNewDoubt = ({ source, recorded, replayed }: Difference): boolean =>
   source === 'run' && ['done partial', 'complete capped'].includes(`${recorded} ${replayed}`);
 
-/**
- * Replays a recording, and compares what is extracted now with what was then. `update` accepts the difference.
- * @example expect((await verify('recordings/cnki')).state).toBe('same');
- */
+/** Replays a recording, and compares what is extracted now with what was then. `update` accepts the difference. */
 export async function verify(
   folder: string,
   { update, ...options }: RunOptions & { update?: boolean } = {},
@@ -84,16 +73,14 @@ export async function verify(
     replay(db, unpackRequest<never>(folder, manifest), { ...options, recording }),
   );
   const { records } = recording;
+  const lacks = [...recording.transport.lacks];
+  const reasons = Object.entries(result.sources ?? {}).flatMap(([name, { reason }]) =>
+    reason ? `${name}: ${reason}` : [],
+  );
   const outcome = outcomeSchema.parse(result);
   const all = [...outcomeDifferences(manifest.outcome, outcome), ...recording.differences];
-  const differences = recording.isFormat1 && recording.lacks.size === 0 && all.every(isNewDoubt) ? [] : all;
-  const found = {
-    folder,
-    records: records.length,
-    differences,
-    lacks: [...recording.lacks],
-    reasons: reasonsIn(result),
-  };
+  const differences = recording.isEarlier && lacks.length === 0 && all.every(isNewDoubt) ? [] : all;
+  const found = { folder, records: records.length, differences, lacks, reasons };
   if (records.length === 0) return { ...found, state: 'empty' };
   if (differences.length === 0) return { ...found, state: 'same' };
   if (!update || options.signal?.aborted) return { ...found, state: 'different' };
