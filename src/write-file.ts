@@ -6,12 +6,12 @@ import fs from 'stubborn-fs';
 import { messageOf, SetupError } from './errors.ts';
 import { keepHomePrivate } from './home-folder.ts';
 
+const PATIENCE_MS = 3_000;
+
 /** Makes the folder that a file is to go in. On Windows, even a recursive `mkdir` fails on the root of a drive. */
 export function makeFolderFor(path: string, mode?: number): void {
   if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true, mode });
 }
-
-const PATIENCE_MS = 3_000;
 
 /** Renames a draft over a file. Windows refuses that while anything has either open, as a virus scanner briefly does. */
 export function replaceFile(draft: string, path: string): Promise<void> {

@@ -13,24 +13,6 @@ import { papersFromRecords, type StandInRecord } from './papers/from-record.ts';
 import { SITE_NAMES, type SiteName } from './papers/paper.ts';
 import { wanfangSite } from './wanfang/site.ts';
 
-/** Serves a stand-in on loopback. */
-export async function listen(site: Site, port: number): Promise<Server> {
-  const respond = getRequestListener(site.app.fetch, { overrideGlobalObjects: false });
-  const server = createServer((incoming, outgoing) => {
-    const { prefix } = site;
-    const path = incoming.url ?? '';
-    if (!path.startsWith(prefix)) return void outgoing.writeHead(404).end('This address is outside the campus proxy.');
-    incoming.url = path.slice(prefix.length).replace(/^\/?/, '/');
-    void respond(incoming, outgoing);
-  });
-  try {
-    await once(server.listen(port, '127.0.0.1'), 'listening');
-  } catch (error) {
-    throw new InputError(`The ${site.name} stand-in cannot listen on port ${port}: ${messageOf(error)}.`);
-  }
-  return server;
-}
-
 export { type Fault, parseFaults } from './engine/faults.ts';
 export { INSTITUTION, PASS_BUTTON } from './engine/layout.ts';
 export { DEMO_KEYWORD, demoPapers } from './papers/fictitious.ts';
@@ -89,6 +71,24 @@ function settingFor(
   const value = typeof setting === 'object' ? setting[name] : setting;
   if (value === undefined || (Number.isInteger(value) && value >= least)) return value;
   throw new InputError(`The stand-ins' ${label} must be a whole number of at least ${least}, not ${value}.`);
+}
+
+/** Serves a stand-in on loopback. */
+async function listen(site: Site, port: number): Promise<Server> {
+  const respond = getRequestListener(site.app.fetch, { overrideGlobalObjects: false });
+  const server = createServer((incoming, outgoing) => {
+    const { prefix } = site;
+    const path = incoming.url ?? '';
+    if (!path.startsWith(prefix)) return void outgoing.writeHead(404).end('This address is outside the campus proxy.');
+    incoming.url = path.slice(prefix.length).replace(/^\/?/, '/');
+    void respond(incoming, outgoing);
+  });
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    throw new InputError(`The ${site.name} stand-in cannot listen on port ${port}: ${messageOf(error)}.`);
+  }
+  return server;
 }
 
 function controlOf(site: Site, server: Server): SiteControl {

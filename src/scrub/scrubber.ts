@@ -1,4 +1,3 @@
-import { unescape as decodePercents } from 'node:querystring';
 import type { CheerioAPI } from 'cheerio';
 import { escapeAttribute } from 'entities';
 import type { Hit, Selectors, Source } from '../../scrapers/contract.ts';
@@ -11,6 +10,8 @@ import { plainText } from './plain-view.ts';
 import { textsIn } from './public-data.ts';
 import { Replacer } from './replacer.ts';
 import { Secrets } from './secrets.ts';
+
+const LINKED_HOST = /(?:https?:|["'=])\/\/([\w-]+(?:\.[\w-]+){1,12})/g;
 
 /**
  * Empties elements in a page's own text, which `$` was loaded from with source locations. The rest stays byte for
@@ -35,8 +36,6 @@ function emptyElements(html: string, $: CheerioAPI, selectors: readonly string[]
   return pieces.join('') + html.slice(done);
 }
 
-const LINKED_HOST = /(?:https?:|["'=])\/\/([\w-]+(?:\.[\w-]+){1,12})/g;
-
 /** A source, as one run reaches and reads it. */
 export interface Reach {
   source: Source;
@@ -54,8 +53,7 @@ export function secretsOf(config: Config): Secrets {
   for (const { api_key, proxy } of Object.values(config.sources ?? {})) {
     secrets.addGiven(api_key);
     if (!proxy) continue;
-    const { username, password } = new URL(proxy);
-    for (const part of [username, password]) secrets.addGiven(decodePercents(part));
+    secrets.addAccountIn(proxy);
     secrets.addDomain(proxy.replace(/^socks5/, 'http'));
   }
   return secrets;

@@ -1,21 +1,9 @@
+import { unescape as decodePercents } from 'node:querystring';
 import { domainRule } from './host-rules.ts';
 import { isPasswordKey, kindOfKey } from './key-kinds.ts';
 import { plainText } from './plain-view.ts';
 import { PublicData } from './public-data.ts';
 import { Replacer, type Rule } from './replacer.ts';
-
-/**
- * What stands for a secret. It is numbered, not derived from the secret, which could then be guessed. It has the
- * secret's length in bytes and no character that any format escapes; a number stays a number.
- */
-export function placeholder(secret: string, serial: number): string {
-  const length = Buffer.byteLength(secret);
-  if (/^\d{6,}$/.test(secret)) return `900${String(serial).padStart(length - 3, '0')}`;
-  const long = `scrubbed${serial}`;
-  return (long.length <= length ? long : `xx${serial}`).padEnd(length, 'x');
-}
-
-export const isPlaceholder = (text: string): boolean => /^((scrubbed|xx)\d+x*|900\d{3,})$/.test(text);
 
 const LEAST_TOKEN = 6;
 /** From this length a value is no part of another word by chance. */
@@ -43,6 +31,19 @@ const PUNCTUATED_PASSWORD = /^(?=.*\d)(?=.*[a-z])(?=.*[#&^?,;])[^\s{}()<>[\]]{6,
 const PHONE_NUMBER = /^(?!\d{4}-\d\d-\d\d|1\d{12}$)(?=(?:\D*\d){7})[\w+()* .-]{7,24}$/;
 
 export const isTellingKey = (key: string): boolean => LEAST_TOKEN_BY_KEY.has(key) || kindOfKey(key) !== undefined;
+
+/**
+ * What stands for a secret. It is numbered, not derived from the secret, which could then be guessed. It has the
+ * secret's length in bytes and no character that any format escapes; a number stays a number.
+ */
+function placeholder(secret: string, serial: number): string {
+  const length = Buffer.byteLength(secret);
+  if (/^\d{6,}$/.test(secret)) return `900${String(serial).padStart(length - 3, '0')}`;
+  const long = `scrubbed${serial}`;
+  return (long.length <= length ? long : `xx${serial}`).padEnd(length, 'x');
+}
+
+export const isPlaceholder = (text: string): boolean => /^((scrubbed|xx)\d+x*|900\d{3,})$/.test(text);
 
 /** The values that must not be published, each with its placeholder. */
 export class Secrets {
@@ -75,6 +76,11 @@ export class Secrets {
   /** A value that the user gave as private: a word to scrub, a key, a proxy's account. */
   addGiven(value: string | undefined): void {
     if (value) this.#add(value.trim(), 'in-papers');
+  }
+
+  addAccountIn(address: string): void {
+    const { username, password } = new URL(address);
+    for (const part of [username, password]) this.addGiven(decodePercents(part));
   }
 
   /** A server of the user's institution, or a proxy of theirs. */

@@ -2,24 +2,23 @@ import { getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import { ANY_FIELD, allOf, everyWord } from '../engine/condition.ts';
 import { layout, loginPage, passControl } from '../engine/layout.ts';
-import { positive, resultsKind, Site } from '../engine/site.ts';
+import { positive, resultsKind, Site, type Visit } from '../engine/site.ts';
+import type { Wall } from '../engine/switchboard.ts';
 import { article, chaoxingPage, hexOf, resultList } from './pages.ts';
 
 const DEFAULT_PAGE_SIZE = 15;
 const MAX_PAGE_SIZE = 100;
 const COOKIE = 'chaoxing_session';
 
+function turnAway(site: Site, visit: Visit, wall: Wall): Response {
+  const back = `backurl=${encodeURIComponent(site.wayBack(visit))}`;
+  const path = wall === 'login' ? `/findlogin.jsp?${back}&product=qikan` : `/antispiderShowVerify.ac?${back}`;
+  setCookie(visit, COOKIE, '1');
+  return visit.redirect(site.address(visit, path));
+}
+
 export function chaoxingSite(): Site {
-  const site: Site = new Site('chaoxing', (visit, wall) => {
-    const back = encodeURIComponent(site.requested(visit));
-    setCookie(visit, COOKIE, '1');
-    return visit.redirect(
-      site.address(
-        visit,
-        wall === 'login' ? `/findlogin.jsp?backurl=${back}&product=qikan` : `/antispiderShowVerify.ac?backurl=${back}`,
-      ),
-    );
-  });
+  const site = new Site('chaoxing', turnAway);
   const { app } = site;
   const idsByHex = new Map<string, string>();
   const idOf = (hex: string): string | undefined => {
@@ -28,17 +27,8 @@ export function chaoxingSite(): Site {
   };
 
   // The real search box and pager are unknown, so there are none, but for the made-up pager of a fault.
-  app.get('/', (visit) =>
-    site.answer(visit, { kind: 'form' }, () =>
-      visit.html(
-        chaoxingPage(
-          site,
-          '超星期刊',
-          html`<h1>超星期刊</h1><p>Search by address: <code>/searchjour?sw=KEYWORD&amp;size=50&amp;pages=1</code></p>`,
-        ),
-      ),
-    ),
-  );
+  const home = html`<h1>超星期刊</h1><p>Search by address: <code>/searchjour?sw=KEYWORD&amp;size=50&amp;pages=1</code></p>`;
+  app.get('/', (visit) => site.answer(visit, { kind: 'form' }, () => visit.html(chaoxingPage(site, '超星期刊', home))));
 
   app.get('/searchjour', (visit) => {
     const query = visit.req.query('sw') ?? '';
@@ -66,16 +56,14 @@ export function chaoxingSite(): Site {
     });
   });
 
-  app.get('/findlogin.jsp', (visit) => {
-    if (getCookie(visit, COOKIE)) return loginPage(site, visit, visit.req.query('backurl'));
-    site.note(visit, 'gate');
-    return visit.html('您好，请查看您的浏览器是否已经禁用cookie功能');
-  });
-
-  app.get('/antispiderShowVerify.ac', (visit) => {
-    site.note(visit, 'gate');
+  site.gate('/findlogin.jsp', (visit) =>
+    getCookie(visit, COOKIE)
+      ? loginPage(site, visit, visit.req.query('backurl'))
+      : '您好，请查看您的浏览器是否已经禁用cookie功能',
+  );
+  site.gate('/antispiderShowVerify.ac', (visit) => {
     const body = html`<div data-gate><h2>【9010】操作异常，请输入图片中的验证码</h2>${passControl(site, visit, 'challenge', visit.req.query('backurl'))}</div>`;
-    return visit.html(layout(site, { title: '提示', body }));
+    return layout(site, { title: '提示', body });
   });
   return site;
 }

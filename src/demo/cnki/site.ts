@@ -23,14 +23,13 @@ const cameFromSearchPage = (site: Site, visit: Visit): boolean =>
   visit.req.header('Referer')?.startsWith(site.address(visit, '/')) === true;
 
 function turnAway(site: Site, visit: Visit, wall: Wall): Response {
-  const isAjax = visit.req.method === 'POST';
-  const back = encodeURIComponent(isAjax ? (visit.req.header('Referer') ?? '') : site.requested(visit));
+  const back = encodeURIComponent(site.wayBack(visit));
   if (wall === 'login') return visit.redirect(site.address(visit, `/login/?returnUrl=${back}`));
   const challenge = site.address(
     visit,
     `/verify/home?captchaType=blockPuzzle&ident=0a1b2c&captchaId=${randomUUID()}&returnUrl=${back}`,
   );
-  return isAjax ? visit.json({ code: -403, message: challenge }, 403) : visit.redirect(challenge);
+  return visit.req.method === 'POST' ? visit.json({ code: -403, message: challenge }, 403) : visit.redirect(challenge);
 }
 
 function loggedQuery(form: GridForm): string | undefined {
@@ -42,7 +41,7 @@ function loggedQuery(form: GridForm): string | undefined {
 }
 
 export function cnkiSite(): Site {
-  const site: Site = new Site('cnki', (visit, wall) => turnAway(site, visit, wall));
+  const site = new Site('cnki', turnAway);
   const { app } = site;
   site.cap = CAP;
   site.script(SCRIPT_PATH, pageScript(cnkiScript));
@@ -100,10 +99,7 @@ export function cnkiSite(): Site {
     });
   });
 
-  app.get('/verify/home', (visit) => {
-    site.note(visit, 'gate');
-    return visit.html(challengePage(site, visit));
-  });
-  app.get('/login/', (visit) => loginPage(site, visit, visit.req.query('returnUrl')));
+  site.gate('/verify/home', (visit) => challengePage(site, visit));
+  site.gate('/login/', (visit) => loginPage(site, visit, visit.req.query('returnUrl')));
   return site;
 }

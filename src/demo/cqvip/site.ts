@@ -13,7 +13,7 @@ import { cqvipScript } from './script.ts';
 const NO_QUERY = querySchema.parse({ conditions: [] });
 
 function turnAway(site: Site, visit: Visit, wall: Wall): Response | Promise<Response> {
-  const back = visit.req.method === 'POST' ? (visit.req.header('Referer') ?? '') : site.requested(visit);
+  const back = site.wayBack(visit);
   if (wall === 'login') return visit.redirect(site.address(visit, `/account/?serve=${encodeURIComponent(back)}`));
   return visit.html(layout(site, { title: '维普官网', body: aliyunSlider(passControl(site, visit, wall, back)) }));
 }
@@ -49,7 +49,7 @@ function describe({ conditions, types, aggsParams }: CqvipQuery): string {
 }
 
 export function cqvipSite(): Site {
-  const site: Site = new Site('cqvip', (visit, wall) => turnAway(site, visit, wall));
+  const site = new Site('cqvip', turnAway);
   const { app } = site;
   site.script(SCRIPT_PATH, pageScript(cqvipScript, NO_QUERY, resultsView, signatureOf));
   site.script(CAPTCHA_SCRIPT_PATH, '');
@@ -94,6 +94,6 @@ export function cqvipSite(): Site {
     });
   });
 
-  app.get('/account/', (visit) => loginPage(site, visit, visit.req.query('serve')));
+  site.gate('/account/', (visit) => loginPage(site, visit, visit.req.query('serve')));
   return site;
 }

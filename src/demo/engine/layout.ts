@@ -57,11 +57,10 @@ export function passControl(site: Site, visit: Visit, wall: Wall, returnUrl = ''
 }</script>`;
 }
 
-export function loginPage(site: Site, visit: Visit, returnUrl?: string): Response | Promise<Response> {
-  site.note(visit, 'gate');
+export function loginPage(site: Site, visit: Visit, returnUrl?: string): Markup {
   const body = html`<form data-gate><h2>用户登录</h2><p><input type="password" placeholder="无需密码 · No password needed" disabled></p>
 ${passControl(site, visit, 'login', returnUrl)}</form>`;
-  return visit.html(layout(site, { title: '登录', body }));
+  return layout(site, { title: '登录', body });
 }
 
 /** Aliyun's slider, which Wanfang shows and CQVIP loads. */

@@ -8,12 +8,13 @@ import { getCookie, setCookie } from 'hono/cookie';
 import type { SiteName, StandInPaper } from '../papers/paper.ts';
 import { Catalogue } from './catalogue.ts';
 import type { FaultKind, RequestKind } from './faults.ts';
+import type { Markup } from './page-script.ts';
 import { isWall, Switchboard, type Wall } from './switchboard.ts';
 
 const MAX_LIVE_LINKS = 500_000;
 
 /** Opaque tokens that stand for a paper for a time. Every listing issues new ones. */
-export class Links {
+class Links {
   readonly #issued = new Map<string, { id: string; issuedAt: number }>();
 
   issue(id: string): string {
@@ -55,7 +56,7 @@ export interface LoggedRequest {
 }
 
 /** How a site turns a visitor away to its challenge or its login. */
-export type TurnAway = (visit: Visit, wall: Wall) => Reply;
+type TurnAway = (site: Site, visit: Visit, wall: Wall) => Reply;
 
 const MAX_BODY_BYTES = 100_000;
 const ENDLESS_STALL_MS = 3_600_000;
@@ -102,9 +103,22 @@ export class Site {
     return this.address(visit, pathname + search);
   }
 
+  /** Where a visitor who is turned away goes afterwards: a script's request leads back to its page. */
+  wayBack(visit: Visit): string {
+    return visit.req.method === 'POST' ? (visit.req.header('Referer') ?? '') : this.requested(visit);
+  }
+
   /** Logs a request that no fault strikes. */
   note(visit: Visit, kind: RequestKind): void {
     this.log.push({ time: Date.now(), kind, path: visit.req.path });
+  }
+
+  /** Serves a challenge or login page. */
+  gate(path: string, page: (visit: Visit) => Markup | string): void {
+    this.app.get(path, (visit) => {
+      this.note(visit, 'gate');
+      return visit.html(page(visit));
+    });
   }
 
   script(path: string, source: string): void {
@@ -144,7 +158,7 @@ export class Site {
     if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
     visit.header('Cache-Control', 'no-store');
     if (!fault) return reply();
-    if (isWall(fault.kind)) return this.#turnAway(visit, fault.kind);
+    if (isWall(fault.kind)) return this.#turnAway(this, visit, fault.kind);
     if (fault.kind === 'headless') {
       const isHeadless = visit.req.header('User-Agent')?.includes('HeadlessChrome');
       return isHeadless ? visit.body(null, this.name === 'cnki' ? 418 : 403) : reply();

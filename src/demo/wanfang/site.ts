@@ -17,6 +17,9 @@ const MAX_PAGE_SIZE = 50;
 const grpcReply = (visit: Visit, name: string, message: object): Response =>
   visit.body(encodeReply(name, message), 200, { 'Content-Type': 'application/grpc-web+proto' });
 
+const turnAway = (site: Site, visit: Visit): Response =>
+  visit.redirect(site.address(visit, `/verify?ip=anymous&redirect=${encodeURIComponent(site.wayBack(visit))}`));
+
 function searchReply(site: Site, visit: Visit, query: WanfangQuery | undefined, fault?: FaultKind): Response {
   const refuse = (message?: string): Response => grpcReply(visit, 'SearchReply', { message });
   if (fault === 'throttle') return refuse();
@@ -43,10 +46,7 @@ function searchReply(site: Site, visit: Visit, query: WanfangQuery | undefined, 
 }
 
 export function wanfangSite(): Site {
-  const site: Site = new Site('wanfang', (visit) => {
-    const back = visit.req.method === 'POST' ? (visit.req.header('Referer') ?? '') : site.requested(visit);
-    return visit.redirect(site.address(visit, `/verify?ip=anymous&redirect=${encodeURIComponent(back)}`));
-  });
+  const site = new Site('wanfang', turnAway);
   const { app } = site;
   site.cap = CAP;
   site.script(
@@ -88,10 +88,9 @@ export function wanfangSite(): Site {
     });
   });
 
-  app.get('/verify', (visit) => {
-    site.note(visit, 'gate');
+  site.gate('/verify', (visit) => {
     const body = aliyunSlider(passControl(site, visit, 'challenge', visit.req.query('redirect')));
-    return visit.html(layout(site, { title: '万方数据知识服务平台', body }));
+    return layout(site, { title: '万方数据知识服务平台', body });
   });
   return site;
 }

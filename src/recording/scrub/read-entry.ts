@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { unescape as decodePercents } from 'node:querystring';
 import type { Source } from '../../../scrapers/contract.ts';
 import { campusKindOf, isAtSource, isSignIn, SIGN_IN_PAGE } from '../../scrub/addresses.ts';
 import {
@@ -107,8 +106,7 @@ function readContent(scrubber: Scrubber, entry: Entry, others: Scrubber[]): Cont
 
 /** Learns from what was asked and sent. True if that held a password. */
 function readRequest(secrets: Secrets, request: Entry['request'], sources: Source[]): boolean {
-  const { username, password } = new URL(request.url);
-  for (const part of [username, password]) secrets.addGiven(decodePercents(part));
+  secrets.addAccountIn(request.url);
   for (const address of [request.url, headerOf(request.headers, 'referer') ?? ''])
     if (URL.canParse(address) && campusKindOf(sources, address)) secrets.addDomain(address);
   const body = postedBodyOf(request).toString();
