@@ -7,6 +7,7 @@ import { SikuError } from '../errors.ts';
 import type { PaperRecord } from '../paper/record.ts';
 import { Scrubber, secretsOf } from '../scrub/scrubber.ts';
 import type { Secrets } from '../scrub/secrets.ts';
+import { say } from '../words/message.ts';
 import { Extracts, lineOf, RECORDS_FILE, type RecordLine, recordsText } from './extracts.ts';
 import { writeTexts } from './folder.ts';
 import { harText } from './har/har.ts';
@@ -84,10 +85,7 @@ export class Recorder implements Recording {
 
   readonly #grow = (bytes: number): void => {
     this.#bytes += bytes;
-    if (this.#bytes > MAX_BYTES)
-      this.#fail(
-        new SikuError(`The recording passed its limit of ${MAX_BYTES / 1_000_000} MB; record with a lower --limit.`),
-      );
+    if (this.#bytes > MAX_BYTES) this.#fail(new SikuError(say('recordingTooLarge', { limit: MAX_BYTES / 1_000_000 })));
     this.#timer ??= setTimeout(() => this.#checkpoint().catch(this.#fail), this.#saveGapMs).unref();
   };
 

@@ -1,5 +1,7 @@
+import { notice } from '../access/context.ts';
 import { InputError, SikuError } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { claimFolder } from './folder.ts';
 import { outcomeSchema } from './manifest.ts';
 import { packRequest } from './pack-request.ts';
@@ -32,10 +34,9 @@ async function recordInto<Result>(
   });
   const records = await recording.close(signal.aborted ? undefined : outcomeSchema.parse(result));
   recording.signal.throwIfAborted();
-  const message = signal.aborted
-    ? `The recording in ${folder} is unfinished, and a resumed run does not add to it.`
-    : `Recorded ${records} record${records === 1 ? '' : 's'} in ${folder}. Check it with "siku verify", and look it over before you publish it.`;
-  options.onEvent?.({ type: 'notice', message });
+  options.onEvent?.(
+    notice(signal.aborted ? say('recordingStopped', { folder }) : say('recordingMade', { records, folder })),
+  );
   return result;
 }
 
@@ -46,11 +47,11 @@ export async function playerFor(folder: string, { controls, onEvent }: RunOption
       'A replay cuts the browser off from the network, which --connect cannot do to your own Chrome.',
     );
   const player = await Player.open(folder, kind);
-  if (!player.manifest.finished) onEvent?.({ type: 'notice', message: `The recording in ${folder} is unfinished.` });
+  if (!player.manifest.finished) onEvent?.(notice(say('recordingUnfinished', { folder })));
   return player;
 }
 
-async function replaying<Result extends { state: string }>(
+async function replayFrom<Result extends { state: string }>(
   folder: string,
   { kind, options }: RecordedRun,
   work: Work<Result>,
@@ -60,14 +61,11 @@ async function replaying<Result extends { state: string }>(
   const [lack] = recording.transport.lacks;
   // Pages ask for much that they do not need, so what is lacking counts only where the result shows it.
   if (lack && result.state === 'done' && recording.differences.length > 0)
-    throw new SikuError(`The recording lacks ${lack}, so what was stored may not be whole.`);
+    throw new SikuError(say('replayNotWhole', { request: lack }));
   return result;
 }
 
-/**
- * Runs `work` with options that record it, replay it, or do neither.
- * @example await withRecording({ record: 'recordings/rnn', kind: 'crawl', request, options: {} }, (recorded) => crawl(db, request, recorded));
- */
+/** Runs `work` with options that record it, replay it, or do neither. */
 export async function withRecording<Result extends { state: string }>(
   run: RecordedRun,
   work: Work<Result>,
@@ -75,5 +73,5 @@ export async function withRecording<Result extends { state: string }>(
   const { record, replay, options } = run;
   if (record !== undefined && replay !== undefined) throw new InputError('Give --record or --replay, not both.');
   if (record !== undefined) return recordInto(record, run, work);
-  return replay === undefined ? work(options) : replaying(replay, run, work);
+  return replay === undefined ? work(options) : replayFrom(replay, run, work);
 }

@@ -21,6 +21,13 @@ export const access = defineWords({
     withSavedPage: '{cause}; the page is saved as {path}',
     stoppedWithSavedPage: 'Stopped; the page is saved as {path}.',
     recordingLacksRequest: 'the recording lacks {request}',
+    recordingHasNoAnswer: 'the recording has no answer to {request}',
+    recordingMade:
+      'Recorded {records#record} in {folder}. Check it with "siku verify", and look it over before you publish it.',
+    recordingStopped: 'The recording in {folder} is unfinished, and a resumed run does not add to it.',
+    recordingUnfinished: 'The recording in {folder} is unfinished.',
+    recordingTooLarge: 'The recording passed its limit of {limit} MB; record with a lower --limit.',
+    replayNotWhole: 'The recording lacks {request}, so what was stored may not be whole.',
 
     // The pace
     waitingAfterPushBack: 'Waiting {seconds} s: {cause}.',
@@ -128,6 +135,12 @@ export const access = defineWords({
     withSavedPage: '{cause}；页面已保存到 {path}',
     stoppedWithSavedPage: '已停止；页面已保存到 {path}。',
     recordingLacksRequest: '录制中没有这个请求：{request}',
+    recordingHasNoAnswer: '录制中没有这个请求的响应：{request}',
+    recordingMade: '已将 {records#} 条记录录制到 {folder}。请用“siku verify”检查，公开之前也请自己看一遍。',
+    recordingStopped: '{folder} 中的录制没有完成，继续运行也不会补录。',
+    recordingUnfinished: '{folder} 中的录制没有完成。',
+    recordingTooLarge: '录制超过了 {limit} MB 的上限，请用更小的 --limit 重新录制。',
+    replayNotWhole: '录制中没有请求 {request}，所以保存的结果可能不完整。',
 
     waitingAfterPushBack: '等待 {seconds} 秒：{cause}。',
     coolingDown: '网站限制了访问，{time} 之前不再访问它',

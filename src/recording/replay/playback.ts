@@ -4,6 +4,7 @@ import { RetryError } from '../../errors.ts';
 import { isSignIn } from '../../scrub/addresses.ts';
 import { domainOf } from '../../scrub/host-rules.ts';
 import { plainText } from '../../scrub/plain-view.ts';
+import { say } from '../../words/message.ts';
 import { bodyOf, harRequestOf, isPage, postedBodyOf } from '../har/content.ts';
 import { type Entry, type Header, headerOf } from '../har/har.ts';
 import { intercept, type PausedRequest } from '../har/intercept.ts';
@@ -119,7 +120,9 @@ export class Playback implements Transport {
     const entry = this.#replies.get(name)?.take(request);
     if (!entry) this.#noteLack(name, request, true);
     if (!entry?.response.status)
-      throw new RetryError(`the recording ${entry ? 'has no answer to' : 'lacks'} ${describe(request)}`);
+      throw new RetryError(
+        say(entry ? 'recordingHasNoAnswer' : 'recordingLacksRequest', { request: describe(request) }),
+      );
     const { status, headers, content } = entry.response;
     const named = Object.fromEntries(headers.map(({ name, value }) => [name.toLowerCase(), value]));
     return { status, headers: named, body: bodyOf(content) };
