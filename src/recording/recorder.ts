@@ -11,8 +11,15 @@ import { say } from '../words/message.ts';
 import { Extracts, lineOf, RECORDS_FILE, type RecordLine, recordsText } from './extracts.ts';
 import { writeTexts } from './folder.ts';
 import { harText } from './har/har.ts';
-import { FORMAT, MANIFEST_FILE, type Manifest, manifestText, type Outcome, type SourceNotes } from './manifest.ts';
-import type { PackedRequest } from './pack-request.ts';
+import {
+  FORMAT,
+  MANIFEST_FILE,
+  type Manifest,
+  manifestText,
+  type Outcome,
+  type PackedRequest,
+  type SourceNotes,
+} from './manifest.ts';
 import { SourceTraffic } from './source-traffic.ts';
 
 /** Half of what a HAR may be, which leaves room for escapes and headers. */

@@ -3,8 +3,7 @@ import { InputError, SikuError } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
 import { say } from '../words/message.ts';
 import { claimFolder } from './folder.ts';
-import { outcomeSchema } from './manifest.ts';
-import { packRequest } from './pack-request.ts';
+import { outcomeSchema, packRequest } from './manifest.ts';
 import { Recorder } from './recorder.ts';
 import { Player } from './replay/player.ts';
 

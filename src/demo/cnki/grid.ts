@@ -7,8 +7,7 @@ import { highlight, type Markup, nearbyPages } from '../engine/page-script.ts';
 import { positive, type Site } from '../engine/site.ts';
 import { isForeign, type StandInPaper, wholeDate } from '../papers/paper.ts';
 import { dbCodeOf, type Edition, kindLabel } from './edition.ts';
-import { BAD_FIELD } from './fields.ts';
-import { BAD_QUERY, type CnkiQuery, conditionOf, readQuery } from './query.ts';
+import { BAD_FIELD, BAD_QUERY, type CnkiQuery, conditionOf, readQuery } from './query.ts';
 
 export type GridForm = Record<string, string | undefined>;
 

@@ -3,7 +3,7 @@ import { INSTITUTION, layout, passControl } from '../engine/layout.ts';
 import type { Markup } from '../engine/page-script.ts';
 import type { Site, Visit } from '../engine/site.ts';
 import { classesOf, crossIdsOf, editionFor } from './edition.ts';
-import { BOX_FIELDS } from './fields.ts';
+import { BOX_FIELDS } from './query.ts';
 
 export const SCRIPT_PATH = '/kns8s/dist/page.js';
 

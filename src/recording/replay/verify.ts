@@ -9,8 +9,7 @@ import type { RunOptions } from '../../run/context.ts';
 import { crawlSite } from '../../site/crawl-site.ts';
 import { RECORDS_FILE, recordsText } from '../extracts.ts';
 import { writeTexts } from '../folder.ts';
-import { isRecording, MANIFEST_FILE, manifestText, outcomeSchema } from '../manifest.ts';
-import { unpackRequest } from '../pack-request.ts';
+import { isRecording, MANIFEST_FILE, manifestText, outcomeSchema, unpackRequest } from '../manifest.ts';
 import { playerFor } from '../with-recording.ts';
 import { type Difference, outcomeDifferences } from './differences.ts';
 

@@ -51,10 +51,7 @@ async function searchesOf(options: CrawlArguments, config: Config): Promise<Term
 }
 
 async function recordedRequest(folder: string): Promise<CrawlRequest> {
-  const [{ readManifest }, { unpackRequest }] = await Promise.all([
-    import('../../../recording/manifest.ts'),
-    import('../../../recording/pack-request.ts'),
-  ]);
+  const { readManifest, unpackRequest } = await import('../../../recording/manifest.ts');
   return unpackRequest(folder, await readManifest(folder, 'crawl'));
 }
 
