@@ -1,46 +1,69 @@
 import type { Selectable } from 'kysely';
+import { type Message, word } from '../../src/words/message.ts';
 import { insertAll, selectIn } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
 import type { RunTables } from '../schema/runs.ts';
 import { noteFirstHits } from './hits.ts';
 
+type Row = Selectable<RunTables['listings']>;
+const WORDED = ['field', 'sort', 'reason'] as const;
+
+export interface ListingWords extends Record<(typeof WORDED)[number], Message | string | null> {
+  notes: (Message | string)[];
+}
+
 /** One search at one source, or one imported file. */
-export interface Listing extends Omit<Selectable<RunTables['listings']>, 'run_id' | 'searched_at'> {
+export interface Listing extends Omit<Row, 'run_id' | 'searched_at' | `${string}_said`> {
   runId: number;
   searchedAt: string | null;
   /** How many records it took. */
   listed: number;
+  /** What the keys of the same names give in English. */
+  said: ListingWords;
 }
 
-export type ListingChange = Partial<Omit<Listing, 'id' | 'runId' | 'listed'>>;
+export type ListingChange = Partial<
+  Omit<Listing, 'id' | 'runId' | 'listed' | 'said' | keyof ListingWords> & ListingWords
+>;
+
+function columnsOf({ searchedAt, field, sort, reason, notes, ...plain }: ListingChange): Partial<Row> {
+  const columns: Partial<Row> = { ...plain, searched_at: searchedAt };
+  for (const name of WORDED) {
+    const said = { field, sort, reason }[name];
+    if (said === undefined) continue;
+    columns[name] = said && word(said);
+    columns[`${name}_said`] = said && typeof said === 'object' ? JSON.stringify(said) : null;
+  }
+  if (!notes?.length) return columns;
+  return { ...columns, notes: notes.map((note) => word(note)).join('\n'), notes_said: JSON.stringify(notes) };
+}
+
+function listingOf({ run_id, searched_at, field_said, sort_said, reason_said, notes_said, ...row }: Row) {
+  const said: ListingWords = {
+    field: field_said ? JSON.parse(field_said) : row.field,
+    sort: sort_said ? JSON.parse(sort_said) : row.sort,
+    reason: reason_said ? JSON.parse(reason_said) : row.reason,
+    notes: notes_said ? JSON.parse(notes_said) : (row.notes?.split('\n') ?? []),
+  };
+  return { ...row, runId: run_id, searchedAt: searched_at, said };
+}
 
 export async function createListing(
   database: Database,
   runId: number,
-  { searchedAt, ...listing }: ListingChange & { source: string },
+  listing: ListingChange & { source: string },
 ): Promise<number> {
-  const row = {
-    filtered: 0,
-    unreadable: 0,
-    state: 'pending' as const,
-    ...listing,
-    searched_at: searchedAt,
-    run_id: runId,
-  };
+  const start = { run_id: runId, source: listing.source, filtered: 0, unreadable: 0, state: 'pending' as const };
+  const row = { ...start, ...columnsOf(listing) };
   const { insertId } = await database.write((db) =>
     db.sql.insertInto('listings').values(row).executeTakeFirstOrThrow(),
   );
   return Number(insertId);
 }
 
-export async function updateListing(
-  database: Database,
-  id: number,
-  { searchedAt, ...change }: ListingChange,
-): Promise<void> {
-  const columns = { ...change, searched_at: searchedAt };
-  await database.write((db) => db.sql.updateTable('listings').set(columns).where('id', '=', id).execute());
+export async function updateListing(database: Database, id: number, change: ListingChange): Promise<void> {
+  await database.write((db) => db.sql.updateTable('listings').set(columnsOf(change)).where('id', '=', id).execute());
 }
 
 export async function listingsOf(db: Database, runIds: number[]): Promise<Listing[]> {
@@ -64,9 +87,8 @@ export async function listingsOf(db: Database, runIds: number[]): Promise<Listin
       .where('run_id', 'in', ids)
       .orderBy('id')
       .execute();
-    for (const { run_id, searched_at, listed, records, ...row } of rows) {
-      listings.push({ ...row, runId: run_id, searchedAt: searched_at, listed: Number(listed) + Number(records) });
-    }
+    for (const { listed, records, ...row } of rows)
+      listings.push({ ...listingOf(row), listed: Number(listed) + Number(records) });
   }
   return listings;
 }

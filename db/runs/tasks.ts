@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Message } from '../../src/words/message.ts';
+import { type Message, word } from '../../src/words/message.ts';
 import { selectIn } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
@@ -16,8 +16,7 @@ export interface Task<Payload = unknown> {
 
 export interface Failure {
   state: ListingState;
-  reason: string;
-  said?: Message | string;
+  said: Message | string;
 }
 
 export interface TaskCount {
@@ -31,6 +30,15 @@ function taskOf<Payload>(row: { source: string; priority: number; payload: strin
   const [key, payload] = JSON.parse(row.payload) as [string, Payload];
   return { key, source: row.source, priority: row.priority, payload };
 }
+
+const errorColumns = (failure?: Failure) => ({
+  error_state: failure?.state ?? null,
+  error: failure ? word(failure.said) : null,
+  error_said: typeof failure?.said === 'object' ? JSON.stringify(failure.said) : null,
+});
+
+const reasonOf = ({ error, error_said }: Record<'error' | 'error_said', string | null>): Failure['said'] =>
+  error_said ? JSON.parse(error_said) : (error ?? '');
 
 /** One run's tasks of one kind. Every method takes the database, so that it can join the caller's transaction. */
 export class TaskList<Payload> {
@@ -61,7 +69,7 @@ export class TaskList<Payload> {
   /** Marks tasks done, or failed with the reason. */
   settle(database: Database, keys: string[], failure?: Failure): Promise<void> {
     const state: TaskState = failure ? 'failed' : 'done';
-    const change = { state, error_state: failure?.state ?? null, error: failure?.reason ?? null };
+    const change = { state, ...errorColumns(failure) };
     return database.write(async (db) => {
       for (const hashes of chunks(keys.map((key) => this.#hash(key)))) {
         await db.sql
@@ -99,7 +107,7 @@ export class TaskList<Payload> {
     await database.write((db) =>
       db.sql
         .updateTable('tasks')
-        .set({ state: 'pending', error_state: null, error: null })
+        .set({ state: 'pending', ...errorColumns() })
         .where('run_id', '=', this.#runId)
         .where('state', '=', 'failed')
         .where('kind', '=', this.#kind)
@@ -153,25 +161,29 @@ export class TaskList<Payload> {
     await database.write((db) =>
       db.sql
         .updateTable('tasks')
-        .set({ priority, payload: JSON.stringify([key, payload]), state: 'pending', error_state: null, error: null })
+        .set({ priority, payload: JSON.stringify([key, payload]), state: 'pending', ...errorColumns() })
         .where('run_id', '=', this.#runId)
         .where('key_hash', '=', this.#hash(key))
         .execute(),
     );
   }
 
-  /** Why the first few of the failed ones failed. */
   async reasons(db: Database, limit: number): Promise<string[]> {
+    return (await this.causes(db, limit)).map((said) => word(said));
+  }
+
+  /** Why the first few of the failed ones failed. */
+  async causes(db: Database, limit: number): Promise<Failure['said'][]> {
     const rows = await db.sql
       .selectFrom('tasks')
-      .select('error')
+      .select(['error', 'error_said'])
       .where('run_id', '=', this.#runId)
       .where('state', '=', 'failed')
       .where('kind', '=', this.#kind)
       .orderBy('id')
       .limit(limit)
       .execute();
-    return rows.flatMap(({ error }) => error ?? []);
+    return rows.map(reasonOf);
   }
 
   /** By source, state and kind of failure, with one failure's reason as the example. */
@@ -183,17 +195,18 @@ export class TaskList<Payload> {
         'state',
         'error_state',
         fn.countAll<number>().as('count'),
-        fn.max('error').as('reason'),
+        fn.max('error').as('error'),
+        fn.max('error_said').as('error_said'),
       ])
       .where('run_id', '=', this.#runId)
       .where('kind', '=', this.#kind)
       .groupBy(['source', 'state', 'error_state'])
       .execute();
-    return rows.map(({ source, state, count, error_state, reason }) => ({
+    return rows.map(({ source, state, count, error_state, ...example }) => ({
       source,
       state,
       count: Number(count),
-      failure: error_state ? { state: error_state, reason: reason ?? '' } : undefined,
+      failure: error_state ? { state: error_state, said: reasonOf(example) } : undefined,
     }));
   }
 }

@@ -59,6 +59,11 @@ export interface RunTables {
     /** JSON: the parts of the search, and how far each has got. */
     cursor: string | null;
     searched_at: string | null;
+    /** JSON: the messages that the columns of these names give in English. Null beside plain text. */
+    field_said: string | null;
+    sort_said: string | null;
+    reason_said: string | null;
+    notes_said: string | null;
   };
   /** A record that a listing took. A crawl has one for each distinct record, an import one for each entry of the file. */
   hits: { listing_id: number; position: number; observation_id: number };
@@ -77,6 +82,8 @@ export interface RunTables {
     /** Why it is not done. */
     error_state: ListingState | null;
     error: string | null;
+    /** JSON: the message that `error` gives in English. */
+    error_said: string | null;
     /** JSON. */
     payload: string;
   };

@@ -6,6 +6,7 @@ import type { TaskCount } from '../../db/runs/tasks.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunReport, SourceReport } from '../run/events.ts';
+import { say, word } from '../words/message.ts';
 import { detailTasks } from './details/details.ts';
 import { filteredRows, uncheckedRows } from './listing/sift-rows.ts';
 import type { StoredRequest } from './plan/request.ts';
@@ -48,7 +49,7 @@ export function worstOf<Some extends Pick<Listing, 'state'>>(listings: Some[]): 
   );
 }
 
-const STOPPED = 'the run was stopped';
+const STOPPED = say('runStopped');
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 function sourceReport(
@@ -61,19 +62,21 @@ function sourceReport(
   const missing = tasks.filter(({ state }) => state !== 'done');
   const missingDetails = sum(missing.map(({ count }) => count));
   const failure = missing.find((tasks) => tasks.failure)?.failure;
-  let { state, reason } = worstOf(listings) as Listing;
+  const worst = worstOf(listings) as Listing;
+  let [state, reason] = [worst.state, worst.said.reason];
   if (isAsAsked(state) && missingDetails > 0) {
     state = failure?.state ?? 'pending';
-    const cause = failure?.reason ?? (isRunning ? undefined : STOPPED);
+    const cause = failure?.said ?? (isRunning ? undefined : STOPPED);
     reason = cause
-      ? `${missingDetails} of its ${papers > 0 ? 'papers' : 'records'} lack their details: ${cause}`
+      ? say(papers > 0 ? 'papersLackDetails' : 'itemsLackDetails', { count: missingDetails, cause })
       : null;
   }
   if (state === 'pending' && !isRunning) [state, reason] = ['interrupted', (missingDetails > 0 && reason) || STOPPED];
   const totals = counts.flatMap(({ total }) => total ?? []);
   return {
     state,
-    reason,
+    reason: reason && word(reason),
+    ...(reason && { said: reason }),
     total: totals.length > 0 ? sum(totals) : null,
     listed: sum(counts.map(({ listed }) => listed)),
     filtered: sum(counts.map(({ filtered }) => filtered)),

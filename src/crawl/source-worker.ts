@@ -6,6 +6,7 @@ import type { Lane } from '../access/lane.ts';
 import { Halt } from '../access/recover.ts';
 import { PushBackError, RetryError, SkipItemError } from '../errors.ts';
 import type { SourceProgress } from '../run/events.ts';
+import { say } from '../words/message.ts';
 import { blanksOf } from './blank-fields.ts';
 import type { Queued } from './details/details.ts';
 import type { CrawlContext } from './listing/intake.ts';
@@ -115,10 +116,10 @@ export class SourceWorker {
   }
 
   #haltFor(error: unknown): Halt {
-    if (!(error instanceof Halt)) return new Halt('interrupted', 'the run was stopped');
+    if (!(error instanceof Halt)) return new Halt('interrupted', say('runStopped'));
     // A source that has answered was searched, so what it now withholds is missing.
     const hasAnswered = this.#listers.some(({ listing }) => listing.searchedAt !== null);
-    return error.state === 'skipped' && hasAnswered ? new Halt('login', error.message) : error;
+    return error.state === 'skipped' && hasAnswered ? new Halt('login', error.said) : error;
   }
 
   /** False once nothing is left. */
@@ -266,15 +267,15 @@ export class SourceWorker {
     if (error instanceof WallError) this.#linksJustRenewed = false;
     if (!fault) return;
     if (++queued.failures >= DETAIL_TRIES || error instanceof SkipItemError) {
-      this.#context.details.giveUp(queued, { state: fault.state, reason: fault.message });
+      this.#context.details.giveUp(queued, fault);
     }
     if (++this.#inARow.detailFaults >= MAX_DETAIL_FAULTS_IN_A_ROW) this.#stopDetails(fault);
     else await this.#lane.pace.pause(queued.failures);
   }
 
   /** Leaves what this source holds to the other holders. */
-  #stopDetails({ state, message }: Halt): void {
+  #stopDetails(halt: Halt): void {
     const { details } = this.#context;
-    for (const queued of details.heldBy(this.#name)) details.giveUp(queued, { state, reason: message });
+    for (const queued of details.heldBy(this.#name)) details.giveUp(queued, halt);
   }
 }

@@ -1,10 +1,13 @@
 import type { ListingState, RunKind, RunState } from '../../db/schema/runs.ts';
 import type { AccessEvent } from '../access/context.ts';
+import type { Message } from '../words/message.ts';
 
 export interface SourceReport {
   state: ListingState;
   /** Why it stopped, and what to do about it. */
   reason: string | null;
+  /** What `reason` says in English. */
+  said?: Message | string;
   /** The site's stated total, summed over the run's queries. */
   total: number | null;
   listed: number;

@@ -11,7 +11,7 @@ import { Recovery } from '../access/recover.ts';
 import { UnreadRobotsError } from '../access/robots.ts';
 import { messageOf, RetryError, SikuError } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
-import { type Message, say, word } from '../words/message.ts';
+import { type Message, say } from '../words/message.ts';
 import { type Article, readArticle } from './article/read-article.ts';
 import type { PageToVisit } from './frontier.ts';
 import type { Hosts } from './hosts.ts';
@@ -28,12 +28,6 @@ const MAX_SNAPSHOTS = 10;
 const OTHER_SITES_PATIENCE_MS = 8_000;
 const BLANK = /^(loading|(正在)?加载中?)?[.…]*$/i;
 const NOT_FOUND = /^\W*404\b|\bnot found\W*$|页面(不存在|未找到)/i;
-
-export const failureOf = (state: Failure['state'], said: Message | string): Failure => ({
-  state,
-  reason: word(said),
-  said,
-});
 
 function needs({ url, status, isInBody }: FailedRequest): Message {
   const inBody = say(status === NO_CONTENT ? 'gaveEmptyReply' : 'gaveErrorAsData');
@@ -65,7 +59,7 @@ export type PageResult = { url: string; links: Link[] } & (
 );
 
 function failed(url: string, state: Failure['state'], said: Message | string, links: Link[] = []): PageResult {
-  return { url, links, failure: failureOf(state, said) };
+  return { url, links, failure: { state, said } };
 }
 
 /** Asks for pages politely, renders them, and says what each turned out to be. It stores nothing. */

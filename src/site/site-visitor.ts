@@ -23,7 +23,7 @@ import { Hosts } from './hosts.ts';
 import { MAX_SITEMAP_BYTES, readSitemap } from './links/read-sitemap.ts';
 import { Scope } from './links/scope.ts';
 import { Traps } from './links/traps.ts';
-import { failureOf, PageReader, type PageResult, type PageText } from './page-reader.ts';
+import { PageReader, type PageResult, type PageText } from './page-reader.ts';
 import type { SiteRequest } from './request.ts';
 
 /** The protocol lets an index list only sitemaps, but sites nest them. */
@@ -118,7 +118,7 @@ export class SiteVisitor {
     const visit = await this.#keep(db, key, from, result);
     // What was read is kept, and the run is partial. Only a resumed run tries the page again.
     if (result.shortfall && visit.outcome !== 'irrelevant')
-      await tasks.settle(db, [task.key], failureOf('capped', say('atPage', { url, cause: result.shortfall })));
+      await tasks.settle(db, [task.key], { state: 'capped', said: say('atPage', { url, cause: result.shortfall }) });
     const isFirst = await saveVisit(db, runId, visit);
     const { outcome, pageId } = visit;
     if (isFirst && pageId) await this.#steering.onKept?.(db, { page: from, pageId, via: task.payload.via });
@@ -181,7 +181,7 @@ export class SiteVisitor {
     } catch (error) {
       const cause = say('atSitemap', { url, cause: saidBy(error) });
       if (!(error instanceof PrivateAddressError))
-        failure = failureOf((await this.hosts.recovery.from(error, { pace, cause })).state, cause);
+        failure = { state: (await this.hosts.recovery.from(error, { pace, cause })).state, said: cause };
     }
     const nested = (depth < MAX_SITEMAP_NESTING ? listed.sitemaps : [])
       .flatMap((address) => cleanUrl(address, url) ?? [])

@@ -134,9 +134,6 @@ export class SiteWalk {
     });
     this.#failuresInARow = failure && !this.#isRetrying ? this.#failuresInARow + 1 : 0;
     if (failure && this.#failuresInARow >= MAX_FAILURES_IN_A_ROW)
-      throw new Halt(
-        failure.state,
-        say('pagesFailedInARow', { count: MAX_FAILURES_IN_A_ROW, cause: failure.said ?? failure.reason }),
-      );
+      throw new Halt(failure.state, say('pagesFailedInARow', { count: MAX_FAILURES_IN_A_ROW, cause: failure.said }));
   }
 }

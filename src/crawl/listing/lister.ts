@@ -1,9 +1,11 @@
 import type { Database } from '../../../db/database.ts';
 import { type Listing, updateListing } from '../../../db/runs/listings.ts';
+import { notice } from '../../access/context.ts';
 import { type Driver, HollowPageError } from '../../access/driver.ts';
 import type { Lane } from '../../access/lane.ts';
 import type { Halt } from '../../access/recover.ts';
 import { SkipItemError } from '../../errors.ts';
+import { type Message, say, word } from '../../words/message.ts';
 import type { ListedAt, Queued } from '../details/details.ts';
 import { type CrawlContext, Intake } from './intake.ts';
 import { type Bookmark, FIRST_PAGE, type Part, Parts } from './parts.ts';
@@ -50,7 +52,7 @@ export class Lister {
     await this.#intake.load();
     if (this.listing.state === 'complete' || this.listing.state === 'limit') return;
     if (!this.#parts.current) this.#parts.restart(this.#intake.positions, this.listing.total ?? undefined);
-    Object.assign(this.listing, { state: 'pending', reason: null });
+    this.#settle('pending');
     await this.#save(this.#context.db);
   }
 
@@ -90,7 +92,7 @@ export class Lister {
     if (!part) return this.#refreshLinks();
     if (this.#isAtLimit) {
       this.#parts.stop();
-      this.listing.state = 'limit';
+      this.#settle('limit');
       await this.#save(this.#context.db);
       return false;
     }
@@ -103,7 +105,7 @@ export class Lister {
     await this.#account(part, page, isFurther);
     this.#parts.advance(this.#intake.sampleOf);
     if (this.#isAtLimit) this.#parts.stop();
-    if (!this.#parts.current) Object.assign(this.listing, this.#verdict(part));
+    if (!this.#parts.current) this.#conclude(part);
     await this.#intake.store(rows, this.#originOf(part, page), (db) => this.#save(db));
     if (page.isLast || this.#parts.current !== part) this.#endWalk();
     return isFurther;
@@ -153,7 +155,7 @@ export class Lister {
     part.total = results.total ?? part.total;
     part.shortfall ??= results.shortfall;
     if (this.#parts.isWhole(part)) listing.total = part.total ?? null;
-    if (this.#parts.isWhole(part)) listing.sort = results.sort ?? listing.sort;
+    if (this.#parts.isWhole(part)) listing.said.sort = results.sort ?? listing.said.sort;
     for (const message of results.notes ?? []) this.#note(message);
     if (isFurther) {
       part.bookmark = after;
@@ -182,28 +184,31 @@ export class Lister {
     return (await years?.catch(() => undefined)) ?? [];
   }
 
-  #note(message: string): void {
-    const { notes } = this.listing;
-    if (notes?.split('\n').includes(message)) return;
-    this.listing.notes = notes ? `${notes}\n${message}` : message;
-    this.#context.emit({ type: 'notice', source: this.listing.source, message });
+  #note(said: Message | string): void {
+    const { notes } = this.listing.said;
+    if (notes.some((note) => word(note) === word(said))) return;
+    notes.push(said);
+    this.#context.emit(notice(said, this.listing.source));
   }
 
-  #verdict({ shortfall }: Part): Pick<Listing, 'state' | 'reason' | 'unreadable'> {
+  #settle(state: Listing['state'], reason: Message | string | null = null): void {
+    this.listing.state = state;
+    this.listing.said.reason = reason;
+  }
+
+  #conclude({ shortfall }: Part): void {
     const count = this.#intake.count + (this.#recheck?.assumed ?? 0);
     const { total, unreadable } = this.listing;
     const missing = total === null ? unreadable : Math.max(0, total - count);
-    const isCut = (this.#isAtLimit || count >= this.#context.limit) && (total === null || missing > 0);
-    const counted = { unreadable: Math.min(unreadable, missing) };
-    if (isCut) return { ...counted, state: 'limit', reason: null };
-    if (shortfall && (total === null || missing > 0)) return { ...counted, state: 'capped', reason: shortfall };
-    if (missing === 0) return { ...counted, state: 'complete', reason: null };
-    if (unreadable >= missing)
-      return { ...counted, state: 'unknown-layout', reason: `${missing} of its rows could not be read` };
+    const mayLack = total === null || missing > 0;
     const { reach = Infinity } = this.#parts;
-    const cause =
-      reach < (total ?? 0) ? `it shows only ${reach} results a search` : 'its pages repeat or leave out rows';
-    return { ...counted, state: 'capped', reason: `${missing} of ${total} stay out of reach: ${cause}` };
+    const cause = reach < (total ?? 0) ? say('showsOnlySome', { reach }) : say('pagesRepeat');
+    this.listing.unreadable = Math.min(unreadable, missing);
+    if (mayLack && (this.#isAtLimit || count >= this.#context.limit)) this.#settle('limit');
+    else if (mayLack && shortfall) this.#settle('capped', shortfall);
+    else if (missing === 0) this.#settle('complete');
+    else if (unreadable >= missing) this.#settle('unknown-layout', say('rowsUnreadable', { missing }));
+    else this.#settle('capped', say('rowsOutOfReach', { missing, total: total ?? 0, cause }));
   }
 
   /** Lists pages again for the sake of rows whose links have expired. */
@@ -226,30 +231,21 @@ export class Lister {
   }
 
   /** Stops for this run. A listing that had already ended keeps its verdict. */
-  async halt({ state, message }: Halt): Promise<void> {
+  async halt(halt: Halt): Promise<void> {
     const wasListing = this.isListing;
     this.#halted = true;
-    for (const queued of this.#stale) this.#context.details.giveUp(queued, { state, reason: message });
+    for (const queued of this.#stale) this.#context.details.giveUp(queued, halt);
     if (!wasListing) return;
-    Object.assign(this.listing, { state, reason: message });
-    await updateListing(this.#context.db, this.listing.id, { state, reason: message });
+    this.#settle(halt.state, halt.said);
+    await updateListing(this.#context.db, this.listing.id, { state: halt.state, reason: halt.said });
   }
 
   async #save(db: Database): Promise<void> {
     const { listing } = this;
     listing.filtered = this.#intake.filtered;
     listing.listed = this.#intake.count - listing.filtered;
-    const { state, reason, sort, total, filtered, unreadable, notes, searchedAt } = listing;
-    await updateListing(db, listing.id, {
-      state,
-      reason,
-      sort,
-      total,
-      filtered,
-      unreadable,
-      notes,
-      searchedAt,
-      cursor: this.#parts.cursor,
-    });
+    const { state, total, filtered, unreadable, searchedAt, said } = listing;
+    const { cursor } = this.#parts;
+    await updateListing(db, listing.id, { ...said, state, total, filtered, unreadable, searchedAt, cursor });
   }
 }
