@@ -9,11 +9,12 @@ import { say } from './words/message.ts';
 
 const WORDS_BEYOND_ASCII = /[a-z]{0,20}(?:[\x80-\xff][!-~]{0,20})+/gi;
 const ENCODINGS = ['utf-8', 'GB18030', 'Big5', 'SHIFT_JIS'];
-/** Below this the detector only guesses, and most of Siku's users have GB18030. */
-const MIN_BIG5_CONFIDENCE = 0.03;
+/** Below this the detector only guesses. */
+const MIN_CONFIDENCE = 0.03;
 const SAMPLE_BYTES = 65_536;
 /** Windows-1252 fits any bytes, but makes nonsense of other scripts: `¹Å¼®`, `Ã©`. */
-const NO_WESTERN_TEXT = /[¡-ÿ]{3}|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|[\x81-\x84]\d[\x81-\xfe]\d|\0/;
+const NO_WESTERN_TEXT =
+  /[¡-ÿ]{3}|(?<![A-Za-z])[\x81-ÿ][¡-ÿ](?![A-Za-z])|[¡-¨ÂÃ][¡-ÿ]|[À-ÿ][¡-©¬¯-¸¼-¿]|[\x81-\x84]\d[\x81-\xfe]\d|\0/;
 
 export function unreadableFile(file: string, error: unknown): InputError {
   const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
@@ -44,11 +45,10 @@ function encodingOf(bytes: Uint8Array): string {
   // A zero byte shows a binary file, or UTF-16 without its mark, which UTF-8 refuses.
   if (text.includes('\0')) return 'utf-8';
   const sample = `${text.match(WORDS_BEYOND_ASCII)?.join(' ')}${/[\x80-\xff]$/.test(text) ? '' : ' '}`;
-  const { encoding, confidence } = chardet.detect(Buffer.from(sample, 'latin1'), {
-    includeEncodings: NO_WESTERN_TEXT.test(sample) ? ENCODINGS : [...ENCODINGS, 'Windows-1252'],
-    noMatchEncoding: 'GB18030',
-  });
-  return encoding === 'Big5' && confidence < MIN_BIG5_CONFIDENCE ? 'GB18030' : (encoding ?? 'utf-8');
+  const usual = NO_WESTERN_TEXT.test(sample) ? 'GB18030' : 'Windows-1252';
+  const options = { includeEncodings: [...ENCODINGS, usual], noMatchEncoding: usual };
+  const { encoding, confidence } = chardet.detect(Buffer.from(sample, 'latin1'), options);
+  return encoding && confidence >= MIN_CONFIDENCE ? encoding : usual;
 }
 
 /** Decodes one text, piece by piece. Bytes that do not fit its encoding are refused, never replaced. */
