@@ -2,12 +2,10 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Extract } from '../access/transport.ts';
 import { InputError } from '../errors.ts';
-import { checkedJsonLines } from '../json-values.ts';
 import { readText } from '../read-text.ts';
 import { MAX_HAR_BYTES } from './har/har.ts';
 
 export const RECORDS_FILE = 'records.jsonl';
-const MAX_LINES = 1_000_000;
 
 const lineSchema = z.looseObject({ source: z.string(), key: z.string() });
 export type RecordLine = z.infer<typeof lineSchema>;
@@ -41,7 +39,7 @@ export const recordsText = (lines: RecordLine[]): string => lines.map((line) => 
 
 export async function readRecords(folder: string): Promise<RecordLine[]> {
   const path = join(folder, RECORDS_FILE);
-  const lines = checkedJsonLines(await readText(path, MAX_HAR_BYTES), path, MAX_LINES, '\n');
+  const lines = (await readText(path, MAX_HAR_BYTES)).split('\n');
   return lines.flatMap((line, at) => {
     try {
       return line.trim() ? [lineSchema.parse(JSON.parse(line))] : [];

@@ -3,15 +3,12 @@ import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import type { Search } from '../../scrapers/contract.ts';
 import { InputError } from '../errors.ts';
-import { checkedJson } from '../json-values.ts';
 import { readText } from '../read-text.ts';
 
 export const MANIFEST_FILE = 'recording.json';
 /** Raise it when Siku comes to extract more than it did, since a recording of this format is held to every field. */
 export const FORMAT = 2;
 const MAX_BYTES = 50_000_000;
-/** zod keeps a report on each faulty one. */
-const MAX_VALUES = 500_000;
 
 /** A recording may come from anyone, so it names no file outside its folder. */
 const fileName = z.string().regex(/^[\p{L}\p{N}_-][\p{L}\p{N}._-]*$/u);
@@ -67,7 +64,7 @@ async function parsedManifest(folder: string): Promise<Manifest> {
   if (!isRecording(folder))
     throw new InputError(`${folder} is no recording: it has no ${MANIFEST_FILE}. One is made with --record FOLDER.`);
   const path = join(folder, MANIFEST_FILE);
-  const text = checkedJson(await readText(path, MAX_BYTES), path, MAX_VALUES);
+  const text = await readText(path, MAX_BYTES);
   try {
     return manifestSchema.parse(JSON.parse(text));
   } catch (error) {

@@ -102,6 +102,7 @@ export const formats = defineWords({
       'Records read: {read#}. Papers added: {added#}. Duplicates merged: {merged#}. Records already held: {known#}.',
     importIsRun: 'This import is run {run}.',
     importIsPartialRun: 'This import is run {run}, and it is partial.',
+    jsonTooFull: 'the reply has more than the limit of {limit} JSON values',
   },
   zh: {
     diskIsFull: '无法写入{path}：磁盘已满，或文件太大（{code}）。',
@@ -198,5 +199,6 @@ export const formats = defineWords({
     importCounts: '读取记录 {read#} 条：新入库 {added#} 篇，合并重复 {merged#} 条，原已收录 {known#} 条。',
     importIsRun: '本次导入是任务 {run}。',
     importIsPartialRun: '本次导入是任务 {run}，没有全部导入。',
+    jsonTooFull: '响应中的 JSON 值超过了 {limit} 个的上限',
   },
 });

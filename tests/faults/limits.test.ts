@@ -2,11 +2,12 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import { readXml } from '../../scrapers/kit/api/read-xml.ts';
 import { checkPageSize } from '../../scrapers/kit/text/load-page.ts';
+import { readJson } from '../../scrapers/kit/text/values.ts';
 import { isObject, jsonArrayRows } from '../../src/formats/import/readers/json-rows.ts';
 import { TextFile } from '../../src/formats/import/text-file.ts';
-import { excessOf } from '../../src/json-values.ts';
 import { readText } from '../../src/read-text.ts';
 import { readArticle } from '../../src/site/article/read-article.ts';
 import { readSitemap } from '../../src/site/links/read-sitemap.ts';
@@ -43,12 +44,10 @@ test("an API's XML may nest 200 deep", () => {
   expect(() => readXml(nested(201))).toThrow('deeper than the limit of 200');
 });
 
-test('JSON may hold five million values, and signs in a text are none', () => {
+test('a reply may hold five million values, and signs in a text are none', () => {
   const list = (values) => `["\\\\","\\",[",{},[]${',0'.repeat(values - 7)}]`;
-  expect([5_000_000, 5_000_001].map((values) => excessOf(list(values)))).toEqual([
-    undefined,
-    'more than the limit of 5000000 JSON values',
-  ]);
+  expect(readJson(list(5_000_000), z.unknown())).toHaveLength(4_999_997);
+  expect(() => readJson(list(5_000_001), z.unknown())).toThrow('more than the limit of 5000000 JSON values');
 });
 
 test.each([

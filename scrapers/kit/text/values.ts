@@ -1,7 +1,7 @@
 import { decodeHTML } from 'entities';
 import type { z } from 'zod';
 import { RetryError } from '../../../src/errors.ts';
-import { excessOf } from '../../../src/json-values.ts';
+import { say } from '../../../src/words/message.ts';
 import { cleanText } from './clean-text.ts';
 
 const INLINE_TAG = /<\/?(?:sub|sup|i|b|u|em|strong|span|font|mark|a|img|italic|bold)(?:\s+[\w:-]+\s*=[^<>]*|\s*\/?)>/gi;
@@ -70,13 +70,28 @@ export function readPages(text: string | null | undefined): string | undefined {
   return PAGE_LIST.exec(ascii)?.[0];
 }
 
+/** A value of two characters takes some 60 bytes once parsed, so a reply's size alone does not bound the memory. */
+const MAX_JSON_VALUES = 5_000_000;
+
+/** `[]` and `{}` count twice. */
+function holdsTooMuch(json: string): boolean {
+  if (json.length < MAX_JSON_VALUES) return false;
+  let [values, isInText] = [1, false];
+  for (let at = 0; at < json.length && values <= MAX_JSON_VALUES; at++) {
+    const sign = json[at];
+    if (sign === '\\') at++;
+    else if (sign === '"') isInText = !isInText;
+    else if (!isInText && (sign === ',' || sign === '[' || sign === '{')) values++;
+  }
+  return values > MAX_JSON_VALUES;
+}
+
 /** The value in a JSON text, if it is JSON and has the given shape. */
 export function readJson<Shape extends z.ZodType>(
   text: string | null | undefined,
   shape: Shape,
 ): z.output<Shape> | undefined {
-  const excess = excessOf(text ?? '');
-  if (excess) throw new RetryError(`the reply has ${excess}`);
+  if (text && holdsTooMuch(text)) throw new RetryError(say('jsonTooFull', { limit: MAX_JSON_VALUES }));
   try {
     return shape.safeParse(JSON.parse(text ?? '')).data;
   } catch {

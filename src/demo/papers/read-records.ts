@@ -1,6 +1,5 @@
 import { gunzipSync } from 'node:zlib';
 import { InputError, messageOf } from '../../errors.ts';
-import { checkedJsonLines } from '../../json-values.ts';
 import { decodeText, readBytes } from '../../read-text.ts';
 import { papersFromRecords } from './from-record.ts';
 import type { StandInPaper } from './paper.ts';
@@ -21,7 +20,8 @@ function unpack(bytes: Buffer, path: string): Buffer {
 export async function readStandInRecords(path: string): Promise<StandInPaper[]> {
   const bytes = await readBytes(path, MAX_BYTES);
   const text = decodeText(/\.gz$/i.test(path) ? unpack(bytes, path) : bytes, path);
-  const lines = checkedJsonLines(text, path, MAX_LINES, /\r\n|\r|\n/);
+  const lines = text.trimEnd().split(/\r\n|\r|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new InputError(`${path} has more than the limit of ${MAX_LINES} lines.`);
   const lineNumbers: number[] = [];
   const records = lines.flatMap((line, index): unknown[] => {
     if (!line.trim()) return [];

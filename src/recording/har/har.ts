@@ -1,7 +1,6 @@
 import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { InputError } from '../../errors.ts';
-import { checkedJson } from '../../json-values.ts';
 import { readBytes, readText } from '../../read-text.ts';
 import { VERSION } from '../../system.ts';
 
@@ -85,7 +84,7 @@ function parseHar(text: string, name: string): Entry[] {
 }
 
 export async function readHar(path: string): Promise<Entry[]> {
-  return parseHar(checkedJson(await readText(path, MAX_HAR_BYTES), path), path);
+  return parseHar(await readText(path, MAX_HAR_BYTES), path);
 }
 
 function standardEntry({ request, response, ...rest }: Entry): object {

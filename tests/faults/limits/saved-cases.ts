@@ -80,10 +80,7 @@ export const SAVED_CASES = [
   page('attributes of a tag', 2_000, 2 * MB, 'attributes in a tag', (size) =>
     `<p${attributes(size)}>a`.repeat(size > 2_000 ? 1 : 250),
   ),
-  // It comes within 100 values of the limit on either side.
-  har('values, as tiny entries', 5 * MB, 19 * MB, /limit of 5000000 JSON values/, (size) =>
-    `,${TINY_ENTRY}`.repeat((size - (size > 5 * MB ? 0 : 100)) / 6),
-  ),
+
   har(
     'headers of a reply',
     100_000,
@@ -105,17 +102,6 @@ export const SAVED_CASES = [
     },
   },
   lengthened('recording.json', 50 * MB),
-  {
-    name: 'recording, recording.json, values',
-    limit: 500_000,
-    far: 16 * MB,
-    refusal: /limit of 500000 JSON values/,
-    // It comes within 100 values of the limit on either side.
-    args: changed(
-      'recording.json',
-      (size, text) => `{"x":[${times((size > 500_000 ? size : size - 100) / 2, () => '{}')}],${text.slice(1)}`,
-    ),
-  },
   lengthened('records.jsonl', 200 * MB),
   {
     ...sized(

@@ -1,5 +1,4 @@
 import { InputError, messageOf } from '../../../errors.ts';
-import { endOfString } from '../../../json-values.ts';
 import { say } from '../../../words/message.ts';
 import { type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
@@ -36,6 +35,16 @@ export async function* jsonLineRows(file: TextFile): AsyncGenerator<JsonRow | Pr
     }
     yield rowOf(value, line);
   }
+}
+
+/** Where the string that opens at `start` closes, or the text's end. */
+function endOfString(json: string, start: number): number {
+  for (let at = json.indexOf('"', start + 1); at >= 0; at = json.indexOf('"', at + 1)) {
+    let escapes = 0;
+    while (json[at - escapes - 1] === '\\') escapes++;
+    if (escapes % 2 === 0) return at;
+  }
+  return json.length;
 }
 
 /** The text and first line of each item of a JSON array. Parsed at once, small items would take 20 times their size. */
