@@ -1,3 +1,5 @@
+import type { Message } from '../words/message.ts';
+
 // What an analysis holds. The page imports this file, so it stays free of anything that needs Node.
 
 /** Some papers, and what they have in common. */
@@ -114,6 +116,7 @@ export interface Analysis extends Findings {
   /** False if a run behind the papers was limited or partial. `shortfalls` has a sentence for each. */
   complete: boolean;
   shortfalls: string[];
+  said: Message[];
 }
 
 /** An analysis holds its papers in memory, at about 10 KB each. */

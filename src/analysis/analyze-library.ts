@@ -7,6 +7,7 @@ import { shortfallsOf } from '../formats/report/shortfalls.ts';
 import type { Paper } from '../paper/record.ts';
 import { matchingIds } from '../search/search.ts';
 import { FACETS, type SearchFilters } from '../search/search-types.ts';
+import { word } from '../words/message.ts';
 import { figure } from '../words/template.ts';
 import { type Analysis, type Findings, MOST_ANALYSED, TOPIC_COUNT } from './analysis.ts';
 import { byText } from './groups.ts';
@@ -74,10 +75,11 @@ async function analysisOf(
     );
   }
   // Any run of the scope counts: what one missed might have matched the query.
-  const shortfalls = await shortfallsOf(db, runs);
+  const said = await shortfallsOf(db, runs);
+  const shortfalls = said.map((one) => word(one));
   const papers: Paper[] = [];
   for await (const batch of streamPapers(db, { ids })) papers.push(...batch);
-  return { selection, complete: shortfalls.length === 0, shortfalls, ...analyzePapers(papers, { topics }) };
+  return { selection, complete: shortfalls.length === 0, shortfalls, said, ...analyzePapers(papers, { topics }) };
 }
 
 /**

@@ -8,6 +8,7 @@ import { createRun, listRuns } from '../../db/runs/runs.ts';
 import { runReport } from '../../src/crawl/run-report.ts';
 import { importFiles } from '../../src/formats/import/import-files.ts';
 import { shortfallsOf } from '../../src/formats/report/shortfalls.ts';
+import { word } from '../../src/words/message.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -44,7 +45,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
   test('a stopped import is warned of until every file of it has been read to the end', () =>
     withNewLibrary(dialect, async (db) => {
       const files = [fileOf(0, 260), fileOf(300, 302)];
-      const warnings = async () => shortfallsOf(db, await listRuns(db));
+      const warnings = async () => (await shortfallsOf(db, await listRuns(db))).map((said) => word(said));
       const stop = new AbortController();
       await importFiles(db, files, { signal: stop.signal, onProgress: () => stop.abort() });
       await importFiles(db, files.slice(0, 1));

@@ -3,9 +3,8 @@ import type { ImportResult } from '../../formats/import/import-files.ts';
 import { say } from '../../words/message.ts';
 import { defineCommand, EXIT, jsonOption, libraryOptions, numberOption, onStop, textOption } from '../command.ts';
 import { withLibraryToFill } from '../options/library.ts';
-import { print, printJson, table, tell, worded } from '../output/terminal.ts';
+import { print, printJson, table, tell, tellingProgress, worded } from '../output/terminal.ts';
 
-const PROGRESS_EVERY_MS = 3_000;
 const WARNINGS_SHOWN = 5;
 
 function readColumn(text: string): [name: string, field: string] {
@@ -73,12 +72,9 @@ export default defineCommand({
     const columns = Object.fromEntries(column.map(readColumn));
     const stop = new AbortController();
     onStop(() => stop.abort());
-    let toldAtMs = Date.now();
-    const onProgress = ({ file, records }: { file: string; records: number }): void => {
-      if (Date.now() - toldAtMs < PROGRESS_EVERY_MS) return;
-      toldAtMs = Date.now();
-      tell(say('importSoFar', { file, records }));
-    };
+    const tellProgress = tellingProgress();
+    const onProgress = (progress: { file: string; records: number }): void =>
+      tellProgress(say('importSoFar', progress));
     const result = await withLibraryToFill(options, ({ db }) =>
       importFiles(db, files, { project, source, query, date, total, columns, onProgress, signal: stop.signal }),
     );

@@ -61,3 +61,11 @@ export async function pickedIds(db: Database, picks: Picks): Promise<number[] | 
   const sets = others.map((ids) => new Set(ids));
   return first?.filter((id) => sets.every((set) => set.has(id)));
 }
+
+/** The query, which may be typed by itself or with `--query`. */
+export function queryOf({ words, query }: { words?: string[]; query?: string }): string | undefined {
+  if (words?.length && query !== undefined) {
+    throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
+  }
+  return query ?? words?.join(' ');
+}

@@ -1,8 +1,10 @@
 import { Writable } from 'node:stream';
-import stringWidth from 'string-width';
+import { aligned } from '../../formats/align.ts';
 import { showControls } from '../../show-controls.ts';
 import { type Value, word } from '../../words/message.ts';
-import { figure, type Language } from '../../words/template.ts';
+import type { Language } from '../../words/template.ts';
+
+const PROGRESS_EVERY_MS = 3_000;
 
 /** A variable says more than the system's setting, which is all that Windows has. */
 const { LC_ALL, LC_MESSAGES, LANG } = process.env;
@@ -44,25 +46,20 @@ export function tell(said: Value): void {
   process.stderr.write(`${plain(worded(said))}\n`);
 }
 
+/** A `tell` for the progress of long work, which passes over all but one line in a few seconds. */
+export function tellingProgress(): (said: Value) => void {
+  let toldAtMs = Date.now();
+  return (said) => {
+    if (Date.now() - toldAtMs < PROGRESS_EVERY_MS) return;
+    toldAtMs = Date.now();
+    tell(said);
+  };
+}
+
 export const localTime = (iso: string): string => new Date(iso).toLocaleString('sv').slice(0, 16);
 
-/** Aligned columns, with Chinese characters counted as two. A column that holds a number is set to the right. */
 export function table(rows: Value[][]): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? figure(cell) : plain(worded(cell)).replace(/[\n\t]/g, ' '))),
-  );
-  const columns = (cells[0] ?? []).map((_, at) => ({
-    width: cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at] ?? '')), 0),
-    numeric: rows.some((row) => typeof row[at] === 'number'),
-  }));
-  const line = (row: string[]): string =>
-    columns
-      .map(({ width, numeric }, at) => {
-        const cell = row[at] ?? '';
-        const padding = ' '.repeat(width - stringWidth(cell));
-        return numeric ? padding + cell : cell + padding;
-      })
-      .join('  ')
-      .trimEnd();
-  return cells.map(line).join('\n');
+  const textOf = (cell: Value): string => plain(worded(cell)).replace(/[\n\t]/g, ' ');
+  const cells = aligned(rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell : textOf(cell)))));
+  return cells.map((row) => row.join('  ').trimEnd()).join('\n');
 }

@@ -1,6 +1,7 @@
 import stringWidth from 'string-width';
+import type { Language } from '../../words/template.ts';
 import { escapeXml, oneLine } from '../escape.ts';
-import { caveatsOf, type Report, type ReportLanguage } from './report.ts';
+import { caveatsOf, type Report } from './report.ts';
 import { sourceLabel, WORDING, type Wording } from './wording.ts';
 
 /** SVG cannot wrap text and the reader's font is unknown, so widths are those of Arial, rounded up. */
@@ -119,7 +120,7 @@ function arrow(x: number, y: number, degrees: 0 | 90): string {
 }
 
 /** Chinese stands upright, a character under the other; English is turned on its side. */
-function band(y: number, height: number, name: string, language: ReportLanguage): string {
+function band(y: number, height: number, name: string, language: Language): string {
   const [x, middle] = [MARGIN + BAND / 2, y + height / 2];
   const label =
     language === 'zh'
@@ -134,7 +135,7 @@ function band(y: number, height: number, name: string, language: ReportLanguage)
 }
 
 /** The PRISMA 2020 flow diagram, as far as the report has counts for it. What qualifies them is printed underneath. */
-export function prismaSvg(report: Report, { language = 'en' }: { language?: ReportLanguage } = {}): string {
+export function prismaSvg(report: Report, { language = 'en' }: { language?: Language } = {}): string {
   const words = WORDING[language];
   const shapes = [
     `<g><rect x="${LEFT}" y="${MARGIN}" width="${WIDTH - LEFT - MARGIN}" height="${BAND}" rx="8" fill="#ffd966"/>` +

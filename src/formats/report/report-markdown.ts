@@ -1,7 +1,8 @@
 import stringWidth from 'string-width';
-import { figure } from '../../words/template.ts';
+import { figure, type Language } from '../../words/template.ts';
+import { aligned } from '../align.ts';
 import { oneLine } from '../escape.ts';
-import { caveatsOf, fellShort, type Report, type ReportedSearch, type ReportLanguage } from './report.ts';
+import { caveatsOf, fellShort, type Report, type ReportedSearch } from './report.ts';
 import { sourceLabel, WORDING, type Wording } from './wording.ts';
 
 type Row = (string | number)[];
@@ -17,20 +18,10 @@ function code(value: string): string {
 
 /** Padded, so that it reads as a table in a terminal too. */
 function table(headers: string[], rows: Row[]): string {
-  const cells = [headers, ...rows].map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? figure(cell) : text(cell))),
-  );
-  const columns = headers.map((_, at) => ({
-    width: cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at] ?? '')), 3),
-    numeric: rows.some((row) => typeof row[at] === 'number'),
-  }));
-  const [head = [], ...body] = cells.map((row) =>
-    columns.map(({ width, numeric }, at) => {
-      const padding = ' '.repeat(width - stringWidth(row[at] ?? ''));
-      return numeric ? padding + row[at] : row[at] + padding;
-    }),
-  );
-  const rule = columns.map(({ width, numeric }) => (numeric ? ':' : '').padStart(width, '-'));
+  const cells = [headers, ...rows].map((row) => row.map((cell) => (typeof cell === 'number' ? cell : text(cell))));
+  const [head = [], ...body] = aligned(cells, 3);
+  const isNumeric = (at: number): boolean => rows.some((row) => typeof row[at] === 'number');
+  const rule = head.map((cell, at) => (isNumeric(at) ? ':' : '').padStart(stringWidth(cell), '-'));
   return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |`).join('\n');
 }
 
@@ -90,7 +81,7 @@ function flowRows({ flow, screening }: Report, words: Wording): Row[] {
 }
 
 /** The report as Markdown that also reads well in a terminal. */
-export function reportMarkdown(report: Report, { language = 'en' }: { language?: ReportLanguage } = {}): string {
+export function reportMarkdown(report: Report, { language = 'en' }: { language?: Language } = {}): string {
   const words = WORDING[language];
   const label = (source: string): string => sourceLabel(source, words);
   const notes = caveatsOf(report, words).map(text);

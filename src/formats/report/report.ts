@@ -1,9 +1,6 @@
 import type { ListingState } from '../../../db/schema/runs.ts';
 import { sourceLabel, type Wording } from './wording.ts';
 
-export const REPORT_LANGUAGES = ['en', 'zh'] as const;
-export type ReportLanguage = (typeof REPORT_LANGUAGES)[number];
-
 /** One search at one source, however often it was run and however many files it came in. */
 export interface ReportedSearch {
   source: string;

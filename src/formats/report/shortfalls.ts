@@ -1,10 +1,11 @@
 import type { Database } from '../../../db/database.ts';
 import { type Listing, listingsOf } from '../../../db/runs/listings.ts';
 import type { Run } from '../../../db/runs/runs.ts';
-import { figure } from '../../words/template.ts';
+import { type Message, say } from '../../words/message.ts';
+import type { Labels } from '../../words/template.ts';
 import { gatherSearches } from './gather-searches.ts';
 import { fellShort } from './report.ts';
-import { sourceLabel, WORDING } from './wording.ts';
+import { sourceLabel, WORDING, type Wording } from './wording.ts';
 
 /** Whether an import that stopped has had each of its files read to the end, by itself or by a later one of `runs`. */
 function isMadeGood(run: Run, runs: Run[], listings: Listing[]): boolean {
@@ -23,8 +24,8 @@ function isMadeGood(run: Run, runs: Run[], listings: Listing[]): boolean {
   );
 }
 
-/** A sentence for each way in which these runs gave less than all that their searches found. */
-export async function shortfallsOf(db: Database, runs: Run[]): Promise<string[]> {
+/** A message for each way in which these runs gave less than all that their searches found. */
+export async function shortfallsOf(db: Database, runs: Run[]): Promise<Message[]> {
   // A roam takes only the best of each search, and claims no more.
   const searching = runs.filter(({ kind }) => kind !== 'roam');
   const listings = await listingsOf(
@@ -36,8 +37,14 @@ export async function shortfallsOf(db: Database, runs: Run[]): Promise<string[]>
     ? (await gatherSearches(db, searching)).map(({ search }) => search).filter(fellShort)
     : [];
   const short = searches.map(({ runIds, source, taken, total, state }) => {
-    const share = total !== null && taken < total ? `${figure(taken)} of ${figure(total)}` : figure(taken);
-    return `${WORDING.en.runs(runIds)} took ${share} from ${sourceLabel(source, WORDING.en)} (${WORDING.en.shortfalls[state]}).`;
+    const inBoth = (textOf: (words: Wording) => string): Labels => ({ en: textOf(WORDING.en), zh: textOf(WORDING.zh) });
+    return say(total !== null && taken < total ? 'runTookPart' : 'runTook', {
+      runs: inBoth((words) => words.runs(runIds)),
+      source: inBoth((words) => sourceLabel(source, words)),
+      why: inBoth((words) => words.shortfalls[state]),
+      taken,
+      total: total ?? taken,
+    });
   });
   // A run may have listed everything and still lack details.
   const unfinished = runs.filter(
@@ -48,6 +55,6 @@ export async function shortfallsOf(db: Database, runs: Run[]): Promise<string[]>
   );
   return [
     ...short,
-    ...unfinished.map(({ id, state }) => `Run ${id} is ${state === 'running' ? 'still going' : 'partial'}.`),
+    ...unfinished.map(({ id, state }) => say(state === 'running' ? 'shortAsRunning' : 'shortAsPartial', { run: id })),
   ];
 }

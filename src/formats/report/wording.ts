@@ -1,5 +1,5 @@
-import { counted, figure } from '../../words/template.ts';
-import type { ReportLanguage, Shortfall } from './report.ts';
+import { counted, figure, type Language } from '../../words/template.ts';
+import type { Shortfall } from './report.ts';
 
 const en = {
   sources: {
@@ -199,7 +199,7 @@ const zh: Wording = {
   },
 };
 
-export const WORDING: Record<ReportLanguage, Wording> = { en, zh };
+export const WORDING: Record<Language, Wording> = { en, zh };
 
 export function sourceLabel(source: string, { sources }: Wording): string {
   return Object.hasOwn(sources, source) ? sources[source as keyof typeof sources] : source;

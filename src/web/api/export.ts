@@ -5,9 +5,10 @@ import type { Database } from '../../../db/database.ts';
 import { exportPapers, papersToExport } from '../../formats/export/export-papers.ts';
 import { EXPORT_FORMATS, type ExportFormat } from '../../formats/export/formats.ts';
 import { matchingIds } from '../../search/search.ts';
+import { word } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { recordCounter } from './report.ts';
-import { errorReply, jsonReply, newRoutes } from './route.ts';
+import { errorReply, jsonReply, newRoutes, saidSchema } from './route.ts';
 import { matchOptionsOf, scopeSchema, selectionSchema } from './selection.ts';
 
 export const formatSchema = z.enum(EXPORT_FORMATS.map(({ name }) => name));
@@ -80,11 +81,12 @@ export function exportRoutes(context: WebContext): OpenAPIHono {
       tags: ['Papers'],
       summary: 'Say which of the runs behind an export gave less than all that they found',
       request: { query: scopeSchema },
-      responses: jsonReply('A sentence for each', z.object({ shortfalls: z.array(z.string()) })),
+      responses: jsonReply('A sentence for each', z.object({ shortfalls: z.array(z.string()), said: saidSchema })),
     },
     async (c) => {
       const { run, project } = c.req.valid('query');
-      return c.json({ shortfalls: await shortfallsOf({ runIds: run, project }) }, 200);
+      const said = await shortfallsOf({ runIds: run, project });
+      return c.json({ shortfalls: said.map((one) => word(one)), said }, 200);
     },
   );
   return routes;

@@ -4,9 +4,10 @@ import type { PaperScope } from '../../../db/papers/read.ts';
 import { listingsOf } from '../../../db/runs/listings.ts';
 import { pickRuns } from '../../../db/runs/runs.ts';
 import { prismaSvg } from '../../formats/report/prisma-svg.ts';
-import { caveatsOf, REPORT_LANGUAGES } from '../../formats/report/report.ts';
+import { caveatsOf } from '../../formats/report/report.ts';
 import { reportMarkdown } from '../../formats/report/report-markdown.ts';
 import { WORDING } from '../../formats/report/wording.ts';
+import { LANGUAGES } from '../../words/template.ts';
 import type { WebContext } from '../context.ts';
 import { JOB_KINDS, type JobResult } from '../jobs/kinds.ts';
 import { LIMITS } from '../limits.ts';
@@ -38,7 +39,7 @@ export function reportRoutes(context: WebContext): OpenAPIHono {
   const routes = newRoutes();
   const query = scopeSchema.extend({
     format: z.enum(['json', 'markdown', 'svg']).default('json'),
-    lang: z.enum(REPORT_LANGUAGES).default('en'),
+    lang: z.enum(LANGUAGES).default('en'),
   });
   routes.openapi(
     {

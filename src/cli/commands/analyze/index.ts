@@ -4,7 +4,7 @@ import { NETWORKS } from '../../../analysis/analysis.ts';
 import { InputError } from '../../../errors.ts';
 import { defineCommand, jsonOption, libraryOptions, numberOption, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
-import { glossaryOption, preparePicks } from '../../options/picks.ts';
+import { glossaryOption, preparePicks, queryOf } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
 import { forceOption, writeOptionsFor } from '../../options/write.ts';
 import { printJson, tell } from '../../output/terminal.ts';
@@ -41,10 +41,8 @@ export default defineCommand({
       .example('$0 analyze "数字人文 year:2015..2024" --topics 8', 'The hits of a query')
       .example('$0 analyze --network authors --gephi authors.gexf', 'Co-authorship, for Gephi'),
   async handler(options) {
-    const { words, html, vosviewer, gephi, network, glossary, topics, top, force } = options;
-    if (words?.length && options.query !== undefined) {
-      throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
-    }
+    const { html, vosviewer, gephi, network, glossary, topics, top, force } = options;
+    const query = queryOf(options);
     if (!(Number.isInteger(top) && top >= 1 && top <= MOST_ROWS)) {
       throw new InputError(`--top takes a whole number from 1 to ${MOST_ROWS}.`);
     }
@@ -56,7 +54,7 @@ export default defineCommand({
     const { reportHtml } = await import('../../../analysis/report-html.ts');
     const { NETWORK_FILES } = await import('../../../analysis/networks/network-files.ts');
     const { writeWhole } = await import('../../../formats/write-whole.ts');
-    const query = options.query ?? words?.join(' ');
+
     const analyze = async ({ db, location }: Library): Promise<void> => {
       const analysis = await analyzeLibrary(db, { query, filters, glossary, topics });
       const files = [

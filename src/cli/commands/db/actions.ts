@@ -11,9 +11,7 @@ import { sideFilesOf } from '../../../home-folder.ts';
 import { figure } from '../../../words/template.ts';
 import { EXIT } from '../../command.ts';
 import { writeOptionsFor } from '../../options/write.ts';
-import { print, printJson, tell } from '../../output/terminal.ts';
-
-const PROGRESS_EVERY_MS = 3_000;
+import { print, printJson, tell, tellingProgress } from '../../output/terminal.ts';
 
 interface Options {
   db?: string;
@@ -21,13 +19,9 @@ interface Options {
   json?: boolean;
 }
 
-function tellingProgress(): CopyOptions['onProgress'] {
-  let toldAtMs = Date.now();
-  return ({ table, rows }) => {
-    if (Date.now() - toldAtMs < PROGRESS_EVERY_MS) return;
-    toldAtMs = Date.now();
-    tell(`${table}: ${figure(rows)} rows so far`);
-  };
+function tellingRows(): CopyOptions['onProgress'] {
+  const tellProgress = tellingProgress();
+  return ({ table, rows }) => tellProgress(`${table}: ${figure(rows)} rows so far`);
 }
 
 /** A mistyped source must not become an empty library, and a backup before an upgrade must keep the old format. */
@@ -54,7 +48,7 @@ export function backup({ file, force, ...options }: Options & { file: string; fo
     return writeWhole(writeOptions, async (drafts) => {
       const draft = await drafts.reserve(file);
       await chmod(draft, 0o600);
-      const copied = await backUp(db, draft, { signal: writeOptions.signal, onProgress: tellingProgress() });
+      const copied = await backUp(db, draft, { signal: writeOptions.signal, onProgress: tellingRows() });
       return { ...copied, to: resolve(file) };
     });
   });
@@ -69,7 +63,7 @@ export function copy({ libraries, ...options }: Options & { libraries: string[] 
   const isNewFile = !isAddress(target) && !existsSync(target);
   return fromSource({ ...options, db: from ?? options.db }, async (db) => {
     try {
-      return await copyLibrary(db, target, { onProgress: tellingProgress() });
+      return await copyLibrary(db, target, { onProgress: tellingRows() });
     } catch (error) {
       // Any other error may mean that the file is now another command's.
       if (isNewFile && error instanceof SetupError) {

@@ -2,14 +2,13 @@ import { InputError } from '../../../errors.ts';
 import { chooseFormat, type FormatChoice } from '../../../formats/export/choose-format.ts';
 import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 import type { Paper } from '../../../paper/record.ts';
-import { counted } from '../../../words/template.ts';
 import { defineCommand, libraryOptions, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
-import { pickedIds, pickOptions, preparePicks } from '../../options/picks.ts';
+import { pickedIds, pickOptions, preparePicks, queryOf } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
 import { forceOption, writeOptionsFor } from '../../options/write.ts';
 import { stdoutFile, tell } from '../../output/terminal.ts';
-import { tellShortfalls } from './shortfalls.ts';
+import { tellExported } from './outcome.ts';
 
 /** For a reference list, which has no place to say so. */
 async function* tellingRetractions(batches: AsyncIterable<Paper[]>): AsyncGenerator<Paper[]> {
@@ -67,10 +66,8 @@ export default defineCommand({
   async handler(options) {
     const out = options.out === '-' ? undefined : options.out;
     const scope = scopeOf(options);
-    if (options.words?.length && options.query !== undefined) {
-      throw new InputError('Give the query either by itself or with --query, in quotes if it has spaces.');
-    }
-    const query = options.query ?? options.words?.join(' ');
+    const query = queryOf(options);
+
     const picksPapers = options.class !== undefined || options.screened;
     if (options.pages && picksPapers) {
       throw new InputError('--class and --screened pick papers, so they do not go with --pages.');
@@ -99,10 +96,7 @@ export default defineCommand({
         force: options.force,
         location,
       });
-      if (out !== undefined || count === 0) {
-        tell(`Exported ${counted(count, 'paper')}${out === undefined ? '' : ` to ${out}`}.`);
-      }
-      tellShortfalls(shortfalls);
+      tellExported('papers', count, out, shortfalls);
       return true;
     };
     if (!(await withMoment(options, exportFrom, (db) => preparePicks(db, { ...options, query })))) await asPages();

@@ -13,11 +13,11 @@ import { shortfallsOf } from '../../../formats/report/shortfalls.ts';
 import { writeWhole } from '../../../formats/write-whole.ts';
 import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../../site/page-formats.ts';
 import { siteReport } from '../../../site/site-report.ts';
-import { counted } from '../../../words/template.ts';
+import { type Message, say } from '../../../words/message.ts';
 import { withMoment } from '../../options/library.ts';
 import { writeOptionsFor } from '../../options/write.ts';
-import { stdoutFile, tell } from '../../output/terminal.ts';
-import { tellShortfalls } from './shortfalls.ts';
+import { stdoutFile } from '../../output/terminal.ts';
+import { tellExported } from './outcome.ts';
 
 interface PageExport {
   query?: string;
@@ -48,8 +48,8 @@ async function* chosenPages(
   for (const some of chunks(ids, 100)) yield* await getPages(db, some);
 }
 
-async function pageShortfalls(db: Database, runs: Run[]): Promise<string[]> {
-  const shortfalls: string[] = [];
+async function pageShortfalls(db: Database, runs: Run[]): Promise<Message[]> {
+  const shortfalls: Message[] = [];
   const wholeSites = new Set<string>();
   for (const run of runs) {
     if (run.kind === 'site') {
@@ -57,7 +57,12 @@ async function pageShortfalls(db: Database, runs: Run[]): Promise<string[]> {
       // Newest first, so a whole crawl makes good the earlier ones of its site.
       if (complete) wholeSites.add(url);
       if (!wholeSites.has(url))
-        shortfalls.push(`Run ${run.id}, of ${url}, is ${state === 'done' ? 'cut short' : state}.`);
+        shortfalls.push(
+          say(state === 'done' ? 'siteRunCutShort' : state === 'running' ? 'siteRunRunning' : 'siteRunPartial', {
+            run: run.id,
+            url,
+          }),
+        );
     } else if ((await pageIdsOfRuns(db, [run.id])).size > 0) shortfalls.push(...(await shortfallsOf(db, [run])));
   }
   return shortfalls;
@@ -96,8 +101,6 @@ export async function exportPages(
         isFolder ? fillFolder(out, open) : pipeline(texts, await open(out)),
       );
     }
-    if (out !== undefined || count === 0)
-      tell(`Exported ${counted(count, 'page')}${out === undefined ? '' : ` to ${out}`}.`);
-    tellShortfalls(await pageShortfalls(db, runs));
+    tellExported('pages', count, out, await pageShortfalls(db, runs));
   });
 }

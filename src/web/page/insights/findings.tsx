@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Analysis, NETWORKS, type NetworkName, type Topic } from '../../../analysis/analysis.ts';
 import { language, theme } from '../shell/preferences.ts';
+import { worded } from '../shell/translated.ts';
 import { FigureCard } from './figure-card.tsx';
 import type { Figure, Mark } from './figures/figure.ts';
 import { LOOKS, type Look } from './figures/look.ts';
@@ -102,7 +103,7 @@ export function Findings({ analysis, Items, networkFiles }: FindingsProps): JSX.
       {!analysis.complete && (
         <details class="notice">
           <summary>{t.incomplete}</summary>
-          <p lang="en">{analysis.shortfalls.join(' ')}</p>
+          <p>{analysis.said.map(worded).join(' ')}</p>
         </details>
       )}
       {SECTIONS.map((section) => {

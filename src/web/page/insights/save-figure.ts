@@ -1,5 +1,6 @@
 import type { Analysis } from '../../../analysis/analysis.ts';
 import { cellText, csvText } from '../../../formats/export/csv-text.ts';
+import { worded } from '../shell/translated.ts';
 import { drawFigure } from './figures/draw-figure.ts';
 import type { Figure } from './figures/figure.ts';
 import { LOOKS } from './figures/look.ts';
@@ -27,8 +28,8 @@ const FIGURE_FILES = {
     chart.dispose();
     return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob as Blob)));
   },
-  async CSV({ columns, rows }: Figure, { complete, shortfalls }: Analysis): Promise<Blob> {
-    const warning = complete ? [] : [[], [[t.incomplete, ...shortfalls].join(' ')]];
+  async CSV({ columns, rows }: Figure, { complete, said }: Analysis): Promise<Blob> {
+    const warning = complete ? [] : [[], [[t.incomplete, ...said.map(worded)].join(' ')]];
     return new Blob([csvText([columns, ...rows.map(({ cells }) => cells), ...warning])], { type: 'text/csv' });
   },
 };

@@ -4,6 +4,7 @@ import { type ECharts, graphic, init, use } from 'echarts/core';
 import { CanvasRenderer, SVGRenderer } from 'echarts/renderers';
 import type { Analysis } from '../../../../analysis/analysis.ts';
 import { language } from '../../shell/preferences.ts';
+import { worded } from '../../shell/translated.ts';
 import { t } from '../words.ts';
 import type { Figure, Row } from './figure.ts';
 import { FONT, type Look, MARGIN_PX, TEXT_PX } from './look.ts';
@@ -61,10 +62,9 @@ interface Target {
 
 /** Draws a figure with its title, scope, warning and notes in the picture, so that a saved copy has them too. */
 export function drawFigure(figure: Figure, analysis: Analysis, { element, renderer, width, look }: Target): ECharts {
-  const { selection, papers, shortfalls, complete } = analysis;
+  const { selection, papers, said, complete } = analysis;
   const chinese = language.get() === 'zh';
-  // The runs' own sentences are English.
-  const details = chinese || shortfalls.length > SHORTFALLS_ON_A_CHART ? [] : shortfalls;
+  const details = said.length > SHORTFALLS_ON_A_CHART ? [] : said.map(worded);
   const head = paragraphs(MARGIN_PX, width, [
     { text: t.titles[figure.id], fill: look.ink, fontSize: 16, fontWeight: 'bold' },
     { text: t.scope(selection, papers), fill: look.faint },
