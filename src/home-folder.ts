@@ -1,13 +1,16 @@
 import { chmodSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import envPaths from 'env-paths';
 
 const STICKY = 0o1000;
 
 const homeFolder = (): string => resolve(process.env.SIKU_HOME || envPaths('siku', { suffix: '' }).data);
 
-const isAtHome = (path: string): boolean => resolve(path).startsWith(homeFolder() + sep);
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
 
 /** What SQLite keeps beside a library. */
 export const sideFilesOf = (path: string): string[] => ['-wal', '-shm', '-journal'].map((ending) => path + ending);
@@ -29,7 +32,7 @@ export function keepHomePrivate(library?: string): void {
   const libraries = [
     join(home, 'library.db'),
     join(home, 'demo.db'),
-    ...(library && isAtHome(library) ? [library] : []),
+    ...(library && isWithin(home, library) ? [library] : []),
   ];
   for (const path of [home, ...libraries, ...libraries.flatMap(sideFilesOf)]) closeToOthers(path);
 }
