@@ -1,7 +1,7 @@
 import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../../errors.ts';
 
-/** Past these, examples are refused. docs/classes.md states them. */
+/** Past these, examples are refused. docs/limits.md states them. */
 export const CLASS_LIMITS = { examples: 50_000, classes: 300, labelCharacters: 100 } as const;
 
 /** Labels that differ only in letter case, width or spacing are one class. */
