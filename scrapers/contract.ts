@@ -1,6 +1,7 @@
 import type { Page } from 'playwright';
 import type { Query } from '../src/paper/query.ts';
 import type { PaperRecord } from '../src/paper/record.ts';
+import type { Labels } from '../src/words/template.ts';
 
 export const SEARCH_FIELDS = ['subject', 'title', 'keyword', 'author', 'affiliation'] as const;
 export type SearchField = (typeof SEARCH_FIELDS)[number];
@@ -161,9 +162,39 @@ export interface Controller<Plan = unknown> {
   years?(): Promise<number[]>;
 }
 
+/** A link from a file, with its parameters by their names in lower case. A campus proxy may have changed its host. */
+export type Link = Pick<URL, 'href' | 'hostname' | 'pathname'> & { query: ReadonlyMap<string, string> };
+export type Identity = Pick<Hit, 'id' | 'url'>;
+
+/** What the rest of Siku knows of a database. The web page bundles these, so they import nothing heavy or of Node's. */
+export interface SourceFacts {
+  name: string;
+  labels: Labels;
+  /** For a list on the page, where `labels` are too long. */
+  shortLabels?: Labels;
+  /** The names that files and users give it, in lower case and without spaces. */
+  aliases?: RegExp;
+  /** Its CSS colours on the page. The four Chinese sites have those of the covers of the Siku Quanshu's four sections. */
+  colour?: { light: string; dark: string };
+  /** Where it stands in a list of sources. Those without come last. */
+  order?: number;
+  /** It is searched when the user names no source. */
+  isDefault?: boolean;
+  /** Its exports link only to this domain, so any other host in them is a proxy's. */
+  exportsLinkTo?: string;
+  /** The paper that a link leads to, if the link is this database's. `isNamed`: the record says that it is from here. */
+  identifyUrl?(link: Link, isNamed: boolean): Identity | undefined;
+  /** The same for an accession number or a citation key. */
+  identifyId?(id: string, isNamed: boolean): Identity | undefined;
+  rank?: number;
+  pages?: 'printed' | 'detail';
+}
+
 interface SourceBase<Plan> {
   name: string;
   label: string;
+  /** Its name in both languages, where `label` does not serve for both. */
+  labels?: Labels;
   /** The language of the terms that it understands. */
   language: 'zh' | 'en';
   /** Its canonical hosts. A user can map each to another address. */

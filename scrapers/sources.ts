@@ -1,19 +1,16 @@
 import { readdir } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { arxiv } from './arxiv/index.ts';
-import { chaoxing } from './chaoxing/index.ts';
-import { cnki } from './cnki/index.ts';
 import type { Source } from './contract.ts';
-import { cqvip } from './cqvip/index.ts';
-import { crossref } from './crossref/index.ts';
-import { openalex } from './openalex/index.ts';
-import { pubmed } from './pubmed/index.ts';
-import { wanfang } from './wanfang/index.ts';
+import { BUILT_IN } from './facts.ts';
 
-/** Searched when the user names no source. */
-export const DEFAULT_SOURCES: readonly Source[] = [cnki, wanfang, cqvip, chaoxing];
-export const SOURCES: readonly Source[] = [...DEFAULT_SOURCES, openalex, crossref, arxiv, pubmed];
+const load = async (name: string): Promise<Source> => (await import(`./${name}/index.ts`))[name];
+
+/** The built-in source of this name, if there is one. No other's code is loaded. */
+export const loadSource = async (name: string): Promise<Source | undefined> =>
+  BUILT_IN.some((facts) => facts.name === name) ? load(name) : undefined;
+
+export const loadSources = (): Promise<Source[]> => Promise.all(BUILT_IN.map(({ name }) => load(name)));
 
 /** The package's own recipes: each one's path, by its name. */
 export async function shippedRecipes(): Promise<Map<string, string>> {

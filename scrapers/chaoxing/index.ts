@@ -1,8 +1,10 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { BrowserSource } from '../contract.ts';
+import { namesOf } from '../facts.ts';
 import { wallOn } from '../kit/drive/ask.ts';
 import { savedFrom } from '../kit/text/links.ts';
 import { ChaoxingController } from './controller.ts';
+import { facts } from './facts.ts';
 import { parseChaoxing, SITE } from './parser.ts';
 import { type SelectorName, selectors } from './selectors.ts';
 import { type ChaoxingPlan, translate } from './translate.ts';
@@ -18,8 +20,7 @@ const ALL_BUT_METADATA = `${ARTICLE_PAGE} :not(${METADATA}, ${METADATA} *, :has(
 
 export const chaoxing: BrowserSource<ChaoxingPlan, SelectorName> = {
   kind: 'browser',
-  name: 'chaoxing',
-  label: 'Chaoxing',
+  ...namesOf(facts),
   language: 'zh',
   hosts: ['qikan.chaoxing.com', 'fxlogin.chaoxing.com', 'passport2.chaoxing.com'],
   defaults: { intervalSeconds: 4, timeoutSeconds: 30, dailyBudget: 500 },

@@ -1,7 +1,9 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { BrowserSource } from '../contract.ts';
+import { namesOf } from '../facts.ts';
 import { wallOn } from '../kit/drive/ask.ts';
 import { CnkiController } from './controller.ts';
+import { facts } from './facts.ts';
 import { parseCnki } from './parser.ts';
 import { type SelectorName, selectors } from './selectors.ts';
 import { type CnkiPlan, translate } from './translate.ts';
@@ -9,8 +11,7 @@ import { siteOf } from './walls.ts';
 
 export const cnki: BrowserSource<CnkiPlan, SelectorName> = {
   kind: 'browser',
-  name: 'cnki',
-  label: 'CNKI',
+  ...namesOf(facts),
   language: 'zh',
   hosts: ['kns.cnki.net', 'www.cnki.net', 'oversea.cnki.net', 'login.cnki.net'],
   defaults: { intervalSeconds: 4, timeoutSeconds: 30, dailyBudget: 1000 },

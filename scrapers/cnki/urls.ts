@@ -1,5 +1,5 @@
 import type { PaperRecord, PaperType } from '../../src/paper/record.ts';
-import type { Hit } from '../contract.ts';
+import type { Identity, Link } from '../contract.ts';
 
 /** Each kind by its `dbcode`s, and by the labels of the 数据库 column for a row that gives no known code. */
 const KINDS: [PaperType, codes: RegExp, labels: RegExp][] = [
@@ -25,8 +25,30 @@ export function kindOf(dbcode: string, label = ''): Pick<PaperRecord, 'type' | '
 }
 
 /** The stable id and the permanent link. The `v=` links that the site itself uses expire. */
-export function identityOf(dbcode: string, filename: string): Pick<Hit, 'id' | 'url'> {
+export function identityOf(dbcode: string, filename: string): Identity {
   if (!filename) return {};
   const parameters = new URLSearchParams(dbcode ? { dbcode, filename } : { filename });
   return { id: filename, url: `https://kns.cnki.net/kcms/detail/detail.aspx?${parameters}` };
+}
+
+export function identifyUrl({ hostname, pathname, query }: Link, isNamed: boolean): Identity | undefined {
+  const isOwnHost = /cnki/.test(hostname);
+  const filename = query.get('filename');
+  if (filename && (isNamed || isOwnHost || /\/kcms2?\//i.test(pathname))) {
+    const dbcode = query.get('dbcode') ?? query.get('dbname')?.slice(0, 4) ?? '';
+    // A filename comes in either letter case; the site's own pages have `SHIT202602024` and `1024091296.nh`.
+    return identityOf(dbcode.toUpperCase(), filename.toUpperCase().replace(/\.NH$/, '.nh'));
+  }
+  if (!isNamed && !isOwnHost) return undefined;
+  const lasting = /\/(?:doi|urlid)\/.+/.exec(pathname)?.[0];
+  if (lasting) return { url: `https://link.cnki.net${lasting}` };
+  const early = /\/kcms\/detail\/\d.+\.html$/.exec(pathname)?.[0];
+  if (early) return { url: `https://kns.cnki.net${early}` };
+  // What is left carries a `v=` token, which expires.
+  return isOwnHost || query.has('v') ? {} : undefined;
+}
+
+export function identifyId(id: string, isNamed: boolean): Identity | undefined {
+  const isOwn = /^\d{10}\.nh$/.test(id) || (isNamed && /^[A-Z]{4}(?:19|20)\d\d[\dSZ]\d{4,7}$/.test(id));
+  return isOwn ? identityOf('', id) : undefined;
 }

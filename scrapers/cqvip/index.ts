@@ -1,6 +1,8 @@
 import type { BrowserSource } from '../contract.ts';
+import { namesOf } from '../facts.ts';
 import { wallOn } from '../kit/drive/ask.ts';
 import { CqvipController, siteOf } from './controller.ts';
+import { facts } from './facts.ts';
 import { accountIn, scrub } from './nuxt-state.ts';
 import { parse } from './parser.ts';
 import { SELECTORS, type SelectorName } from './selectors.ts';
@@ -9,8 +11,7 @@ import { ORIGIN } from './urls.ts';
 
 export const cqvip: BrowserSource<Plan, SelectorName> = {
   kind: 'browser',
-  name: 'cqvip',
-  label: 'CQVIP',
+  ...namesOf(facts),
   language: 'zh',
   hosts: ['www.cqvip.com'],
   defaults: { intervalSeconds: 3, timeoutSeconds: 30, dailyBudget: 1000 },

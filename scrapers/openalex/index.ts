@@ -1,13 +1,14 @@
 import { decodeText } from '../../src/read-text.ts';
 import type { ApiSource } from '../contract.ts';
+import { namesOf } from '../facts.ts';
 import { OpenAlexController } from './controller.ts';
+import { facts } from './facts.ts';
 import { readWorks } from './parser.ts';
 import { type Plan, translate } from './translate.ts';
 
 export const openalex: ApiSource<Plan> = {
   kind: 'api',
-  name: 'openalex',
-  label: 'OpenAlex',
+  ...namesOf(facts),
   language: 'en',
   hosts: ['api.openalex.org'],
   // A free key buys 1,000 pages of a search a day.

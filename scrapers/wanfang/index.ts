@@ -1,6 +1,8 @@
 import type { BrowserSource } from '../contract.ts';
+import { namesOf } from '../facts.ts';
 import { wallOn } from '../kit/drive/ask.ts';
 import { siteOf, WanfangController } from './controller.ts';
+import { facts } from './facts.ts';
 import { parse } from './parser.ts';
 import { SELECTORS, type SelectorName } from './selectors.ts';
 import { type Plan, translate } from './translate.ts';
@@ -10,8 +12,7 @@ const CANARY = '研究';
 
 export const wanfang: BrowserSource<Plan, SelectorName> = {
   kind: 'browser',
-  name: 'wanfang',
-  label: 'Wanfang',
+  ...namesOf(facts),
   language: 'zh',
   hosts: ['www.wanfangdata.com.cn', 's.wanfangdata.com.cn', 'd.wanfangdata.com.cn'],
   // A result page takes 8 to 16 seconds to draw.

@@ -2,7 +2,7 @@ import type { Database } from '../../db/database.ts';
 import { requirePaper } from '../../db/papers/review.ts';
 import { countObservations } from '../../db/papers/store.ts';
 import { claimRun, createRun, getRun } from '../../db/runs/runs.ts';
-import { DEFAULT_SOURCES } from '../../scrapers/sources.ts';
+import { DEFAULT_SOURCES } from '../../scrapers/facts.ts';
 import { readStartUrl } from '../access/addresses.ts';
 import type { PaperText } from '../analysis/tfidf.ts';
 import type { ResumeChanges } from '../crawl/crawl.ts';
@@ -52,10 +52,7 @@ async function preparePages(db: Database, roam: Roam & { url: string }, options:
 }
 
 async function preparePapers(db: Database, roam: Roam, options: RunOptions): Promise<Work> {
-  const settings = await prepare(
-    { ...roam, searches: [], sources: roam.sources ?? DEFAULT_SOURCES.map(({ name }) => name) },
-    options,
-  );
+  const settings = await prepare({ ...roam, searches: [], sources: roam.sources ?? [...DEFAULT_SOURCES] }, options);
   const sources = settings.map(({ source }) => source);
   const unfit = sources.find(({ yields }) => yields === 'records');
   if (unfit) throw new InputError(`A roam goes through papers, and ${unfit.label} gives free-form records.`);

@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { SORTS } from '../../scrapers/contract.ts';
-import { SOURCES } from '../../scrapers/sources.ts';
+import { BUILT_IN } from '../../scrapers/facts.ts';
 import { explain } from '../crawl/plan/explain.ts';
 import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
@@ -11,7 +11,7 @@ import { projectSchema } from './api/route.ts';
 import type { WebContext } from './context.ts';
 import type { Job } from './jobs/contract.ts';
 
-export const sourceNameSchema = z.enum(SOURCES.map(({ name }) => name));
+export const sourceNameSchema = z.enum(BUILT_IN.map(({ name }) => name));
 
 /** All that a client may say of a crawl. Addresses, recipes and the pace are not among it. */
 export const crawlFormSchema = z.strictObject({

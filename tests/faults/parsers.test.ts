@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SOURCES } from '../../scrapers/sources.ts';
 import { loadConfig } from '../../src/config/load.ts';
 import { readKeywords } from '../../src/crawl/plan/read-terms.ts';
 import { InputError } from '../../src/errors.ts';
@@ -12,6 +11,7 @@ import { readingOfHar } from '../../src/recording/har/reading-of-har.ts';
 import { readSitemap } from '../../src/site/links/read-sitemap.ts';
 import { entry } from '../recording/entries.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { SOURCES } from '../support/source-named.ts';
 
 const seeded = { seed: 8, numRuns: 100 };
 const path = join(scratchFolder(), 'input');

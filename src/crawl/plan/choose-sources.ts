@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import type { BrowserSource, Source } from '../../../scrapers/contract.ts';
-import { DEFAULT_SOURCES, SOURCES, shippedRecipes } from '../../../scrapers/sources.ts';
+import { BUILT_IN, DEFAULT_SOURCES } from '../../../scrapers/facts.ts';
+import { loadSource, shippedRecipes } from '../../../scrapers/sources.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
 import type { CrawlRequest } from './request.ts';
 
 export const isRecipePath = (name: string): boolean => /[\\/]|\.toml$/i.test(name.trim());
-const builtIn = (name: string): Source | undefined => SOURCES.find((source) => source.name === name);
+const isBuiltIn = (name: string): boolean => BUILT_IN.some((facts) => facts.name === name);
 
 /** The user's own recipe that a source's name stands for: the name is its path, or the config gives one. */
 function ownRecipePath(given: string, config: Config): string | undefined {
@@ -17,13 +18,13 @@ function ownRecipePath(given: string, config: Config): string | undefined {
 async function recipeAt(path: string): Promise<BrowserSource> {
   const source = await (await import('../../../scrapers/recipe/index.ts')).readRecipe(path);
   // It would be given that source's cookies, and its records would be taken for that source's.
-  if (builtIn(source.name) || source.name === 'file')
+  if (isBuiltIn(source.name) || source.name === 'file')
     throw new InputError(`${path}: name: Siku has a source "${source.name}" already; choose another name.`);
   return source;
 }
 
 async function noSuchSource(name: string, advice: string): Promise<InputError> {
-  const names = [...SOURCES.map((known) => known.name), ...(await shippedRecipes()).keys()];
+  const names = [...BUILT_IN.map((known) => known.name), ...(await shippedRecipes()).keys()];
   return new InputError(`There is no source "${name}"; the sources are ${names.join(', ')}. ${advice}`);
 }
 
@@ -32,8 +33,8 @@ export async function findSource(given: string, config: Config = {}, own: Source
   const brought = own.find((source) => source.name === given);
   if (brought) return brought;
   const name = given.trim().toLowerCase();
-  const path = ownRecipePath(given, config) ?? (builtIn(name) ? undefined : (await shippedRecipes()).get(name));
-  const source = path === undefined ? builtIn(name) : await recipeAt(path);
+  const path = ownRecipePath(given, config) ?? (isBuiltIn(name) ? undefined : (await shippedRecipes()).get(name));
+  const source = path === undefined ? await loadSource(name) : await recipeAt(path);
   if (!source) throw await noSuchSource(given, 'A recipe is named by its path, as in ./my-site.toml.');
   if (source.kind === 'browser' && isRecipePath(given)) return { ...source, path };
   if (source.name === name) return source;
@@ -48,7 +49,7 @@ export function withRecipePaths(request: CrawlRequest, config: Config): CrawlReq
 /** Settings for a source that does not exist are refused: they would be ignored in silence. */
 async function checkSettingsName(name: string, config: Config): Promise<void> {
   const lower = name.toLowerCase();
-  if (builtIn(lower) || config.sources?.[name]?.recipe || (await shippedRecipes()).has(lower)) {
+  if (isBuiltIn(lower) || config.sources?.[name]?.recipe || (await shippedRecipes()).has(lower)) {
     if (lower !== name) throw new InputError(`Write the source "${name}" in lower case.`);
     return;
   }
@@ -58,7 +59,7 @@ async function checkSettingsName(name: string, config: Config): Promise<void> {
 /** The sources of a request, each once. */
 export async function chooseSources(request: CrawlRequest, config: Config, own: Source[] = []): Promise<Source[]> {
   const verbatim = Object.keys(request.verbatim ?? {});
-  const defaults = request.searches.length > 0 ? DEFAULT_SOURCES.map(({ name }) => name) : [];
+  const defaults = request.searches.length > 0 ? DEFAULT_SOURCES : [];
   const chosen = new Map<string, { source: Source; path: string | undefined }>();
   for (const name of request.sources ?? [...defaults, ...verbatim]) {
     const source = await findSource(name, config, own);

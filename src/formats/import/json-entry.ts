@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { z } from 'zod';
+import { sourceNamed } from '../../../scrapers/facts.ts';
 import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
 import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { readAuthors } from '../../paper/authors.ts';
@@ -7,7 +8,6 @@ import { readHistory } from '../../paper/history.ts';
 import { isBlank } from '../../paper/kept-observation.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import { recordSchema } from '../../paper/record-schema.ts';
-import { sourceNamed } from '../../paper/source-named.ts';
 import { type Message, say } from '../../words/message.ts';
 import { schemaFault } from '../schema-fault.ts';
 import { type ColumnMap, likelyField } from './column-map.ts';

@@ -1,5 +1,5 @@
+import { sourceNamed } from '../../../scrapers/facts.ts';
 import { InputError } from '../../errors.ts';
-import { sourceNamed } from '../../paper/source-named.ts';
 import { say } from '../../words/message.ts';
 import { readSavedDate } from './fields/read-numbers.ts';
 

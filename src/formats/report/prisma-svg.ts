@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import type { Language } from '../../words/template.ts';
 import { escapeXml, oneLine } from '../escape.ts';
 import { caveatsOf, type Report } from './report.ts';
-import { sourceLabel, WORDING, type Wording } from './wording.ts';
+import { WORDING, type Wording } from './wording.ts';
 
 /** SVG cannot wrap text and the reader's font is unknown, so widths are those of Arial, rounded up. */
 function widthEm(text: string): number {
@@ -79,7 +79,7 @@ function stagesOf({ flow, sources, screening }: Report, words: Wording): Stage[]
     main: counted(
       diagram.identified,
       flow.identified,
-      sources.map(({ source, identified }) => count(sourceLabel(source, words), identified)),
+      sources.map(({ source, identified }) => count(words.source(source), identified)),
     ),
     aside: paragraph(diagram.removed + words.colon, [
       count(words.duplicates, flow.duplicates),

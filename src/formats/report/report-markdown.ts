@@ -3,7 +3,7 @@ import { figure, type Language } from '../../words/template.ts';
 import { aligned } from '../align.ts';
 import { oneLine } from '../escape.ts';
 import { caveatsOf, fellShort, type Report, type ReportedSearch } from './report.ts';
-import { sourceLabel, WORDING, type Wording } from './wording.ts';
+import { WORDING, type Wording } from './wording.ts';
 
 type Row = (string | number)[];
 
@@ -34,7 +34,7 @@ function searchRow(search: ReportedSearch, at: number, words: Wording): Row {
   const wasAll = fellShort(search)
     ? words.answers.no + words.colon + words.shortfalls[search.state]
     : words.answers[state as keyof Wording['answers']];
-  return [at + 1, sourceLabel(source, words), ...facts, wasAll];
+  return [at + 1, words.source(source), ...facts, wasAll];
 }
 
 function searchDetails(search: ReportedSearch, at: number, words: Wording): string {
@@ -57,7 +57,7 @@ function searchDetails(search: ReportedSearch, at: number, words: Wording): stri
   const items = Object.entries(values).flatMap(([name, value]) =>
     value ? words.details[name as keyof typeof values] + words.colon + value : [],
   );
-  return `### ${at + 1}. ${text(sourceLabel(search.source, words))}\n\n${list([...items, words.runs(search.runIds)])}`;
+  return `### ${at + 1}. ${text(words.source(search.source))}\n\n${list([...items, words.runs(search.runIds)])}`;
 }
 
 function flowRows({ flow, screening }: Report, words: Wording): Row[] {
@@ -83,7 +83,7 @@ function flowRows({ flow, screening }: Report, words: Wording): Row[] {
 /** The report as Markdown that also reads well in a terminal. */
 export function reportMarkdown(report: Report, { language = 'en' }: { language?: Language } = {}): string {
   const words = WORDING[language];
-  const label = (source: string): string => sourceLabel(source, words);
+  const label = words.source;
   const notes = caveatsOf(report, words).map(text);
   if (report.wholeLibrary && report.runIds.length > 1) notes.push(words.notes.wholeLibrary);
   if (report.leftOutRunIds.length > 0) notes.push(words.notes.leftOut(report.leftOutRunIds));

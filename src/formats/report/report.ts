@@ -1,5 +1,5 @@
 import type { ListingState } from '../../../db/schema/runs.ts';
-import { sourceLabel, type Wording } from './wording.ts';
+import type { Wording } from './wording.ts';
 
 /** One search at one source, however often it was run and however many files it came in. */
 export interface ReportedSearch {
@@ -106,11 +106,11 @@ export function caveatsOf(
   const { notes } = words;
   const short = searches
     .filter((search) => fellShort(search) && search.state !== 'details')
-    .map(({ source, taken, filtered, total }) => notes.short(sourceLabel(source, words), taken + filtered, total));
+    .map(({ source, taken, filtered, total }) => notes.short(words.source(source), taken + filtered, total));
   const unsearched = searches.filter(
     ({ source, state }) => state === 'skipped' && !sources.some((one) => one.source === source),
   );
-  const skipped = [...new Set(unsearched.map(({ source }) => sourceLabel(source, words)))];
+  const skipped = [...new Set(unsearched.map(({ source }) => words.source(source)))];
   const [repeated = 0, missingDetails = 0, unchecked = 0] = (['repeated', 'missingDetails', 'unchecked'] as const).map(
     (name) => searches.reduce((total, search) => total + search[name], 0),
   );

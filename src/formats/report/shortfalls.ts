@@ -1,11 +1,12 @@
 import type { Database } from '../../../db/database.ts';
 import { type Listing, listingsOf } from '../../../db/runs/listings.ts';
 import type { Run } from '../../../db/runs/runs.ts';
+import { labelsOf } from '../../../scrapers/facts.ts';
 import { type Message, say } from '../../words/message.ts';
 import type { Labels } from '../../words/template.ts';
 import { gatherSearches } from './gather-searches.ts';
 import { fellShort } from './report.ts';
-import { sourceLabel, WORDING, type Wording } from './wording.ts';
+import { WORDING, type Wording } from './wording.ts';
 
 /** Whether an import that stopped has had each of its files read to the end, by itself or by a later one of `runs`. */
 function isMadeGood(run: Run, runs: Run[], listings: Listing[]): boolean {
@@ -40,7 +41,7 @@ export async function shortfallsOf(db: Database, runs: Run[]): Promise<Message[]
     const inBoth = (textOf: (words: Wording) => string): Labels => ({ en: textOf(WORDING.en), zh: textOf(WORDING.zh) });
     return say(total !== null && taken < total ? 'runTookPart' : 'runTook', {
       runs: inBoth((words) => words.runs(runIds)),
-      source: inBoth((words) => sourceLabel(source, words)),
+      source: labelsOf(source),
       why: inBoth((words) => words.shortfalls[state]),
       taken,
       total: total ?? taken,

@@ -1,25 +1,9 @@
+import { labelsOf } from '../../../scrapers/facts.ts';
 import { counted, figure, type Language } from '../../words/template.ts';
 import type { Shortfall } from './report.ts';
 
 const en = {
-  sources: {
-    cnki: 'CNKI',
-    wanfang: 'Wanfang',
-    cqvip: 'CQVIP',
-    chaoxing: 'Chaoxing',
-    pubmed: 'PubMed',
-    wos: 'Web of Science',
-    scopus: 'Scopus',
-    embase: 'Embase',
-    cochrane: 'Cochrane Library',
-    ebsco: 'EBSCOhost',
-    cssci: 'CSSCI',
-    sinomed: 'SinoMed',
-    crossref: 'Crossref',
-    openalex: 'OpenAlex',
-    arxiv: 'arXiv',
-    file: 'Imported files',
-  },
+  source: (name: string): string => labelsOf(name).en,
   answers: { complete: 'yes', unstated: 'not known: no total given', skipped: 'not searched', no: 'no' },
   shortfalls: {
     short: 'fewer than the total',
@@ -113,7 +97,7 @@ const en = {
 export type Wording = typeof en;
 
 const zh: Wording = {
-  sources: { ...en.sources, cnki: '中国知网', wanfang: '万方', cqvip: '维普', chaoxing: '超星', file: '导入的文件' },
+  source: (name) => labelsOf(name).zh,
   answers: { complete: '是', unstated: '不详：未提供总数', skipped: '未检索', no: '否' },
   shortfalls: {
     short: '少于总数',
@@ -200,7 +184,3 @@ const zh: Wording = {
 };
 
 export const WORDING: Record<Language, Wording> = { en, zh };
-
-export function sourceLabel(source: string, { sources }: Wording): string {
-  return Object.hasOwn(sources, source) ? sources[source as keyof typeof sources] : source;
-}

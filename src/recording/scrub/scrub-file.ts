@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import type { Source } from '../../../scrapers/contract.ts';
-import { SOURCES, shippedRecipes } from '../../../scrapers/sources.ts';
+import { loadSources, shippedRecipes } from '../../../scrapers/sources.ts';
 import { settingsFor } from '../../access/settings.ts';
 import type { Config } from '../../config/schema.ts';
 import { findSource } from '../../crawl/plan/choose-sources.ts';
@@ -42,7 +42,7 @@ async function scrubbersFor(config: Config): Promise<Scrubbers> {
   const secrets = secretsOf(config);
   const recipes = await knownRecipes(config);
   const omitOf = (some: Source[]): string[] => some.flatMap((one) => (one.kind === 'browser' && one.omit) || []);
-  const own = SOURCES.map((source) => {
+  const own = (await loadSources()).map((source) => {
     const neighbours = recipes.filter(({ hosts }) => hosts.some((host) => isAtSource(source, `https://${host}`)));
     return new Scrubber(secrets, settingsFor(source, config), omitOf(neighbours));
   });
@@ -67,7 +67,8 @@ function scrubHar(entries: Entry[], all: Scrubbers): ScrubbedFile {
 
 function scrubPage(html: string, all: Scrubbers): ScrubbedFile {
   const url = SAVED_FROM.exec(html.slice(0, 2_000))?.[1];
-  if (url && URL.canParse(url) && campusKindOf(SOURCES, url)) all[0].secrets.addDomain(url);
+  const sources = all.flatMap(({ source }) => source ?? []);
+  if (url && URL.canParse(url) && campusKindOf(sources, url)) all[0].secrets.addDomain(url);
   for (const scrubber of all) scrubber.readPapers(Buffer.from(`\ufeff${html}`));
   const read = all[0].readPage(html, all);
   const text = all.reduce((page, scrubber) => scrubber.text(page), read);

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { sourceNamed } from '../../../scrapers/facts.ts';
 import type { QueryField } from '../../paper/query.ts';
 import type { PaperType } from '../../paper/record.ts';
-import { sourceNamed } from '../../paper/source-named.ts';
 
 export type FieldName = QueryField | 'year';
 

@@ -1,5 +1,6 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { DEFAULT_SOURCES, SOURCES } from '../../../scrapers/sources.ts';
+import { DEFAULT_SOURCES } from '../../../scrapers/facts.ts';
+import { loadSources } from '../../../scrapers/sources.ts';
 import { chooseSources } from '../../crawl/plan/choose-sources.ts';
 import { explainFor } from '../../crawl/plan/explain.ts';
 import { DEFAULT_LIMIT } from '../../crawl/plan/request.ts';
@@ -46,10 +47,11 @@ export function crawlRoutes(context: WebContext): OpenAPIHono {
       summary: 'List the sources',
       responses: jsonReply('What a crawl can search', sourcesSchema),
     },
-    (c) => {
-      const sources = SOURCES.filter(({ name }) => isOffered(crawlDefaults, name)).map((source) => ({
+    async (c) => {
+      const offered = (await loadSources()).filter(({ name }) => isOffered(crawlDefaults, name));
+      const sources = offered.map((source) => ({
         name: source.name,
-        byDefault: crawlDefaults.sources?.includes(source.name) ?? DEFAULT_SOURCES.includes(source),
+        byDefault: crawlDefaults.sources?.includes(source.name) ?? DEFAULT_SOURCES.includes(source.name),
         canSignIn: source.kind === 'browser',
         needsAccount: source.kind === 'browser' && source.needsAccount === true,
       }));

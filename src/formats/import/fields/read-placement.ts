@@ -1,6 +1,6 @@
+import { sourceNamed } from '../../../../scrapers/facts.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
-import { sourceNamed } from '../../../paper/source-named.ts';
 import type { Message } from '../../../words/message.ts';
 import type { TagValues } from '../tag-values.ts';
 import { type Citation, readCitation, readMedicalCitation } from './read-citation.ts';

@@ -10,7 +10,7 @@ import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
-import { SourceName, sourceName } from '../ui/source-name.tsx';
+import { SourceName, sourceColour, sourceName } from '../ui/source-name.tsx';
 import { t } from './words.ts';
 
 export type CrawlJob = Job<CrawlProgress, RunReport>;
@@ -36,7 +36,7 @@ function Lane({ source, live, ended, limit }: LaneProps): JSX.Element {
     !!secondsLeft && t.left(Math.ceil(secondsLeft)),
   ];
   return (
-    <li data-source={source}>
+    <li data-source={source} style={sourceColour(source)}>
       <div class="row spread">
         <strong>
           <SourceName source={source} />

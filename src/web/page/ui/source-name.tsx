@@ -1,20 +1,21 @@
 import type { JSX } from 'preact';
-import { sourceLabel, WORDING } from '../../../formats/report/wording.ts';
+import { factsOf } from '../../../../scrapers/facts.ts';
 import { language } from '../shell/preferences.ts';
-import { translated } from '../shell/translated.ts';
 
-/** Shorter than a report's, to fit a list. */
-const t = translated<{ short: Record<string, string> }>({
-  zh: { short: { cnki: '知网', file: '文件' } },
-  en: { short: { file: 'File' } },
-});
+export function sourceName(source: string): string {
+  const { labels, shortLabels = labels } = factsOf(source);
+  return shortLabels[language.get()];
+}
 
-export const sourceName = (source: string): string =>
-  (Object.hasOwn(t.short, source) && t.short[source]) || sourceLabel(source, WORDING[language.get()]);
+/** The style for an element with `data-source`, from which the theme takes `--source`. */
+export function sourceColour(source: string): Record<string, string> {
+  const { colour } = factsOf(source);
+  return colour ? { '--source-light': colour.light, '--source-dark': colour.dark } : {};
+}
 
 export function SourceName({ source }: { source: string }): JSX.Element {
   return (
-    <span class="source" data-source={source}>
+    <span class="source" data-source={source} style={sourceColour(source)}>
       {sourceName(source)}
     </span>
   );

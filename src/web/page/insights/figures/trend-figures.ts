@@ -1,5 +1,5 @@
+import { labelsOf } from '../../../../../scrapers/facts.ts';
 import type { Author, Group, Ranking, Trends } from '../../../../analysis/analysis.ts';
-import { sourceLabel, WORDING } from '../../../../formats/report/wording.ts';
 import { figure } from '../../../../words/template.ts';
 import { language } from '../../shell/preferences.ts';
 import { t } from '../words.ts';
@@ -84,7 +84,7 @@ export function trendFigures(trends: Trends): Figure[] {
   const { keywords } = trends;
   const followed = keywords.top.slice(0, KEYWORDS_OVER_TIME);
   const holders = trends.overlap.map(({ sources, ...held }) => {
-    const names = sources.map((source) => sourceLabel(source, WORDING[language.get()])).join(' + ');
+    const names = sources.map((source) => labelsOf(source)[language.get()]).join(' + ');
     return { name: sources.length > 1 ? names : t.only(names), ...held };
   });
   return [

@@ -1,0 +1,30 @@
+import { fold } from '../src/paper/fold.ts';
+import type { Labels } from '../src/words/template.ts';
+import type { Source, SourceFacts } from './contract.ts';
+import { IMPORTED } from './imported.ts';
+import * as registry from './registry.ts';
+
+export const BUILT_IN: readonly SourceFacts[] = Object.values(registry).sort(
+  (one, other) => (one.order ?? Number.MAX_VALUE) - (other.order ?? Number.MAX_VALUE),
+);
+export const DEFAULT_SOURCES: readonly string[] = BUILT_IN.filter(({ isDefault }) => isDefault).map(({ name }) => name);
+
+/** Those that Siku searches, and those whose files it imports. */
+export const DATABASES: readonly SourceFacts[] = [...BUILT_IN, ...IMPORTED];
+const BY_NAME = new Map(DATABASES.map((facts) => [facts.name, facts]));
+
+/** Of a recipe or a user's own source, only the name is known. */
+export const factsOf = (name: string): SourceFacts => BY_NAME.get(name) ?? { name, labels: { en: name, zh: name } };
+
+export const labelsOf = (name: string): Labels => factsOf(name).labels;
+
+/** Siku's name for a database, given any of the names that it goes by: `重庆维普` is `cqvip`. */
+export function sourceNamed(name: string): string | undefined {
+  const text = fold(name).replace(/\s/g, '');
+  return DATABASES.find(({ aliases }) => aliases?.test(text))?.name;
+}
+
+/** What the contract asks a source to say of its name. */
+export function namesOf({ name, labels }: SourceFacts): Pick<Source, 'name' | 'label' | 'labels'> {
+  return { name, label: labels.en, labels };
+}
