@@ -10,7 +10,7 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  reporter: 'list',
+  reporter: [['list'], ['./tests/support/note-skips.ts']],
   use: {
     launchOptions: { executablePath: findBrowser({ headed: false }), args: [...QUIET_ARGS, ...LOOPBACK_ONLY_ARGS] },
   },

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getBrowser, getReady } from './get-ready.mjs';
@@ -8,9 +8,27 @@ getReady();
 await getBrowser();
 
 const scratch = mkdtempSync(join(tmpdir(), 'siku-test-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
-const env = { ...process.env, SIKU_TEST_SCRATCH: scratch, SIKU_HOME: join(scratch, 'home'), SIKU_DB: '' };
-if (!env.SIKU_TEST_MYSQL) console.error('SIKU_TEST_MYSQL is not set, so the storage tests run on SQLite alone.');
+const skips = join(scratch, 'skips.txt');
+writeFileSync(skips, '');
+const env = {
+  ...process.env,
+  SIKU_TEST_SCRATCH: scratch,
+  SIKU_TEST_SKIPS: skips,
+  SIKU_HOME: join(scratch, 'home'),
+  SIKU_DB: '',
+};
+
+function tellSkips() {
+  const reasons = readFileSync(skips, 'utf8').split('\n').filter(Boolean);
+  console.log(`\nSkipped tests or groups of tests: ${reasons.length}`);
+  for (const reason of new Set(reasons)) console.log(`  ${reasons.filter((one) => one === reason).length}: ${reason}`);
+  if (!env.SIKU_TEST_MYSQL) console.log('SIKU_TEST_MYSQL is not set, so the storage tests ran on SQLite alone.');
+}
+
+process.on('exit', () => {
+  tellSkips();
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+});
 
 // `npm test -- crawl` runs the test files whose paths hold that word.
 const filters = process.argv.slice(2);

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { siku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { unless } from '../support/unless.ts';
 import { APIS } from './apis.ts';
 import { papers } from './papers.ts';
 import { serveApi } from './serve-api.ts';
@@ -68,7 +69,7 @@ test('the four merge with a Chinese record by DOI, with no browser, and replay w
   expect(await siku(['verify', 'tape'], { home })).toMatchObject({ code: 0 });
 });
 
-test.skipIf(!hasShared)(hasShared ? 'a crawl stores the real replies' : NO_SHARED, async () => {
+unless(!hasShared, NO_SHARED)('a crawl stores the real replies', async () => {
   const files = {
     openalex: () => 'works-cursor.json',
     crossref: () => 'works-cursor.json',

@@ -2,14 +2,15 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { jatsText } from '../../scrapers/kit/api/jats-text.ts';
 import { recordSchema } from '../../src/paper/record-schema.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';
+import { describeShared } from '../support/unless.ts';
 import { feed } from './apis.ts';
 
 const parse = (name, text) => sourceNamed(name).parse(Buffer.from(text));
 const recorded = (file) => parse(file.split('/')[0], readFileSync(sharedPath('sources', 'english', file)));
 
-describe.skipIf(!hasShared)(hasShared ? 'real replies' : `real replies (${NO_SHARED})`, () => {
+describeShared('real replies', () => {
   test.each([
     [
       'openalex/works-cursor.json',

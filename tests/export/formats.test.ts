@@ -10,7 +10,8 @@ import { csvText } from '../../src/formats/export/csv-text.ts';
 import { exportPapers } from '../../src/formats/export/export-papers.ts';
 import { EXPORT_FORMATS } from '../../src/formats/export/formats.ts';
 import { PAPER_TYPES } from '../../src/paper/record.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { sharedPath } from '../support/shared.ts';
+import { describeShared } from '../support/unless.ts';
 import { ARTICLE, exported, exportedBytes, paperWith, THESIS } from './papers.ts';
 import { readItems, readRows } from './read-back.ts';
 
@@ -271,7 +272,7 @@ test.each(FORMATS)('%s asks for papers no faster than they are written', async (
   await expect(exporting).rejects.toThrow('the reader left');
 });
 
-describe.skipIf(!hasShared)(`the real corpus${hasShared ? '' : `: ${NO_SHARED}`}`, () => {
+describeShared('the real corpus', () => {
   const corpus = () =>
     gunzipSync(readFileSync(sharedPath('data/corpus/papers.jsonl.gz')))
       .toString()

@@ -10,6 +10,7 @@ import { crawlMadeUp, madeUpPapers, madeUpSource, resumeMadeUp } from '../crawl/
 import { MAIN } from '../support/cli.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { unless } from '../support/unless.ts';
 
 test('a library that cannot grow stops the run with the cause, and the run is resumed once it can', () =>
   withNewLibrary('sqlite', async (db) => {
@@ -23,7 +24,7 @@ test('a library that cannot grow stops the run with the cause, and the run is re
     expect(await countPapers(db)).toBe(100);
   }));
 
-test.skipIf(!existsSync('/dev/full'))('output to a full disk fails, without a stack', () => {
+unless(!existsSync('/dev/full'), 'this system has no /dev/full')('output to a full disk fails, without a stack', () => {
   const home = scratchFolder();
   writeFileSync(join(home, 'a.html'), '<title>T</title><p>Some words.');
   const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];

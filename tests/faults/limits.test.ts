@@ -12,6 +12,7 @@ import { readText } from '../../src/read-text.ts';
 import { readArticle } from '../../src/site/article/read-article.ts';
 import { readSitemap } from '../../src/site/links/read-sitemap.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { unless } from '../support/unless.ts';
 import { LIMIT_CASES } from './limits/limit-cases.ts';
 import { tryLimit } from './limits/try-limit.ts';
 
@@ -80,6 +81,7 @@ test('a JSON array is read item by item as JSON.parse reads it, or refused as it
   );
 });
 
-test.skipIf(!existsSync('/dev/zero'))('a stream with no end is refused at the limit of a file', () =>
-  expect(readText('/dev/zero', 1_000_000)).rejects.toThrow('larger than the limit of 1 MB'),
+unless(!existsSync('/dev/zero'), 'this system has no /dev/zero')(
+  'a stream with no end is refused at the limit of a file',
+  () => expect(readText('/dev/zero', 1_000_000)).rejects.toThrow('larger than the limit of 1 MB'),
 );

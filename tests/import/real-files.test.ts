@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { readRecords } from '../../src/formats/import/open-export.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
+import { describeShared } from '../support/unless.ts';
 import { recordsIn } from './read.ts';
 
 const pathOf = (file) => sharedPath('data', 'exports', file);
@@ -10,7 +11,7 @@ const expected = hasShared ? JSON.parse(readFileSync(pathOf('expected.json'), 'u
 const more = hasShared ? JSON.parse(readFileSync(sharedPath('data', 'more-exports', 'expected.json'), 'utf8')) : [];
 const recordsOf = async (file) => (await readRecords(pathOf(file))).records;
 
-describe.skipIf(!hasShared)(`real export files (skipped if ${NO_SHARED})`, () => {
+describeShared('real export files', () => {
   test.each(expected)('$file', async ({ file, source, format, records: count, first, last }) => {
     const { records, ...read } = await readRecords(pathOf(file));
     const { title, authors, venue = null, year = null } = records[0].record;

@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { siku } from '../support/cli.ts';
 import { DIALECTS } from '../support/databases.ts';
+import { unless } from '../support/unless.ts';
 import { filledLibrary } from './libraries.ts';
 
 /** The library's address by way of a relay, which drops every connection for good once `words` are sent to it. */
@@ -28,11 +29,14 @@ async function dyingAt(location, words) {
   return url.href;
 }
 
-test.skipIf(!DIALECTS.includes('mysql')).each([
+const COMMANDS = [
   ['db backup saved.db', 'from `observations`'],
   ['db copy saved.db', 'from `observations`'],
   ['export --out saved.jsonl', 'from `decisions`'],
-])('"%s" fails aloud and leaves no file when the server goes', async (command, words) => {
+];
+const onMysql = unless(!DIALECTS.includes('mysql'), 'SIKU_TEST_MYSQL is not set', test.each(COMMANDS));
+
+onMysql('"%s" fails aloud and leaves no file when the server goes', async (command, words) => {
   const location = await dyingAt(await filledLibrary('mysql'), words);
   const { code, stderr, home } = await siku([...command.split(' '), '--db', location]);
   expect([code, readdirSync(home)], stderr).toEqual([1, []]);

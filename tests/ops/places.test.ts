@@ -8,10 +8,11 @@ import { withoutPasswords } from '../../src/errors.ts';
 import { siku } from '../support/cli.ts';
 import { DIALECTS } from '../support/databases.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { unless } from '../support/unless.ts';
 import { emptyPlace, using } from './libraries.ts';
 
 const modeOf = (path) => (statSync(path).mode & 0o777).toString(8);
-const onPosix = test.skipIf(process.platform === 'win32');
+const onPosix = unless(process.platform === 'win32', 'Windows has no file modes');
 
 function useHome(home) {
   vi.stubEnv('SIKU_HOME', home);

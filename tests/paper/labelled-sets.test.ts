@@ -1,13 +1,14 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { paperIdsOf, readLabelledSet, score } from '../../bench/support/labelled-sets.ts';
 import { lookAlikes, thinRows } from '../../bench/support/perturbations.ts';
 import { expectNoneJoined } from '../db/expect-none-joined.ts';
 import { withNewLibrary } from '../support/databases.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { sharedPath } from '../support/shared.ts';
+import { describeShared } from '../support/unless.ts';
 
 const asIs = (records) => records;
 
-describe.skipIf(!hasShared)(hasShared ? 'real labelled records' : `skipped: ${NO_SHARED}`, () => {
+describeShared('real labelled records', () => {
   test.each([
     ['chinese', 'with look-alikes added', lookAlikes, 0.996],
     ['chinese', 'with CNKI cut to result rows', thinRows, 0.95],

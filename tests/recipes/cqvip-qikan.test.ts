@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { printedReading } from '../../scrapers/kit/printed-reading.ts';
 import { findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { isWhole } from '../../src/paper/wholeness.ts';
 import { siku } from '../support/cli.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
+import { describeShared } from '../support/unless.ts';
 
 const qikan = await findSource('cqvip-qikan');
 const read = (html) => printedReading(qikan.parse(Buffer.from(html)));
@@ -13,7 +14,7 @@ test('the blank page of a refusal is never an empty result', () => {
   expect(read('<html><head></head><body></body></html>')).toEqual({ state: 'challenge' });
 });
 
-describe.skipIf(!hasShared)(`real pages${hasShared ? '' : ` (skipped: ${NO_SHARED})`}`, () => {
+describeShared('real pages', () => {
   const pathOf = (file = '') => sharedPath('sources/cqvip/pages/qikan', file);
   const textOf = (file) => readFileSync(pathOf(file), 'utf8');
   const expectedOf = (file) => JSON.parse(textOf(file.replace('.html', '.expected.json')));

@@ -9,8 +9,9 @@ import { bodyOf } from '../../src/recording/har/content.ts';
 import { scrubFile } from '../../src/recording/scrub/scrub-file.ts';
 import { Scrubber, secretsOf } from '../../src/scrub/scrubber.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';
+import { describeShared } from '../support/unless.ts';
 import { entry, frame, harOf } from './entries.ts';
 
 const SITE = 'https://kns.cnki.net';
@@ -199,7 +200,7 @@ describe("a recipe's omit", () => {
   });
 });
 
-describe.skipIf(!hasShared)(hasShared ? 'a real page' : NO_SHARED, () => {
+describeShared('a real page', () => {
   const pages = ['cnki', 'cqvip'].flatMap((source) =>
     hasShared
       ? readdirSync(sharedPath('sources', source, 'pages')).flatMap((file) =>

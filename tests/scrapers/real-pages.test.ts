@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { printedReading } from '../../scrapers/kit/printed-reading.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';
+import { describeShared } from '../support/unless.ts';
 
 const SUFFIX = '.expected.json';
 /** CNKI's expected files give the label that the row prints. */
@@ -42,8 +43,8 @@ function savedPages() {
 
 const inOwnTerms = (hit) => (hit.type ? { ...hit, type: TYPE_OF_LABEL[hit.type] ?? hit.type } : hit);
 
-describe.skipIf(!hasShared)(`real pages${hasShared ? '' : ` (${NO_SHARED})`}`, () => {
-  it.each(hasShared ? savedPages() : [])('$source $name', ({ source, file, expected }) => {
+describeShared('real pages', () => {
+  it.each(savedPages())('$source $name', ({ source, file, expected }) => {
     const json = JSON.stringify(printedReading(sourceNamed(source).parse(readFileSync(file))));
     const printed = JSON.parse(json);
     expect(printed).toMatchObject(
