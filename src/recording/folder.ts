@@ -1,16 +1,15 @@
 import { readdir, rm, rmdir, writeFile } from 'node:fs/promises';
-import { isAbsolute, join, relative } from 'node:path';
+import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { InputError, messageOf } from '../errors.ts';
 import { writeWhole } from '../formats/write-whole.ts';
-import { homePath } from '../home-folder.ts';
+import { homePath, isWithin } from '../home-folder.ts';
 import { makeFolderFor } from '../write-file.ts';
 import { RECORDS_FILE } from './extracts.ts';
 
 /** Takes a new or empty folder for one recording, or refuses. Gives the way to leave it as it was. */
 export async function claimFolder(folder: string): Promise<() => Promise<void>> {
-  const toHome = relative(folder, homePath());
-  if (!toHome.startsWith('..') && !isAbsolute(toHome))
+  if (isWithin(folder, homePath()))
     throw new InputError(`${folder} would hold Siku's own files, cookies among them; record into another folder.`);
   const notEmpty = new InputError(`${folder} is not empty; record into a new folder, or delete that one first.`);
   const refuse = (error: NodeJS.ErrnoException): never => {

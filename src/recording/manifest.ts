@@ -1,14 +1,18 @@
 import { existsSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import type { Search } from '../../scrapers/contract.ts';
 import { InputError } from '../errors.ts';
+import { isWithin } from '../home-folder.ts';
 import { readText } from '../read-text.ts';
 
 export const MANIFEST_FILE = 'recording.json';
 /** Raise it when Siku comes to extract more than it did, since a recording of this format is held to every field. */
 export const FORMAT = 2;
 const MAX_BYTES = 50_000_000;
+const MAX_RECIPE_BYTES = 1_000_000;
+/** How the sites were reached, and where the result was filed, is no part of what was asked of them. */
+const LOCAL_KEYS = ['baseUrls', 'configFile', 'project', 'headed', 'intervalSeconds'];
 
 /** A recording may come from anyone, so it names no file outside its folder. */
 const fileName = z.string().regex(/^[\p{L}\p{N}_-][\p{L}\p{N}._-]*$/u);
@@ -81,10 +85,6 @@ export async function readManifest(folder: string, kind?: string): Promise<Manif
   return manifest;
 }
 
-const MAX_RECIPE_BYTES = 1_000_000;
-/** How the sites were reached, and where the result was filed, is no part of what was asked of them. */
-const LOCAL_KEYS = ['baseUrls', 'configFile', 'project', 'headed', 'intervalSeconds'];
-
 /** A request with nothing in it that belongs to one machine. */
 export interface PackedRequest {
   kind: string;
@@ -93,11 +93,6 @@ export interface PackedRequest {
 }
 
 const isRecipe = (source: string): boolean => /\.toml$/i.test(source);
-
-function isInProject(path: string): boolean {
-  const way = relative(process.cwd(), path);
-  return !way.startsWith('..') && !isAbsolute(way);
-}
 
 export async function packRequest(folder: string, kind: string, given: object): Promise<PackedRequest> {
   const request = Object.fromEntries(Object.entries(given).filter(([key]) => !LOCAL_KEYS.includes(key)));
@@ -109,8 +104,8 @@ export async function packRequest(folder: string, kind: string, given: object): 
       name = basename(source).replace(/^\.|[^\p{L}\p{N}._-]/gu, '-');
       if (sources.includes(name)) name = `${recipes.length}-${name}`;
       // A way that leaves the project would spell out the user's own folders.
-      const original =
-        isInProject(source) && isInProject(folder) ? relative(folder, source).replaceAll(sep, '/') : null;
+      const isInProject = isWithin('.', source) && isWithin('.', folder);
+      const original = isInProject ? relative(folder, source).replaceAll(sep, '/') : null;
       recipes.push({ name, text: await readText(source, MAX_RECIPE_BYTES), original });
     }
     sources.push(name);
@@ -123,7 +118,7 @@ export function unpackRequest<Request>(folder: string, { request, recipes }: Man
   const pathOf = (source: string): string => {
     if (!Object.hasOwn(recipes, source)) return source;
     const original = recipes[source] && resolve(folder, recipes[source]);
-    return original && isRecipe(original) && existsSync(original) ? original : resolve(join(folder, source));
+    return original && isRecipe(original) && existsSync(original) ? original : resolve(folder, source);
   };
   return { ...request, ...(Array.isArray(request.sources) && { sources: request.sources.map(pathOf) }) } as Request;
 }
