@@ -116,6 +116,8 @@ export const formats = defineWords({
     exportedTo: 'Exported {what} to {out}.',
     exportIncomplete: 'This export is incomplete, as it draws on partial or limited runs:',
     moreShortfalls: 'And {count} more.',
+    filesOverlap: 'the files overlap: only {count} of their records differ',
+    oneOrOther: '{one} | {other}',
   },
   zh: {
     diskIsFull: '无法写入{path}：磁盘已满，或文件太大（{code}）。',
@@ -226,5 +228,7 @@ export const formats = defineWords({
     exportedTo: '已把 {what}导出到 {out}。',
     exportIncomplete: '导出的结果不完整，因为有的任务没有完成或限制了条数：',
     moreShortfalls: '另有 {count} 项。',
+    filesOverlap: '这些文件有重叠，其中只有 {count} 条互不相同',
+    oneOrOther: '{one} | {other}',
   },
 });

@@ -7,7 +7,7 @@ import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
 import { stableId } from '../../paper/observation-key.ts';
 import type { Observation } from '../../paper/record.ts';
-import { say, word } from '../../words/message.ts';
+import { say } from '../../words/message.ts';
 import { type Entry, type Problem, problemAt, type ReadEntry, UNKNOWN_SOURCE } from './entry.ts';
 import type { ExportFile } from './open-export.ts';
 import type { Search } from './read-search.ts';
@@ -170,7 +170,7 @@ export class FileImport {
 
   async #close(state: 'complete' | 'failed' | 'interrupted'): Promise<void> {
     const { unreadable } = this.result;
-    const reason = state === 'failed' ? word(say('recordsUnreadable', { count: unreadable })) : null;
+    const reason = state === 'failed' ? say('recordsUnreadable', { count: unreadable }) : null;
     // An unreadable entry names no source, so the largest listing counts it.
     const listings = [...this.#listings.values()].sort((one, other) => other.listed - one.listed);
     for (const [at, { id }] of listings.entries()) {

@@ -6,6 +6,7 @@ import type { Listing } from '../../../db/runs/listings.ts';
 import { detailTasks } from '../../crawl/details/details.ts';
 import { uncheckedRows } from '../../crawl/listing/sift-rows.ts';
 import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';
+import { say } from '../../words/message.ts';
 
 export interface CrawledPart {
   listing: Listing;
@@ -28,13 +29,18 @@ async function undetailedIn(db: Database, runId: number): Promise<Set<number>> {
 async function joined(db: Database, listings: Listing[]): Promise<Listing> {
   // The limit may have been reached before a search's turn came.
   const asked = listings.filter(({ state, searchedAt }) => state !== 'limit' || searchedAt);
-  const each = (name: 'sent' | 'field' | 'notes'): string[] => [...new Set(asked.flatMap((one) => one[name] ?? []))];
+  const each = (name: 'sent' | 'field'): string => [...new Set(asked.flatMap((one) => one[name] ?? []))].join(' | ');
+  const worst = worstOf(listings) as Listing;
+  const fields = [
+    ...new Map(asked.flatMap(({ field, said }) => (said.field ? [[field, said.field] as const] : []))).values(),
+  ];
+  const field = fields.length > 0 ? fields.reduce((one, other) => say('oneOrOther', { one, other })) : null;
   return {
-    ...(worstOf(listings) as Listing),
+    ...worst,
     ...(await distinctCounts(db, listings)),
-    sent: each('sent').join(' | '),
-    field: each('field').join(' | '),
-    notes: each('notes').join('\n'),
+    sent: each('sent'),
+    field: each('field'),
+    said: { ...worst.said, field, notes: asked.flatMap(({ said }) => said.notes) },
     searchedAt: listings.findLast(({ searchedAt }) => searchedAt)?.searchedAt ?? null,
     unreadable: listings.reduce((sum, { unreadable }) => sum + unreadable, 0),
   };

@@ -5,6 +5,7 @@ import { type Listing, listingsOf } from '../../../db/runs/listings.ts';
 import type { Run } from '../../../db/runs/runs.ts';
 import type { StoredRequest } from '../../crawl/plan/request.ts';
 import { groupBy } from '../../paper/group-by.ts';
+import { say, word } from '../../words/message.ts';
 import { type CrawledPart, crawledParts } from './crawled-parts.ts';
 import type { ReportedSearch } from './report.ts';
 
@@ -98,9 +99,10 @@ function importOutcome(parts: Part[], taken: number): Omit<Listing, 'state'> & P
   const searchedAt = listings.findLast((listing) => listing.searchedAt)?.searchedAt ?? null;
   const faulty = listings.find(({ state }) => state !== 'complete');
   const state = faulty?.state ?? (total === null ? 'unstated' : entries < total ? 'short' : 'complete');
-  const overlap = state === 'short' &&
-    entries < taken && { reason: `the files overlap: only ${entries} of their records differ` };
-  return { ...(faulty ?? (listings[0] as Listing)), total, searchedAt, state, ...overlap };
+  const listing = { ...(faulty ?? (listings[0] as Listing)), total, searchedAt, state } as const;
+  if (state !== 'short' || entries >= taken) return listing;
+  const reason = say('filesOverlap', { count: entries });
+  return { ...listing, reason: word(reason), said: { ...listing.said, reason } };
 }
 
 function gather(parts: Part[]): GatheredSearch {
@@ -112,10 +114,13 @@ function gather(parts: Part[]): GatheredSearch {
   // Rows that left no record cannot be told apart. A crawl meets the same ones again; another file has others.
   const lost = (kind: 'filtered' | 'unreadable'): number =>
     listings.reduce((count, listing) => (isImport ? count + listing[kind] : Math.max(count, listing[kind])), 0);
-  const { runId, source, query, sent, field, sort, searchedAt, total, state, reason } = isImport
+  const { runId, source, query, sent, field, sort, searchedAt, total, state, reason, said } = isImport
     ? importOutcome(parts, records.length)
     : crawlOutcome(listings);
   const missingDetails = new Set(parts.flatMap(({ undetailed }) => undetailed)).size;
+  const notes = new Map(
+    listings.flatMap((listing) => listing.said.notes.filter(Boolean).map((note) => [word(note), note])),
+  );
   const search: ReportedSearch = {
     source,
     kind: isImport ? 'import' : 'crawl',
@@ -135,7 +140,8 @@ function gather(parts: Part[]): GatheredSearch {
     unchecked: new Set(parts.flatMap(({ unchecked }) => unchecked)).size,
     state: state === 'complete' && missingDetails > 0 ? 'details' : state,
     reason,
-    notes: [...new Set(listings.flatMap(({ notes }) => notes?.split('\n').filter(Boolean) ?? []))],
+    notes: [...notes.keys()],
+    said: { ...said, notes: [...notes.values()] },
   };
   return { search, records };
 }

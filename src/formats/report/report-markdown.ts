@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { figure, type Language } from '../../words/template.ts';
 import { aligned } from '../align.ts';
 import { oneLine } from '../escape.ts';
-import { caveatsOf, fellShort, type Report, type ReportedSearch } from './report.ts';
+import { caveatsOf, type Report, type ReportedSearch, searchFacts } from './report.ts';
 import { WORDING, type Wording } from './wording.ts';
 
 type Row = (string | number)[];
@@ -27,32 +27,31 @@ function table(headers: string[], rows: Row[]): string {
 
 const list = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
 
-function searchRow(search: ReportedSearch, at: number, words: Wording): Row {
+function searchRow(search: ReportedSearch, at: number, language: Language): Row {
+  const words = WORDING[language];
   const { source, kind, date, total, taken, state } = search;
   const unknown = kind === 'import' ? words.notStated : '';
   const facts = state === 'skipped' ? ['', '', ''] : [date ?? unknown, total ?? unknown, taken];
-  const wasAll = fellShort(search)
-    ? words.answers.no + words.colon + words.shortfalls[search.state]
-    : words.answers[state as keyof Wording['answers']];
-  return [at + 1, words.source(source), ...facts, wasAll];
+  return [at + 1, words.source(source), ...facts, searchFacts(search, language).wasAll];
 }
 
-function searchDetails(search: ReportedSearch, at: number, words: Wording): string {
-  const { query, sent, field, sort, files, reason, notes, filtered, unchecked, missingDetails, unreadable, repeated } =
-    search;
+function searchDetails(search: ReportedSearch, at: number, language: Language): string {
+  const words = WORDING[language];
+  const { query, sent, files, filtered, unchecked, missingDetails, unreadable, repeated } = search;
+  const { field, sort, reason, notes } = searchFacts(search, language);
   const values: Record<keyof Wording['details'], string | null | 0> = {
     query: query ? code(query) : words.notStated,
     sent: sent && code(sent),
-    field: field && text(field),
-    sort: sort && text(sort),
+    field: text(field),
+    sort: text(sort),
     files: files.map(code).join(words.comma),
     filtered: filtered && figure(filtered),
     unchecked: unchecked && figure(unchecked),
     missingDetails: missingDetails && figure(missingDetails),
     unreadable: unreadable && figure(unreadable),
     repeated: repeated && figure(repeated),
-    reason: reason && text(reason),
-    notes: notes.map(text).join(' '),
+    reason: text(reason),
+    notes: text(notes),
   };
   const items = Object.entries(values).flatMap(([name, value]) =>
     value ? words.details[name as keyof typeof values] + words.colon + value : [],
@@ -103,9 +102,9 @@ export function reportMarkdown(report: Report, { language = 'en' }: { language?:
     `## ${words.searches}`,
     table(
       words.searchColumns,
-      report.searches.map((search, at) => searchRow(search, at, words)),
+      report.searches.map((search, at) => searchRow(search, at, language)),
     ),
-    ...report.searches.map((search, at) => searchDetails(search, at, words)),
+    ...report.searches.map((search, at) => searchDetails(search, at, language)),
     `## ${words.records}`,
     table([words.step, words.records], flowRows(report, words)),
     ...(report.sources.length > 1 ? overlap : []),

@@ -1,5 +1,8 @@
+import type { ListingWords } from '../../../db/runs/listings.ts';
 import type { ListingState } from '../../../db/schema/runs.ts';
-import type { Wording } from './wording.ts';
+import { word } from '../../words/message.ts';
+import type { Language } from '../../words/template.ts';
+import { WORDING, type Wording } from './wording.ts';
 
 /** One search at one source, however often it was run and however many files it came in. */
 export interface ReportedSearch {
@@ -33,6 +36,8 @@ export interface ReportedSearch {
   reason: string | null;
   /** What the source said of the search, such as terms that it dropped. */
   notes: string[];
+  /** What the keys of the same names give in English. */
+  said: ListingWords;
 }
 
 export interface SourceCounts {
@@ -96,6 +101,21 @@ export type Shortfall = Exclude<ReportedSearch['state'], 'complete' | 'skipped' 
 export function fellShort(search: ReportedSearch): search is ReportedSearch & { state: Shortfall } {
   const { state } = search;
   return state !== 'complete' && state !== 'skipped' && state !== 'unstated';
+}
+
+/** What the text and the page both say of a search, in a language. */
+export function searchFacts(search: ReportedSearch, language: Language): Record<'wasAll' | keyof ListingWords, string> {
+  const { answers, colon, shortfalls } = WORDING[language];
+  const { field, sort, reason, notes } = search.said;
+  return {
+    wasAll: fellShort(search)
+      ? answers.no + colon + shortfalls[search.state]
+      : answers[search.state as keyof typeof answers],
+    field: word(field ?? '', language),
+    sort: word(sort ?? '', language),
+    reason: word(reason ?? '', language),
+    notes: notes.map((note) => word(note, language)).join(' '),
+  };
 }
 
 /** What a reader must know in order not to be misled by the counts. The text and the diagram both carry it. */

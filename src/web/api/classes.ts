@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
 import { getPapers } from '../../../db/papers/read.ts';
 import { classCounts, classedPapers, idsOfClass } from '../../analysis/classes/classed-papers.ts';
@@ -14,7 +14,7 @@ import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
 import { downloadReply, formatSchema, papersDownload } from './export.ts';
 import { paperSchema } from './paper-schema.ts';
-import { idParams, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { idParams, jsonBody, jsonReply, Routes } from './route.ts';
 import { saveUploads } from './save-uploads.ts';
 import { pagingSchema } from './selection.ts';
 
@@ -41,47 +41,36 @@ export type ClassSummary = z.infer<typeof summarySchema>;
 export type ClassHit = z.infer<typeof hitSchema>;
 export type PassedOver = z.infer<typeof passedOverSchema>;
 
-export function classRoutes({ db, jobs }: WebContext): OpenAPIHono {
-  const tags = ['Classes'];
-  const routes = newRoutes();
+export function classRoutes({ db, jobs }: WebContext): Routes {
+  const routes = new Routes('Classes');
   const inTurn = pLimit(1);
   const sort = (): Promise<unknown> => inTurn(async () => (await isSorted(db)) || jobs.run('classes', 'classes', {}));
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/classes',
-      tags,
-      summary: 'List the classes, after sorting whatever is new',
-      responses: jsonReply('The largest first', summarySchema),
-    },
-    async (c) => {
+  routes.add('get', '/classes', {
+    summary: 'List the classes, after sorting whatever is new',
+    responses: jsonReply('The largest first', summarySchema),
+    async reply(c) {
       await sort();
       const last = await lastSorting(db);
       const { validation = null, fromFile = 0, fromPage = 0 } = last?.state ?? {};
       const version = [last?.revision, last?.state.labelStep, last?.state.digest].join('-');
       return c.json({ validation, version, fromFile, fromPage, classes: await classCounts(db, validation) }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/classes/papers',
-      tags,
-      summary: 'List papers with their classes, as of the last GET /classes',
-      request: {
-        query: pagingSchema.extend({
-          class: z
-            .string()
-            .optional()
-            .describe('Its papers, the surest first. With no class, the least sure of all first.'),
-          q: z.string().optional().describe('Only the matches of this query.'),
-        }),
-      },
-      responses: jsonReply('One page of them', z.object({ total: z.int(), hits: z.array(hitSchema) })),
+  routes.add('get', '/classes/papers', {
+    summary: 'List papers with their classes, as of the last GET /classes',
+    request: {
+      query: pagingSchema.extend({
+        class: z
+          .string()
+          .optional()
+          .describe('Its papers, the surest first. With no class, the least sure of all first.'),
+        q: z.string().optional().describe('Only the matches of this query.'),
+      }),
     },
-    async (c) => {
+    responses: jsonReply('One page of them', z.object({ total: z.int(), hits: z.array(hitSchema) })),
+    async reply(c) {
       const { class: label, q, limit, offset } = c.req.valid('query');
       const among = q ? await matchingIds(db, q) : undefined;
       const { total, ids } = await papersToLabel(db, { label, among, limit, offset });
@@ -92,33 +81,23 @@ export function classRoutes({ db, jobs }: WebContext): OpenAPIHono {
       });
       return c.json({ total, hits }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/papers/{id}/label',
-      tags,
-      summary: "Set a paper's class, which makes it an example. An empty label clears it.",
-      request: { params: idParams, ...jsonBody(z.strictObject({ label: z.string() })) },
-      responses: jsonReply('As it was stored', z.object({ label: z.string().nullable() })),
-    },
-    async (c) => {
+  routes.add('post', '/papers/{id}/label', {
+    summary: "Set a paper's class, which makes it an example. An empty label clears it.",
+    request: { params: idParams, ...jsonBody(z.strictObject({ label: z.string() })) },
+    responses: jsonReply('As it was stored', z.object({ label: z.string().nullable() })),
+    async reply(c) {
       const { id } = await existingPaper(db, c.req.valid('param').id);
       return c.json({ label: await setLabel(db, id, c.req.valid('json').label) }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/classes/examples',
-      tags,
-      summary: 'Learn from a file of examples, sent as multipart/form-data, in place of the last',
-      request: { query: z.object({ field: z.string().min(1).max(100).describe('The column that holds the class.') }) },
-      responses: jsonReply('How many records were passed over', passedOverSchema),
-    },
-    async (c) => {
+  routes.add('post', '/classes/examples', {
+    summary: 'Learn from a file of examples, sent as multipart/form-data, in place of the last',
+    request: { query: z.object({ field: z.string().min(1).max(100).describe('The column that holds the class.') }) },
+    responses: jsonReply('How many records were passed over', passedOverSchema),
+    async reply(c) {
       const { field } = c.req.valid('query');
       const folder = await mkdtemp(join(tmpdir(), 'siku-upload-'));
       try {
@@ -129,36 +108,26 @@ export function classRoutes({ db, jobs }: WebContext): OpenAPIHono {
         await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       }
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'delete',
-      path: '/classes/examples',
-      tags,
-      summary: 'Drop the kept file of examples. Labels that were set stay.',
-      responses: jsonReply('Done', z.object({})),
-    },
-    async (c) => {
+  routes.add('delete', '/classes/examples', {
+    summary: 'Drop the kept file of examples. Labels that were set stay.',
+    responses: jsonReply('Done', z.object({})),
+    async reply(c) {
       await inTurn(() => jobs.run('classes', 'classes', { examples: null }));
       return c.json({}, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/classes/export',
-      tags,
-      summary: 'Download the papers of a class',
-      request: { query: z.object({ class: z.string(), format: formatSchema }) },
-      responses: downloadReply,
-    },
-    async (c) => {
+  routes.add('get', '/classes/export', {
+    summary: 'Download the papers of a class',
+    request: { query: z.object({ class: z.string(), format: formatSchema }) },
+    responses: downloadReply,
+    async reply(c) {
       const { class: label, format } = c.req.valid('query');
       await sort();
       return papersDownload(c, db, (moment) => idsOfClass(moment, label), format);
     },
-  );
+  });
   return routes;
 }

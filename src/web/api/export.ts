@@ -1,5 +1,5 @@
 import { addAbortSignal, PassThrough, Readable } from 'node:stream';
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { Database } from '../../../db/database.ts';
 import { exportPapers, papersToExport } from '../../formats/export/export-papers.ts';
@@ -8,7 +8,7 @@ import { matchingIds } from '../../search/search.ts';
 import { word } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { recordCounter } from './report.ts';
-import { errorReply, jsonReply, newRoutes, saidSchema } from './route.ts';
+import { errorReply, jsonReply, Routes, saidSchema } from './route.ts';
 import { matchOptionsOf, scopeSchema, selectionSchema } from './selection.ts';
 
 export const formatSchema = z.enum(EXPORT_FORMATS.map(({ name }) => name));
@@ -54,40 +54,30 @@ export function csvDownload(c: Context, name: string, text: string): Response {
   return textDownload(c, `${name}.csv`, 'text/csv; charset=utf-8', text);
 }
 
-export function exportRoutes(context: WebContext): OpenAPIHono {
+export function exportRoutes(context: WebContext): Routes {
   const { db } = context;
   const shortfallsOf = recordCounter(context, 'shortfalls');
-  const routes = newRoutes();
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/export',
-      tags: ['Papers'],
-      summary: 'Download every match of a search',
-      request: { query: selectionSchema.extend({ format: formatSchema }) },
-      responses: downloadReply,
-    },
-    async (c) => {
+  const routes = new Routes('Papers');
+  routes.add('get', '/export', {
+    summary: 'Download every match of a search',
+    request: { query: selectionSchema.extend({ format: formatSchema }) },
+    responses: downloadReply,
+    async reply(c) {
       const { format, ...selection } = c.req.valid('query');
       const { query, ...options } = matchOptionsOf(selection);
       return papersDownload(c, db, (moment) => matchingIds(moment, query, options), format);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/export/shortfalls',
-      tags: ['Papers'],
-      summary: 'Say which of the runs behind an export gave less than all that they found',
-      request: { query: scopeSchema },
-      responses: jsonReply('A sentence for each', z.object({ shortfalls: z.array(z.string()), said: saidSchema })),
-    },
-    async (c) => {
+  routes.add('get', '/export/shortfalls', {
+    summary: 'Say which of the runs behind an export gave less than all that they found',
+    request: { query: scopeSchema },
+    responses: jsonReply('A sentence for each', z.object({ shortfalls: z.array(z.string()), said: saidSchema })),
+    async reply(c) {
       const { run, project } = c.req.valid('query');
       const said = await shortfallsOf({ runIds: run, project });
       return c.json({ shortfalls: said.map((one) => word(one)), said }, 200);
     },
-  );
+  });
   return routes;
 }

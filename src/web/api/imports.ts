@@ -1,11 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import { readSearch } from '../../formats/import/read-search.ts';
 import type { WebContext } from '../context.ts';
 import { jobSchema } from './jobs.ts';
-import { jsonReply, newRoutes, projectSchema } from './route.ts';
+import { jsonReply, projectSchema, Routes } from './route.ts';
 import { saveUploads } from './save-uploads.ts';
 
 const optionsSchema = z.object({
@@ -16,32 +16,27 @@ const optionsSchema = z.object({
   total: z.coerce.number().int().optional().describe('For reports: how many records it said that it had.'),
 });
 
-export function importRoutes({ jobs }: WebContext): OpenAPIHono {
-  const routes = newRoutes();
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/imports',
-      tags: ['Runs'],
-      summary: 'Import export files, as one run',
-      request: {
-        query: optionsSchema,
-        body: {
-          required: true,
-          content: {
-            // Not a Zod schema: validating one would hold every file in memory.
-            'multipart/form-data': {
-              schema: {
-                type: 'object',
-                properties: { files: { type: 'array', items: { type: 'string', format: 'binary' } } },
-              },
+export function importRoutes({ jobs }: WebContext): Routes {
+  const routes = new Routes('Runs');
+  routes.add('post', '/imports', {
+    summary: 'Import export files, as one run',
+    request: {
+      query: optionsSchema,
+      body: {
+        required: true,
+        content: {
+          // Not a Zod schema: validating one would hold every file in memory.
+          'multipart/form-data': {
+            schema: {
+              type: 'object',
+              properties: { files: { type: 'array', items: { type: 'string', format: 'binary' } } },
             },
           },
         },
       },
-      responses: jsonReply('Its job', jobSchema),
     },
-    async (c) => {
+    responses: jsonReply('Its job', jobSchema),
+    async reply(c) {
       const { project, ...search } = c.req.valid('query');
       const options = { project, ...readSearch(search) };
       jobs.checkRoom('import');
@@ -54,6 +49,6 @@ export function importRoutes({ jobs }: WebContext): OpenAPIHono {
         throw error;
       }
     },
-  );
+  });
   return routes;
 }

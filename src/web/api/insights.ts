@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
 import { getPapers, libraryRevision } from '../../../db/papers/read.ts';
 import { pickRuns } from '../../../db/runs/runs.ts';
@@ -15,7 +15,7 @@ import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
 import { textDownload } from './export.ts';
 import { paperSchema } from './paper-schema.ts';
-import { errorReply, idSchema, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { errorReply, idSchema, jsonBody, jsonReply, Routes } from './route.ts';
 import { matchOptionsOf, selectionSchema } from './selection.ts';
 
 const ANALYSES_KEPT = 4;
@@ -55,26 +55,20 @@ function analysesOf({ db, jobs }: WebContext): (selection: z.infer<typeof insigh
   };
 }
 
-export function insightRoutes(context: WebContext): OpenAPIHono {
-  const tags = ['Insights'];
-  const routes = newRoutes();
+export function insightRoutes(context: WebContext): Routes {
+  const routes = new Routes('Insights');
   const analysisJson = analysesOf(context);
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/insights',
-      tags,
-      summary: 'Analyse the matches of a search, as "siku analyze" does',
-      request: {
-        query: insightSchema.extend({
-          format: z.enum(['json', 'html', 'vosviewer', 'gephi']).default('json'),
-          network: z.enum(NETWORKS).default(NETWORKS[0]).describe('For VOSviewer and Gephi.'),
-        }),
-      },
-      responses: { 200: { description: 'Trends, topics and networks, or a file to save' }, ...errorReply },
+  routes.add('get', '/insights', {
+    summary: 'Analyse the matches of a search, as "siku analyze" does',
+    request: {
+      query: insightSchema.extend({
+        format: z.enum(['json', 'html', 'vosviewer', 'gephi']).default('json'),
+        network: z.enum(NETWORKS).default(NETWORKS[0]).describe('For VOSviewer and Gephi.'),
+      }),
     },
-    async (c) => {
+    responses: { 200: { description: 'Trends, topics and networks, or a file to save' }, ...errorReply },
+    async reply(c) {
       const { format, network, ...selection } = c.req.valid('query');
       const json = await analysisJson(selection);
       if (format === 'json') return c.body(json, 200, { 'Content-Type': 'application/json' });
@@ -83,18 +77,13 @@ export function insightRoutes(context: WebContext): OpenAPIHono {
       const { text, mediaType, extension } = NETWORK_FILES[format];
       return textDownload(c, `${network}.${extension}`, mediaType, text(analysis, network));
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/insights/papers',
-      tags,
-      summary: 'Get the papers whose ids an analysis gives',
-      request: jsonBody(z.strictObject({ ids: z.array(idSchema).max(LIMITS.pageSize) })),
-      responses: jsonReply('In the order of the ids', z.object({ hits: z.array(paperSchema) })),
-    },
-    async (c) => c.json({ hits: await getPapers(context.db, c.req.valid('json').ids) }, 200),
-  );
+  routes.add('post', '/insights/papers', {
+    summary: 'Get the papers whose ids an analysis gives',
+    request: jsonBody(z.strictObject({ ids: z.array(idSchema).max(LIMITS.pageSize) })),
+    responses: jsonReply('In the order of the ids', z.object({ hits: z.array(paperSchema) })),
+    reply: async (c) => c.json({ hits: await getPapers(context.db, c.req.valid('json').ids) }, 200),
+  });
   return routes;
 }

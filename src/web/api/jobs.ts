@@ -1,10 +1,10 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import { streamSSE } from 'hono/streaming';
 import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal } from '../refusal.ts';
-import { errorReply, idParams, jsonBody, jsonReply, newRoutes, saidSchema } from './route.ts';
+import { errorReply, idParams, jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
 
 export const jobSchema = z
   .object({
@@ -20,68 +20,56 @@ export const jobSchema = z
   })
   .openapi('Job');
 
-export function jobRoutes({ jobs }: WebContext): OpenAPIHono {
-  const tags = ['Jobs'];
+export function jobRoutes({ jobs }: WebContext): Routes {
   const responses = jsonReply('The job', jobSchema);
-  const routes = newRoutes();
+  const routes = new Routes('Jobs');
   let streams = 0;
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/jobs',
-      tags,
-      summary: 'List the running jobs, and those that ended last',
-      responses: jsonReply('Oldest first', z.object({ jobs: z.array(jobSchema) })),
-    },
-    (c) => c.json({ jobs: jobs.list() }, 200),
-  );
+  routes.add('get', '/jobs', {
+    summary: 'List the running jobs, and those that ended last',
+    responses: jsonReply('Oldest first', z.object({ jobs: z.array(jobSchema) })),
+    reply: (c) => c.json({ jobs: jobs.list() }, 200),
+  });
 
-  routes.openapi(
-    { method: 'get', path: '/jobs/{id}', tags, summary: 'Get a job', request: { params: idParams }, responses },
-    (c) => c.json(jobs.get(c.req.valid('param').id), 200),
-  );
+  routes.add('get', '/jobs/{id}', {
+    summary: 'Get a job',
+    request: { params: idParams },
+    responses,
+    reply: (c) => c.json(jobs.get(c.req.valid('param').id), 200),
+  });
 
-  routes.openapi(
-    { method: 'post', path: '/jobs/{id}/stop', tags, summary: 'Stop a job', request: { params: idParams }, responses },
-    (c) => {
+  routes.add('post', '/jobs/{id}/stop', {
+    summary: 'Stop a job',
+    request: { params: idParams },
+    responses,
+    reply(c) {
       const { id } = c.req.valid('param');
       jobs.stop(id);
       return c.json(jobs.get(id), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/jobs/{id}/answer',
-      tags,
-      summary: "Say yes to one of a job's questions: for a crawl, open that source's window",
-      request: { params: idParams, ...jsonBody(z.strictObject({ question: z.string() })) },
-      responses,
-    },
-    (c) => {
+  routes.add('post', '/jobs/{id}/answer', {
+    summary: "Say yes to one of a job's questions: for a crawl, open that source's window",
+    request: { params: idParams, ...jsonBody(z.strictObject({ question: z.string() })) },
+    responses,
+    reply(c) {
       const { id } = c.req.valid('param');
       jobs.answer(id, c.req.valid('json').question);
       return c.json(jobs.get(id), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/events',
-      tags,
-      summary: 'Follow the jobs as server-sent events',
-      responses: {
-        200: {
-          description: 'The list of jobs as JSON: at once, and again whenever one changes',
-          content: { 'text/event-stream': { schema: z.string() } },
-        },
-        ...errorReply,
+  routes.add('get', '/events', {
+    summary: 'Follow the jobs as server-sent events',
+    responses: {
+      200: {
+        description: 'The list of jobs as JSON: at once, and again whenever one changes',
+        content: { 'text/event-stream': { schema: z.string() } },
       },
+      ...errorReply,
     },
-    (c) => {
+    reply(c) {
       if (c.req.method === 'HEAD') return c.body(null);
       if (streams >= LIMITS.eventStreams)
         throw new Refusal(429, say('tooManyFollowers', { limit: LIMITS.eventStreams }));
@@ -103,6 +91,6 @@ export function jobRoutes({ jobs }: WebContext): OpenAPIHono {
         streams--;
       });
     },
-  );
+  });
   return routes;
 }

@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import { citationOf } from '../../formats/export/export-papers.ts';
 import { CITATION_STYLES } from '../../formats/export/formats.ts';
 import { search } from '../../search/search.ts';
@@ -7,7 +7,7 @@ import { similarPapers } from '../../search/similar-papers.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
 import { paperSchema } from './paper-schema.ts';
-import { idParams, jsonReply, newRoutes } from './route.ts';
+import { idParams, jsonReply, Routes } from './route.ts';
 import { matchOptionsOf, pagingSchema, selectionSchema } from './selection.ts';
 
 const SIMILAR_PAPERS = 6;
@@ -42,65 +42,44 @@ const resultSchema = z.object({
   pages: z.object({ total: z.int(), hits: z.array(pageHitSchema) }).describe('Web pages that match.'),
 });
 
-export function paperRoutes({ db }: WebContext): OpenAPIHono {
-  const tags = ['Papers'];
-  const routes = newRoutes();
+export function paperRoutes({ db }: WebContext): Routes {
+  const routes = new Routes('Papers');
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/papers',
-      tags,
-      summary: 'Search the library',
-      request: { query: selectionSchema.extend({ ...pagingSchema.shape, facets: z.stringbool().optional() }) },
-      responses: jsonReply('One page of the matches', resultSchema),
-    },
-    async (c) => {
+  routes.add('get', '/papers', {
+    summary: 'Search the library',
+    request: { query: selectionSchema.extend({ ...pagingSchema.shape, facets: z.stringbool().optional() }) },
+    responses: jsonReply('One page of the matches', resultSchema),
+    async reply(c) {
       const { limit, offset, facets, ...selection } = c.req.valid('query');
       return c.json(await search(db, { ...matchOptionsOf(selection), limit, offset, facets }), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/papers/{id}',
-      tags,
-      summary: 'Get a paper. An id that was merged away gives the paper that it became.',
-      request: { params: idParams },
-      responses: jsonReply('The paper', paperSchema),
-    },
-    async (c) => c.json(await existingPaper(db, c.req.valid('param').id), 200),
-  );
+  routes.add('get', '/papers/{id}', {
+    summary: 'Get a paper. An id that was merged away gives the paper that it became.',
+    request: { params: idParams },
+    responses: jsonReply('The paper', paperSchema),
+    reply: async (c) => c.json(await existingPaper(db, c.req.valid('param').id), 200),
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/papers/{id}/citation',
-      tags,
-      summary: 'Cite a paper',
-      request: { params: idParams, query: z.object({ style: z.enum(CITATION_STYLES).default(CITATION_STYLES[0]) }) },
-      responses: jsonReply('The reference, ready to paste', z.object({ citation: z.string() })),
-    },
-    async (c) => {
+  routes.add('get', '/papers/{id}/citation', {
+    summary: 'Cite a paper',
+    request: { params: idParams, query: z.object({ style: z.enum(CITATION_STYLES).default(CITATION_STYLES[0]) }) },
+    responses: jsonReply('The reference, ready to paste', z.object({ citation: z.string() })),
+    async reply(c) {
       const paper = await existingPaper(db, c.req.valid('param').id);
       return c.json({ citation: citationOf(paper, c.req.valid('query').style) }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/papers/{id}/similar',
-      tags,
-      summary: 'Find papers like this one',
-      request: { params: idParams },
-      responses: jsonReply('The most alike first', z.object({ hits: z.array(paperSchema) })),
-    },
-    async (c) => {
+  routes.add('get', '/papers/{id}/similar', {
+    summary: 'Find papers like this one',
+    request: { params: idParams },
+    responses: jsonReply('The most alike first', z.object({ hits: z.array(paperSchema) })),
+    async reply(c) {
       const { id } = await existingPaper(db, c.req.valid('param').id);
       return c.json({ hits: await similarPapers(db, id, SIMILAR_PAPERS) }, 200);
     },
-  );
+  });
   return routes;
 }

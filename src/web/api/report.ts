@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
 import type { PaperScope } from '../../../db/papers/read.ts';
 import { listingsOf } from '../../../db/runs/listings.ts';
@@ -11,7 +11,7 @@ import { LANGUAGES } from '../../words/template.ts';
 import type { WebContext } from '../context.ts';
 import { JOB_KINDS, type JobResult } from '../jobs/kinds.ts';
 import { LIMITS } from '../limits.ts';
-import { errorReply, newRoutes } from './route.ts';
+import { errorReply, Routes } from './route.ts';
 import { scopeSchema } from './selection.ts';
 
 /** Up to here, going through the records takes less time than starting a process. */
@@ -34,29 +34,24 @@ export function recordCounter<Kind extends 'report' | 'shortfalls'>(
   };
 }
 
-export function reportRoutes(context: WebContext): OpenAPIHono {
+export function reportRoutes(context: WebContext): Routes {
   const reportOf = recordCounter(context, 'report');
-  const routes = newRoutes();
+  const routes = new Routes('Runs');
   const query = scopeSchema.extend({
     format: z.enum(['json', 'markdown', 'svg']).default('json'),
     lang: z.enum(LANGUAGES).default('en'),
   });
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/report',
-      tags: ['Runs'],
-      summary: 'Report the searches of some runs, a project or the whole library, as "siku report" does',
-      request: { query },
-      responses: { 200: { description: 'The report as JSON or Markdown, or its PRISMA diagram' }, ...errorReply },
-    },
-    async (c) => {
+  routes.add('get', '/report', {
+    summary: 'Report the searches of some runs, a project or the whole library, as "siku report" does',
+    request: { query },
+    responses: { 200: { description: 'The report as JSON or Markdown, or its PRISMA diagram' }, ...errorReply },
+    async reply(c) {
       const { run, project, format, lang: language } = c.req.valid('query');
       const report = await reportOf({ runIds: run, project });
       if (format === 'json') return c.json({ ...report, caveats: caveatsOf(report, WORDING[language]) });
       if (format === 'svg') return c.body(prismaSvg(report, { language }), 200, { 'Content-Type': 'image/svg+xml' });
       return c.body(reportMarkdown(report, { language }), 200, { 'Content-Type': 'text/markdown; charset=utf-8' });
     },
-  );
+  });
   return routes;
 }

@@ -1,4 +1,4 @@
-import { OpenAPIHono, z } from '@hono/zod-openapi';
+import { OpenAPIHono, type RouteConfig, type RouteHandler, z } from '@hono/zod-openapi';
 import { InputError } from '../../errors.ts';
 import { schemaFault } from '../../formats/schema-fault.ts';
 import { say } from '../../words/message.ts';
@@ -22,15 +22,34 @@ export const idSchema = z.coerce.number().int().positive();
 export const idParams = z.object({ id: idSchema });
 export const projectSchema = z.string().trim().min(1).max(100).describe('The review that the run belongs to.');
 
-/** One area's routes. Input that fails its schema becomes an `InputError` that names the field. */
-export function newRoutes(): OpenAPIHono {
-  return new OpenAPIHono({
-    defaultHook(result) {
-      if (result.success) return;
-      throw new InputError(say('requestInvalid', { faults: result.error.issues.slice(0, 3).map(schemaFault) }));
-    },
-  });
+type Route<Request, Responses> = { method: 'get'; path: string; request: Request; responses: Responses };
+
+/** One area's routes, under one tag in the API's description. Input that fails its schema becomes an `InputError`. */
+export class Routes extends OpenAPIHono {
+  readonly #tags: string[];
+
+  constructor(tag: string) {
+    super({
+      defaultHook(result) {
+        if (result.success) return;
+        throw new InputError(say('requestInvalid', { faults: result.error.issues.slice(0, 3).map(schemaFault) }));
+      },
+    });
+    this.#tags = [tag];
+  }
+
+  /** The schemas of `request` and `responses` check and describe the route, and type its `reply`. */
+  add<Request extends NonNullable<RouteConfig['request']>, Responses extends RouteConfig['responses']>(
+    method: 'get' | 'post' | 'delete',
+    path: string,
+    route: { summary: string; request?: Request; responses: Responses; reply: RouteHandler<Route<Request, Responses>> },
+  ): void {
+    const { reply, ...described } = route;
+    this.openapi({ ...described, method, path, tags: this.#tags } as RouteConfig, reply as never);
+  }
 }
+
+export const newRoutes = (): Routes => new Routes('');
 
 interface Json<Schema> {
   content: { 'application/json': { schema: Schema } };

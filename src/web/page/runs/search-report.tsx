@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from 'preact';
-import { fellShort, type Report, type ReportedSearch } from '../../../formats/report/report.ts';
+import { type Report, type ReportedSearch, searchFacts } from '../../../formats/report/report.ts';
 import { WORDING, type Wording } from '../../../formats/report/wording.ts';
 import { figure } from '../../../words/template.ts';
 import { link, type Parameters } from '../shell/address.ts';
@@ -12,11 +12,9 @@ import { SourceName } from '../ui/source-name.tsx';
 import { t } from './words.ts';
 
 function Search({ search, words }: { search: ReportedSearch; words: Wording }): JSX.Element {
-  const { source, query, sent, field, sort, files, reason, date, total, taken, state } = search;
+  const { source, query, sent, files, date, total, taken, state } = search;
   const [, , dateName, totalName, takenName, allName] = words.searchColumns;
-  const wasAll = fellShort(search)
-    ? words.answers.no + words.colon + words.shortfalls[search.state]
-    : words.answers[state as keyof Wording['answers']];
+  const { wasAll, field, sort, reason, notes } = searchFacts(search, language.get());
   const { details } = words;
   const facts = [
     [details.query, query !== sent && query],
@@ -33,7 +31,7 @@ function Search({ search, words }: { search: ReportedSearch; words: Wording }): 
     [details.unreadable, search.unreadable],
     [allName, wasAll],
     [details.reason, reason],
-    [details.notes, search.notes.join(' ')],
+    [details.notes, notes],
   ] as const;
   return (
     <li class="card stack tight">
