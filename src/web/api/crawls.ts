@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import { DEFAULT_SOURCES } from '../../../scrapers/facts.ts';
 import { loadSources } from '../../../scrapers/sources.ts';
 import { chooseSources } from '../../crawl/plan/choose-sources.ts';
@@ -8,7 +8,7 @@ import { InputError } from '../../errors.ts';
 import type { WebContext } from '../context.ts';
 import { crawlFormSchema, crawlRequestOf, isOffered, sourceNameSchema, startCrawl } from '../crawl-form.ts';
 import { jobSchema } from './jobs.ts';
-import { jsonBody, jsonReply, newRoutes, saidSchema } from './route.ts';
+import { jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
 
 const sourcesSchema = z.object({
   sources: z.array(
@@ -34,20 +34,14 @@ const translationSchema = z.object({
 });
 export type Translation = z.infer<typeof translationSchema>;
 
-export function crawlRoutes(context: WebContext): OpenAPIHono {
+export function crawlRoutes(context: WebContext): Routes {
   const { config, crawlDefaults, jobs } = context;
-  const tags = ['Runs'];
-  const routes = newRoutes();
+  const routes = new Routes('Runs');
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/sources',
-      tags,
-      summary: 'List the sources',
-      responses: jsonReply('What a crawl can search', sourcesSchema),
-    },
-    async (c) => {
+  routes.add('get', '/sources', {
+    summary: 'List the sources',
+    responses: jsonReply('What a crawl can search', sourcesSchema),
+    async reply(c) {
       const offered = (await loadSources()).filter(({ name }) => isOffered(crawlDefaults, name));
       const sources = offered.map((source) => ({
         name: source.name,
@@ -57,33 +51,23 @@ export function crawlRoutes(context: WebContext): OpenAPIHono {
       }));
       return c.json({ sources, limit: crawlDefaults.limit ?? config.limit ?? DEFAULT_LIMIT }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/sources/{source}/login',
-      tags,
-      summary: "Open a source's window on the server's screen, for the user to sign in",
-      request: { params: z.object({ source: sourceNameSchema }) },
-      responses: jsonReply('Its job', jobSchema),
-    },
-    (c) => {
+  routes.add('post', '/sources/{source}/login', {
+    summary: "Open a source's window on the server's screen, for the user to sign in",
+    request: { params: z.object({ source: sourceNameSchema }) },
+    responses: jsonReply('Its job', jobSchema),
+    reply(c) {
       const { source } = c.req.valid('param');
       return c.json(jobs.start('login', source, { source, baseUrls: crawlDefaults.baseUrls }), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/crawls/explain',
-      tags,
-      summary: 'Say what a crawl would ask each source, without asking',
-      request: jsonBody(crawlFormSchema),
-      responses: jsonReply('By source', z.object({ sources: z.record(z.string(), translationSchema) })),
-    },
-    async (c) => {
+  routes.add('post', '/crawls/explain', {
+    summary: 'Say what a crawl would ask each source, without asking',
+    request: jsonBody(crawlFormSchema),
+    responses: jsonReply('By source', z.object({ sources: z.record(z.string(), translationSchema) })),
+    async reply(c) {
       const request = crawlRequestOf(context, c.req.valid('json'));
       const sources: Record<string, Translation> = {};
       for (const source of await chooseSources(request, config)) {
@@ -96,18 +80,13 @@ export function crawlRoutes(context: WebContext): OpenAPIHono {
       }
       return c.json({ sources }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/crawls',
-      tags,
-      summary: 'Start a crawl',
-      request: jsonBody(crawlFormSchema),
-      responses: jsonReply('Its job, whose `progress.run` is the new run', jobSchema),
-    },
-    async (c) => c.json(await startCrawl(context, c.req.valid('json')), 200),
-  );
+  routes.add('post', '/crawls', {
+    summary: 'Start a crawl',
+    request: jsonBody(crawlFormSchema),
+    responses: jsonReply('Its job, whose `progress.run` is the new run', jobSchema),
+    reply: async (c) => c.json(await startCrawl(context, c.req.valid('json')), 200),
+  });
   return routes;
 }

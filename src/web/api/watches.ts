@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import { getPapers } from '../../../db/papers/read.ts';
 import { type Check, checksOf } from '../../../db/watches/checks.ts';
 import { findsOf } from '../../../db/watches/finds.ts';
@@ -12,7 +12,7 @@ import { crawlFormSchema } from '../crawl-form.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
 import { paperSchema } from './paper-schema.ts';
-import { errorReply, idParams, jsonBody, jsonReply, newRoutes } from './route.ts';
+import { errorReply, idParams, jsonBody, jsonReply, Routes } from './route.ts';
 import { pagingSchema } from './selection.ts';
 
 const CHECKS_SHOWN = 10;
@@ -69,52 +69,36 @@ const formSchema = crawlFormSchema.omit({ limit: true, sort: true }).extend({
   schedule: z.string().max(200).optional().describe('hourly, daily, weekly, monthly, or a cron pattern.'),
 });
 
-export function watchRoutes({ db, config, jobs, crawlDefaults }: WebContext): OpenAPIHono {
-  const tags = ['Watches'];
-  const routes = newRoutes();
-  const one = { path: '/watches/{id}', tags, request: { params: idParams } } as const;
+export function watchRoutes({ db, config, jobs, crawlDefaults }: WebContext): Routes {
+  const routes = new Routes('Watches');
   async function existing(id: number): Promise<WatchSummary> {
     const watch = (await listWatches<WatchRequest>(db)).find((other) => other.id === id);
     if (!watch) throw new Refusal(404, `There is no watch ${id}.`);
     return summarizeWatch(db, watch);
   }
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/watches',
-      tags,
-      summary: 'List the watches',
-      responses: jsonReply('Oldest first', z.object({ watches: z.array(watchSchema) })),
-    },
-    async (c) => c.json({ watches: await summarizeWatches(db) }, 200),
-  );
+  routes.add('get', '/watches', {
+    summary: 'List the watches',
+    responses: jsonReply('Oldest first', z.object({ watches: z.array(watchSchema) })),
+    reply: async (c) => c.json({ watches: await summarizeWatches(db) }, 200),
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/watches',
-      tags,
-      summary: 'Watch a query. Its first check starts by itself',
-      request: jsonBody(formSchema),
-      responses: jsonReply('The watch', watchSchema),
-    },
-    async (c) => {
+  routes.add('post', '/watches', {
+    summary: 'Watch a query. Its first check starts by itself',
+    request: jsonBody(formSchema),
+    responses: jsonReply('The watch', watchSchema),
+    async reply(c) {
       const { query = '', verbatim, ...form } = c.req.valid('json');
       const given = { ...crawlDefaults, ...form, query, verbatim: verbatim as Record<string, string> | undefined };
       return c.json(await existing((await addWatch(db, given, { config })).id), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      ...one,
-      method: 'get',
-      summary: "A watch's latest checks, and the papers that it reported",
-      request: { params: idParams, query: pagingSchema },
-      responses: jsonReply('Newest first', detailSchema),
-    },
-    async (c) => {
+  routes.add('get', '/watches/{id}', {
+    summary: "A watch's latest checks, and the papers that it reported",
+    request: { params: idParams, query: pagingSchema },
+    responses: jsonReply('Newest first', detailSchema),
+    async reply(c) {
       const { limit, offset } = c.req.valid('query');
       const watch = await existing(c.req.valid('param').id);
       const all = await findsOf(db, watch.id);
@@ -126,52 +110,41 @@ export function watchRoutes({ db, config, jobs, crawlDefaults }: WebContext): Op
       const finds = shown.map(({ foundAt }, at) => ({ foundAt, paper: papers[at] as Paper }));
       return c.json({ watch, checks: await checksOf(db, watch.id, CHECKS_SHOWN), total: all.length, finds }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      ...one,
-      method: 'delete',
-      summary: 'Remove a watch. Its papers stay',
-      responses: jsonReply('As it was', watchSchema),
-    },
-    async (c) => {
+  routes.add('delete', '/watches/{id}', {
+    summary: 'Remove a watch. Its papers stay',
+    request: { params: idParams },
+    responses: jsonReply('As it was', watchSchema),
+    async reply(c) {
       const watch = await existing(c.req.valid('param').id);
       await removeWatch(db, watch.id);
       for (const job of jobs.list())
         if (job.kind === 'watch' && (job.progress as { watch: number } | null)?.watch === watch.id) jobs.stop(job.id);
       return c.json(watch, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      ...one,
-      method: 'post',
-      path: '/watches/{id}/checks',
-      summary: 'Check a watch now',
-      responses: jsonReply('Its job', jobSchema),
-    },
-    async (c) => {
+  routes.add('post', '/watches/{id}/checks', {
+    summary: 'Check a watch now',
+    request: { params: idParams },
+    responses: jsonReply('Its job', jobSchema),
+    async reply(c) {
       const { id, query, lastCheck } = await existing(c.req.valid('param').id);
       if (lastCheck?.state === 'running') throw new Refusal(409, `Watch ${id} is being checked already.`);
       return c.json(await jobs.underWay(jobs.start('watch', query, { id }).id), 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      ...one,
-      method: 'get',
-      path: '/watches/{id}/feed',
-      summary: "A watch's papers and failures, as an Atom feed",
-      responses: { 200: { description: 'The feed', content: { [ATOM]: { schema: z.string() } } }, ...errorReply },
-    },
-    async (c) => {
+  routes.add('get', '/watches/{id}/feed', {
+    summary: "A watch's papers and failures, as an Atom feed",
+    request: { params: idParams },
+    responses: { 200: { description: 'The feed', content: { [ATOM]: { schema: z.string() } } }, ...errorReply },
+    async reply(c) {
       const { id } = await existing(c.req.valid('param').id);
       const feed = await atomFeed(db, id, new URL(c.req.url).origin);
       return c.body(feed, 200, { 'content-type': `${ATOM}; charset=utf-8` });
     },
-  );
+  });
   return routes;
 }
