@@ -7,7 +7,7 @@ import { findSource } from '../../crawl/plan/choose-sources.ts';
 import { InputError } from '../../errors.ts';
 import { decodeText } from '../../read-text.ts';
 import { campusKindOf, isAtSource } from '../../scrub/addresses.ts';
-import { Scrubber, secretsOf } from '../../scrub/scrubber.ts';
+import { Scrubber, secretsOf, sourcesOf } from '../../scrub/scrubber.ts';
 import { type Entry, harText, readSaved } from '../har/har.ts';
 import { readEntry } from './read-entry.ts';
 import { scrubEntry } from './scrub-entry.ts';
@@ -67,8 +67,7 @@ function scrubHar(entries: Entry[], all: Scrubbers): ScrubbedFile {
 
 function scrubPage(html: string, all: Scrubbers): ScrubbedFile {
   const url = SAVED_FROM.exec(html.slice(0, 2_000))?.[1];
-  const sources = all.flatMap(({ source }) => source ?? []);
-  if (url && URL.canParse(url) && campusKindOf(sources, url)) all[0].secrets.addDomain(url);
+  if (url && URL.canParse(url) && campusKindOf(sourcesOf(all), url)) all[0].secrets.addDomain(url);
   for (const scrubber of all) scrubber.readPapers(Buffer.from(`\ufeff${html}`));
   const read = all[0].readPage(html, all);
   const text = all.reduce((page, scrubber) => scrubber.text(page), read);
