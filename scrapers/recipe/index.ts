@@ -1,4 +1,4 @@
-import { readToml } from '../../src/read-toml.ts';
+import { readToml } from '../../src/read-text.ts';
 import type { BrowserSource } from '../contract.ts';
 import { RecipeController } from './controller.ts';
 import { wallOrGateOn } from './page-watcher.ts';

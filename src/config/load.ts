@@ -4,7 +4,7 @@ import { connect, isAddress, openDatabase } from '../../db/connection/open.ts';
 import { Database, IN_MEMORY, NoLibraryError } from '../../db/database.ts';
 import { InputError } from '../errors.ts';
 import { homePath } from '../home-folder.ts';
-import { readToml } from '../read-toml.ts';
+import { readToml } from '../read-text.ts';
 import { type Config, configSchema } from './schema.ts';
 
 /** The named config file, else `config.toml` in Siku's home if there is one. */
