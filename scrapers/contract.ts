@@ -1,6 +1,7 @@
 import type { Page } from 'playwright';
 import type { Query } from '../src/paper/query.ts';
 import type { PaperRecord } from '../src/paper/record.ts';
+import type { Message } from '../src/words/message.ts';
 import type { Labels } from '../src/words/template.ts';
 
 export const SEARCH_FIELDS = ['subject', 'title', 'keyword', 'author', 'affiliation'] as const;
@@ -32,16 +33,16 @@ export interface Translation<Plan = unknown> {
   /** As sent, and ready to paste. */
   text: string;
   /** Where to paste it, with any filter set beside it: "expert search", "search box, 2020 ticked". */
-  where: string;
+  where: Message | string;
   /** The field and the order as the site names them. */
-  field: string;
-  sort: string;
+  field: Message | string;
+  sort: Message | string;
   /** Conditions, of the terms or of `within`, that the site is not asked for. The search is wider by them. */
   unexpressed: Query[];
   /** How many searches of the site it joins, where that is more than one. */
   searches?: number;
   /** What the user should know before it runs, such as where it is narrower than was asked. */
-  notes?: string[];
+  notes?: (Message | string)[];
   /** Whatever the controller needs in order to run it. */
   plan: Plan;
 }
@@ -82,9 +83,9 @@ export interface Results {
   /** Rows that were shown but could not be read. */
   unreadable?: number;
   /** Why the list may hold more than was read. Only a stated total that is met then makes it complete. */
-  shortfall?: string;
+  shortfall?: Message | string;
   /** Something that the user should hear of, such as a term that the site dropped. */
-  notes?: string[];
+  notes?: (Message | string)[];
 }
 
 export type Wall = 'challenge' | 'login';
@@ -95,6 +96,11 @@ export interface WallReading {
   url?: string;
 }
 
+export interface UnknownLayout {
+  state: 'unknown-layout';
+  reason: Message | string;
+}
+
 /** What a page or reply is, judged by URL, status and structure. */
 export type Reading =
   | Results
@@ -102,7 +108,7 @@ export type Reading =
   | { state: 'empty'; certain?: boolean; capped?: boolean }
   | { state: 'detail'; hit: Hit }
   | WallReading
-  | { state: 'unknown-layout'; reason: string };
+  | UnknownLayout;
 
 /** CSS selectors by name. A user can override any of them in the config. */
 export type Selectors<Name extends string = string> = Readonly<Record<Name, string>>;

@@ -1,7 +1,9 @@
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
 import { errorReply, resultsOf } from '../kit/api/read-reply.ts';
 import { elementsAt, readXml, textAt, textsAt, type XmlElement } from '../kit/api/read-xml.ts';
 import { peopleOf } from '../kit/api/record-fields.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { withoutEmpty } from '../kit/text/clean-text.ts';
 import { readCount, readDate, readDoi } from '../kit/text/values.ts';
 
@@ -40,6 +42,6 @@ export function readFeed(xml: string): Reading {
   const entries = elementsAt(feed, 'entry');
   const failure = entries.find((entry) => textAt(entry, 'id').includes('/api/errors'));
   if (failure) return errorReply(textAt(failure, 'summary'));
-  if (total === undefined) return { state: 'unknown-layout', reason: 'the reply is no whole feed of results' };
+  if (total === undefined) return unknownLayout(say('noWholeList'));
   return total === 0 && entries.length === 0 ? { state: 'empty', certain: true } : resultsOf(entries, readEntry, total);
 }

@@ -1,4 +1,5 @@
 import type { QueryField } from '../../src/paper/query.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import { booleanSearch, conditionsWithDois, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters } from '../kit/api/parameters.ts';
@@ -6,9 +7,9 @@ import { type Leaf, termsOf } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
 import { isBareWord } from '../kit/query/print-query.ts';
 import { requireLength } from '../kit/query/refusals.ts';
+import { facts } from './facts.ts';
 
 export const QUERY_URL = 'https://export.arxiv.org/api/query';
-const LABEL = 'arXiv';
 /** Keeps the address under the 8 KB at which servers commonly stop. */
 const MAX_ENCODED_CHARACTERS = 7000;
 /** A range needs both its ends. These are fixed, so that a search reads the same on any day. */
@@ -40,21 +41,21 @@ export function translate(search: Search): Translation<Plan> {
   // All that it holds are preprints.
   const conditions = allowedTypes(all).includes('preprint') ? all.filter((one) => !isAboutTypes(one)) : all;
   const { text, unexpressed } = booleanSearch(search, conditions, {
-    label: LABEL,
-    hint: 'it searches titles, abstracts, authors and journal references',
+    label: facts.labels,
+    hint: say('searchesOnlyArticleFields'),
     takes: (leaf) => leaf.kind === 'years' || (leaf.field in PREFIXES && wordsOf(leaf.text) !== ''),
     syntax: { and: ' AND ', or: ' OR ', not: ' ANDNOT ', leaf: printLeaf },
   });
   const plan: Plan = { search_query: text, sortBy: search.sort === 'date' ? 'submittedDate' : 'relevance' };
-  requireLength(encodeParameters({ search_query: text }), MAX_ENCODED_CHARACTERS, LABEL);
+  requireLength(encodeParameters({ search_query: text }), MAX_ENCODED_CHARACTERS, facts.labels);
   const prefixes = new Set(conditions.flatMap(termsOf).flatMap(({ field }) => PREFIXES[field] ?? []));
   return {
     text,
-    where: `after ${QUERY_URL}?search_query=`,
-    field: search.terms.kind === 'verbatim' ? 'as written' : [...prefixes].join(', '),
+    where: say('afterAddress', { address: `${QUERY_URL}?search_query=` }),
+    field: search.terms.kind === 'verbatim' ? say('asWritten') : [...prefixes].join(', '),
     sort: plan.sortBy,
     unexpressed,
-    notes: wildcardNotes(conditions, LABEL),
+    notes: wildcardNotes(conditions, facts.labels),
     plan,
   };
 }

@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright';
 import { PushBackError, SkipItemError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { ask, type Look, opening } from '../kit/drive/ask.ts';
 import { idsOf } from '../kit/drive/check-results.ts';
@@ -105,9 +106,9 @@ export class ChaoxingController implements Controller<ChaoxingPlan> {
 
   async detail(hit: Hit): Promise<Reading> {
     const url = hit.link?.url ?? hit.url;
-    if (!url) throw new SkipItemError('its row has no link');
+    if (!url) throw new SkipItemError(say('rowHasNoLink'));
     const reading = await this.#read(url, hit.link?.referer);
-    if (reading.state === 'results' || reading.state === 'empty') throw new SkipItemError('its link led to a list');
+    if (reading.state === 'results' || reading.state === 'empty') throw new SkipItemError(say('linkLedToList'));
     return reading.state === 'detail'
       ? { state: 'detail', hit: { id: hit.id, url: hit.url, record: reading.hit.record } }
       : reading;
@@ -163,7 +164,7 @@ export class ChaoxingController implements Controller<ChaoxingPlan> {
     if (readTotal($, selectors) !== undefined) return search.pages > 0 ? { state: 'empty' } : reading;
     const text = shownText($('body')).toLowerCase();
     if (search.text.split(' ').some((word) => text.includes(word.toLowerCase()))) return reading;
-    throw new PushBackError('the site answered a search with no results and no total, as it does when it refuses one');
+    throw new PushBackError(say('refusedWithNoResults'));
   }
 
   async #turnPage(search: Progress): Promise<Reading> {

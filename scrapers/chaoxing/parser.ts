@@ -1,4 +1,6 @@
+import { say } from '../../src/words/message.ts';
 import type { Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { loadPage } from '../kit/text/load-page.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
@@ -22,8 +24,5 @@ export function parseChaoxing(html: string, selectors: ChaoxingSelectors, url = 
   // A page of the journal site that was not understood may well have a sign-in box in its header.
   const isLogin = url === SITE && ($(selectors.wallLogin).length > 0 || COOKIE_NOTICE.test($('body').text().trim()));
   if (isLogin) return { state: 'login' };
-  return {
-    state: 'unknown-layout',
-    reason: 'neither result rows (selector listRow) nor an article (selector detailTitle)',
-  };
+  return unknownLayout(say('noRowsNorPaper'));
 }

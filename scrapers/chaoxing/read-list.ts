@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import type { CheerioAPI } from 'cheerio';
 import { squash } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
 import { type Elements, textOf, textPieces } from '../kit/text/elements.ts';
 import { webAddress } from '../kit/text/links.ts';
@@ -103,7 +105,5 @@ export function readList($: CheerioAPI, selectors: ChaoxingSelectors, pageUrl: s
       unreadable: main.unreadable || undefined,
     });
   if (total === undefined) return undefined;
-  return total === 0
-    ? { state: 'empty' }
-    : { state: 'unknown-layout', reason: `a total of ${total} but no rows (selector listRow)` };
+  return total === 0 ? { state: 'empty' } : unknownLayout(say('totalWithoutRows', { total }));
 }

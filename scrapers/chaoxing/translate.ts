@@ -1,12 +1,13 @@
 import type { Query } from '../../src/paper/query.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import { conditionsOf } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
 import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { cleanText } from '../kit/text/clean-text.ts';
+import { facts } from './facts.ts';
 
-const LABEL = 'Chaoxing';
 const MAX_SEARCHES = 12;
 // The site's own limit is not known. This many Chinese characters keep the address under the 8 KB that servers take.
 const MAX_CHARACTERS = 500;
@@ -41,7 +42,11 @@ function searchesFor(conditions: Query[]): string[] {
     not: false,
   });
   const alternatives = query && alternativesOf(query);
-  requireSearchable(alternatives && query, LABEL, `it takes plain words, in at most ${MAX_SEARCHES} alternatives`);
+  requireSearchable(
+    alternatives && query,
+    facts.labels,
+    `it takes plain words, in at most ${MAX_SEARCHES} alternatives`,
+  );
   return [...new Set(alternatives?.map((words) => cleanText([...new Set(words)].join(' '))))];
 }
 
@@ -50,7 +55,7 @@ export function translate(search: Search): Translation<ChaoxingPlan> {
   const { terms, within = [] } = search;
   const conditions = conditionsOf({ terms });
   const searches = terms.kind === 'verbatim' ? [terms.text.trim()] : searchesFor(conditions);
-  for (const text of searches) requireLength(text, MAX_CHARACTERS, LABEL);
+  for (const text of searches) requireLength(text, MAX_CHARACTERS, facts.labels);
   const isPlainWord = (query: Query): boolean =>
     query.kind === 'term' && query.field === 'any' && !(query.quoted && query.text.includes(' '));
   const isMet = (query: Query): boolean =>
@@ -64,9 +69,9 @@ export function translate(search: Search): Translation<ChaoxingPlan> {
     );
   return {
     text: searches.join(' | '),
-    where: searches.length > 1 ? 'search box, one search for each part between the bars' : 'search box',
-    field: 'all fields',
-    sort: "the site's default",
+    where: searches.length > 1 ? say('searchBoxInParts') : say('searchBox'),
+    field: say('allFields'),
+    sort: say('siteDefaultOrder'),
     unexpressed: [...conditions.filter((condition) => !isMet(condition)), ...within],
     searches: searches.length,
     plan: { searches },

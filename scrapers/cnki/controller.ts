@@ -1,10 +1,12 @@
 import type { Locator } from 'playwright';
 import { PushBackError, RetryError, SkipItemError } from '../../src/errors.ts';
 import { squash } from '../../src/paper/fold.ts';
+import { type Message, say } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { ask, opening, wallOn } from '../kit/drive/ask.ts';
 import { asServed } from '../kit/drive/looks.ts';
 import { pollFor } from '../kit/drive/poll-for.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { withoutEmpty } from '../kit/text/clean-text.ts';
 import { awaitGrid, type Grid } from './judge.ts';
 import { parseLivePage } from './parser.ts';
@@ -64,7 +66,7 @@ export class CnkiController implements Controller<CnkiPlan> {
     while (reading.state === 'results' && this.#current.page < target) {
       if (!reading.hasNext) return { state: 'empty' };
       const { page, echo } = this.#current;
-      if (echo?.size !== LARGEST_PAGE) throw new RetryError('the page size is not what it was');
+      if (echo?.size !== LARGEST_PAGE) throw new RetryError(say('pageSizeChanged'));
       reading = await this.#turnTo(Math.max(page + 1, ...echo.linkedPages.filter((linked) => linked <= target)));
     }
     return reading;
@@ -73,16 +75,16 @@ export class CnkiController implements Controller<CnkiPlan> {
   async detail(hit: Hit): Promise<Reading> {
     const { page, address, selectors } = this.#visit;
     const url = hit.link?.url ?? hit.url;
-    if (!url) throw new SkipItemError('its row has no link');
+    if (!url) throw new SkipItemError(say('rowHasNoLink'));
     const open = opening(page, address(inChinese(url)), hit.link?.referer ?? address('https://kns.cnki.net/'));
     const look = asServed((html, pageUrl) => parseLivePage(html, selectors, pageUrl));
     const reading = await ask(this.#visit, siteOf(selectors), open, look);
-    if (reading.state === 'results' || reading.state === 'empty') throw new SkipItemError('its link led to a list');
+    if (reading.state === 'results' || reading.state === 'empty') throw new SkipItemError(say('linkLedToList'));
     if (reading.state !== 'detail') return reading;
     const found = reading.hit;
     // An online-first paper gets another id in print, so an id alone does not show a wrong page.
     if (hit.id && found.id && hit.id !== found.id && squash(hit.record.title) !== squash(found.record.title)) {
-      throw new SkipItemError(`its link led to another paper, ${found.id}`);
+      throw new SkipItemError(say('linkLedToOther', { id: found.id }));
     }
     return { state: 'detail', hit: { ...found, id: hit.id ?? found.id, url: hit.url ?? found.url } };
   }
@@ -102,7 +104,7 @@ export class CnkiController implements Controller<CnkiPlan> {
     if (grid.reading.state === 'results' && plan.tab) {
       const narrowed = await this.#click(this.#control(plan.tab.selector), plan.text, 1);
       if (!narrowed)
-        throw new SkipItemError(`the ${plan.tab.name} tab is missing or has no effect (selector ${plan.tab.selector})`);
+        throw new SkipItemError(say('tabHasNoEffect', { tab: plan.tab.name, selector: plan.tab.selector }));
       grid = narrowed;
     }
     return this.#enlarge(await this.#sort(grid, plan), plan);
@@ -113,16 +115,15 @@ export class CnkiController implements Controller<CnkiPlan> {
     const numbered = this.#control('listPageLink').and(this.#visit.page.locator(`[data-curpage="${target}"]`));
     const control = target === page + 1 ? this.#control('listNext') : numbered;
     const grid = await (this.#postPage?.(target, echo?.turnToken) ?? this.#click(control, text, target));
-    if (!grid) return { state: 'unknown-layout', reason: 'the pager is missing or has no effect (selector listNext)' };
+    if (!grid) return unknownLayout(say('pagerHasNoEffect'));
     if (grid.reading.state !== 'results') return grid.reading;
-    if (echo?.size && grid.echo?.size && grid.echo.size !== echo.size)
-      throw new RetryError('the page size changed between two pages');
+    if (echo?.size && grid.echo?.size && grid.echo.size !== echo.size) throw new RetryError(say('pageSizeChanged'));
     return this.#accept(grid.reading, grid, text, target);
   }
 
   #accept(results: Results, { echo }: Grid, text: string, page: number): Results {
     const answered = echo?.page ?? results.page ?? page;
-    if (answered !== page) throw new RetryError(`the site sent page ${answered} when asked for page ${page}`);
+    if (answered !== page) throw new RetryError(say('wrongPage', { shown: answered, wanted: page }));
     this.#last = { text, page, echo };
     const referer = this.#visit.page.url();
     const hits = results.hits.map((hit) => (hit.link ? { ...hit, link: { ...hit.link, referer } } : hit));
@@ -139,7 +140,7 @@ export class CnkiController implements Controller<CnkiPlan> {
       const isDrawn = await rows.evaluateAll((all) => all.some((row) => !('sikuSeen' in row))).catch(() => false);
       return (await wallOn(page, siteOf(selectors))) ?? (isDrawn || undefined);
     });
-    if (!drawn) throw new RetryError('the page did not show the results that it was sent');
+    if (!drawn) throw new RetryError(say('resultsNotShown'));
     if (drawn !== true) return { reading: { state: drawn } };
     if ((await control.count()) === 0) return undefined;
     const markRows = (isSeen: boolean): Promise<void> =>
@@ -159,8 +160,7 @@ export class CnkiController implements Controller<CnkiPlan> {
   /** Asks for a list that is known to have rows in another form, so "no data" can only be a refusal. */
   async #redraw(name: SelectorName, text: string, menu?: SelectorName): Promise<Grid | undefined> {
     const grid = await this.#click(this.#control(name), text, 1, menu);
-    if (grid?.reading.state === 'empty')
-      throw new PushBackError('the site gave "no data" for a search that has results');
+    if (grid?.reading.state === 'empty') throw new PushBackError(say('noDataForResults'));
     return grid;
   }
 
@@ -189,20 +189,20 @@ export class CnkiController implements Controller<CnkiPlan> {
     if (withYears.state !== 'empty') return withYears;
     const without = (await this.#form.submit({ text: noYear })).reading;
     if (without.state !== 'results') return without;
-    const cause = 'the site finds papers for this search, but none once any years are named';
-    throw isPart ? new SkipItemError(cause) : new RetryError(`${cause}; try it without years`);
+    const cause = say('yearsFindNothing');
+    throw isPart ? new SkipItemError(cause) : new RetryError(say('tryWithoutYears', { cause }));
   }
 
-  async #notesOn(grid: Grid, { order, text }: CnkiPlan): Promise<string[]> {
-    const notes: string[] = [];
+  async #notesOn(grid: Grid, { order, text }: CnkiPlan): Promise<Message[]> {
+    const notes: Message[] = [];
     if (order && grid.echo?.sortCode && needsSorting(grid, order.code)) {
-      notes.push(`the site did not sort by ${order.name}, so the results are in order of ${orderShown(grid)}`);
+      notes.push(say('notSorted', { wanted: order.name, shown: orderShown(grid) ?? '' }));
     }
     if (grid.echo?.queryJson && !asksFor(grid.echo.queryJson, text)) {
-      notes.push('the site reworded the search; check the results against what you asked for');
+      notes.push(say('searchReworded'));
     }
     if (await this.#form.isEnglish().catch(() => false)) {
-      notes.push('the oversea site answered in English, so titles may be its translations');
+      notes.push(say('answeredInEnglish'));
     }
     return notes;
   }

@@ -1,5 +1,6 @@
 import type { Request, Response } from 'playwright';
 import { RetryError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Reading, WallReading } from '../contract.ts';
 import { type Act, ask, type Look, type Site, wallOn } from '../kit/drive/ask.ts';
 import { DRAW_MS } from '../kit/drive/looks.ts';
@@ -15,7 +16,7 @@ import { siteOf } from './walls.ts';
 const GRID_PATH = /\/brief\/grid\/?$/i;
 // The site's answer to a page past the last: `start:21,size:20,total:1`.
 const PAST_THE_END = /start:\d+,\s*size:\d+,\s*total:\d+/;
-const BLANK = 'the reply with the results was blank or cut off';
+const BLANK = say('blankReply');
 const REFUSAL_BODY_MS = 500;
 /** How long a control is given to appear or to act before it is taken to have no effect. */
 export const PATIENCE_MS = 3000;
@@ -79,7 +80,7 @@ function readReply(visit: BrowserVisit<SelectorName>, { url, body }: Traffic['re
   if (wall) return { reading: wall };
   const fault = reading.state === 'results' ? '' : readFault($, visit.selectors);
   if (PAST_THE_END.test(fault) && page > 1) return { reading: { state: 'empty', capped: true } };
-  if (fault) throw new RetryError(`the site answered with an error: ${fault}`);
+  if (fault) throw new RetryError(say('siteError', { error: fault }));
   return { reading, echo: readEcho($, visit.selectors) };
 }
 

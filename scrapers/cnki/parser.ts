@@ -1,6 +1,8 @@
 import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
+import { say } from '../../src/words/message.ts';
 import type { Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { isShown } from '../kit/text/elements.ts';
 import { webAddress } from '../kit/text/links.ts';
 import { loadPage } from '../kit/text/load-page.ts';
@@ -12,10 +14,7 @@ import { showsChallenge, wallAt } from './walls.ts';
 
 const AJAX_REFUSAL = z.object({ code: z.literal([-403, '-403']), message: z.string().optional().catch(undefined) });
 const SITE = 'https://kns.cnki.net/';
-const UNKNOWN: Reading = {
-  state: 'unknown-layout',
-  reason: 'neither result rows (selector listRow) nor a paper (selector detailTitle)',
-};
+const UNKNOWN: Reading = unknownLayout(say('noRowsNorPaper'));
 
 /** Reads any page or reply. `$` is for a caller that has loaded `text` already. */
 export function parseCnki(text: string, selectors: CnkiSelectors, url = SITE, $: CheerioAPI = loadPage(text)): Reading {

@@ -1,6 +1,8 @@
 import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
 import { type Elements, textOf, textPieces } from '../kit/text/elements.ts';
 import { webAddress } from '../kit/text/links.ts';
@@ -136,7 +138,7 @@ export function readList($: CheerioAPI, selectors: CnkiSelectors, pageUrl: strin
     .filter((row) => row.children('td').length > 1);
   if (rows.length > 0) {
     const hits = rows.flatMap((row) => readRow(row, selectors, pageUrl) ?? []);
-    if (hits.length === 0) return { state: 'unknown-layout', reason: 'no row has a title (selector rowTitle)' };
+    if (hits.length === 0) return unknownLayout(say('noRowTitle'));
     const pager = readPager($, selectors, readEcho($, selectors), rows.length);
     return {
       state: 'results',
@@ -146,8 +148,8 @@ export function readList($: CheerioAPI, selectors: CnkiSelectors, pageUrl: strin
     };
   }
   const total = countIn($, selectors.listTotal);
-  if (total) return { state: 'unknown-layout', reason: `a total of ${total} but no rows (selector listRow)` };
+  if (total) return unknownLayout(say('totalWithoutRows', { total }));
   const fault = readFault($, selectors);
-  if (fault) return { state: 'unknown-layout', reason: `an error in place of the rows: ${fault}` };
+  if (fault) return unknownLayout(say('errorForRows', { error: fault }));
   return total === 0 || $(selectors.listNoContent).length > 0 ? { state: 'empty' } : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Locator } from 'playwright';
-import { messageOf } from '../../src/errors.ts';
+import { kindOf, statusOf } from '../../src/errors.ts';
 import type { BrowserVisit, WallReading } from '../contract.ts';
 import { ask, opening } from '../kit/drive/ask.ts';
 import { pollFor } from '../kit/drive/poll-for.ts';
@@ -17,7 +17,8 @@ const EXPERT_PAGE = '/kns8s/AdvSearch?type=expert&language=CHS';
 const SURE_EXPRESSION = "SU%='研究'";
 
 /** From some networks abroad the mainland host does not redirect: it shows another name's certificate, and HTTP 418. */
-const MISROUTED = /ERR_CERT_COMMON_NAME_INVALID|HTTP 418/;
+const isMisrouted = (error: unknown): boolean =>
+  kindOf(error) === 'ERR_CERT_COMMON_NAME_INVALID' || statusOf(error) === 418;
 
 /** What came of opening a form's page. `sentTo` is where a redirect led. */
 type Landing = WallReading | { hasBox: boolean; sentTo?: URL };
@@ -107,7 +108,7 @@ export class SearchForm {
     try {
       return await this.#land(path, box);
     } catch (error) {
-      if (!canSwitch || !MISROUTED.test(messageOf(error))) throw error;
+      if (!canSwitch || !isMisrouted(error)) throw error;
     }
     this.#site = OVERSEA;
     // Chromium's error page is a navigation of its own, which would interrupt the next.

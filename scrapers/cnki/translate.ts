@@ -1,5 +1,6 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
+import { type Message, say } from '../../src/words/message.ts';
 import type { Search, Sort, Terms, Translation } from '../contract.ts';
 import { conditionsOf, exactWhereExcluded, type Leaf, unfieldedNotes } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, type YearRange, yearRange } from '../kit/query/filters.ts';
@@ -7,9 +8,9 @@ import { printQuery, quoteText } from '../kit/query/print-query.ts';
 import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { cleanText } from '../kit/text/clean-text.ts';
+import { facts } from './facts.ts';
 import type { SelectorName } from './selectors.ts';
 
-const LABEL = 'CNKI';
 const BOX_CHARACTERS = 100;
 // The longest expression known to work. One of 4,393 characters was answered with "no data".
 const EXPERT_CHARACTERS = 3633;
@@ -69,7 +70,7 @@ function withPlainTextAsKeywords(terms: Terms): Terms {
 function boxSearch(terms: Terms): { text: string; field: QueryField } | undefined {
   if (terms.kind === 'query' || (terms.kind === 'verbatim' && EXPERT_SYNTAX.test(terms.text))) return undefined;
   const typed = terms.kind === 'verbatim' ? terms.text : terms.keywords.join(' ');
-  const text = requireLength(cleanText(typed), BOX_CHARACTERS, LABEL);
+  const text = requireLength(cleanText(typed), BOX_CHARACTERS, facts.labels);
   if (terms.kind === 'verbatim') return { text, field: 'any' };
   // A space is known to mean "and" only in the subject field, and the box reads ` + `, ` * ` and ` - ` as operators.
   if ((terms.keywords.length > 1 && terms.field !== 'subject') || / [*+-] /.test(text)) return undefined;
@@ -98,7 +99,7 @@ function expertSearch(
     or: true,
     not: true,
   });
-  const words = exactWhereExcluded(requireSearchable(query, LABEL));
+  const words = exactWhereExcluded(requireSearchable(query, facts.labels));
   const print = (years?: YearRange): string => {
     const parts = [
       ...(words.kind === 'and' ? words.parts : [words]),
@@ -109,7 +110,11 @@ function expertSearch(
       return parts.length > 1 ? `(${part.text})` : part.text;
     };
     const tree: Query = parts.length > 1 ? { kind: 'and', parts } : words;
-    return requireLength(printQuery(tree, { and: ' AND ', or: ' OR ', not: ' NOT ', leaf }), EXPERT_CHARACTERS, LABEL);
+    return requireLength(
+      printQuery(tree, { and: ' AND ', or: ' OR ', not: ' NOT ', leaf }),
+      EXPERT_CHARACTERS,
+      facts.labels,
+    );
   };
   const years = yearRange(conditions);
   if (years.from === undefined && years.to === undefined) return { text: print(), unexpressed };
@@ -126,15 +131,16 @@ export function translate(search: Search): Translation<CnkiPlan> {
   const isTabSafe = type !== 'journal' || within.some(isAboutTypes);
   const tab = type && otherTypes.length === 0 && isTabSafe ? TABS[type] : undefined;
   const order = search.sort && ORDERS[search.sort];
-  const beside = tab ? `, then the ${tab.name} tab` : '';
-  const sort = order?.name ?? "the site's default";
+  const onTab = (form: Message): Message =>
+    tab ? say('inTurn', { first: form, second: say('thenTab', { tab: tab.name }) }) : form;
+  const sort = order?.name ?? say('siteDefaultOrder');
 
   const box = boxSearch(terms);
   const field = box && FIELDS[box.field];
   if (box && field && (terms.kind === 'verbatim' || within.every(isAboutTypes))) {
     return {
       text: box.text,
-      where: `search box, field ${field.name}${beside}`,
+      where: onTab(say('searchBoxField', { field: field.name })),
       field: field.name,
       sort,
       unexpressed: tab ? within.filter((condition) => !isAboutTypes(condition)) : within,
@@ -144,14 +150,11 @@ export function translate(search: Search): Translation<CnkiPlan> {
   const { unexpressed, ...plan } = expertSearch(terms, tab ? all.filter((condition) => !isAboutTypes(condition)) : all);
   return {
     text: plan.text,
-    where: `expert search (专业检索)${beside}`,
+    where: onTab(say('expertSearch')),
     field: field?.name ?? '专业检索',
     sort,
     unexpressed,
-    notes: unfieldedNotes(
-      search,
-      `${LABEL} looks for a word with no field in 主题 only; for a name, write author: or venue:.`,
-    ),
+    notes: unfieldedNotes(search, say('unfieldedInSubject', { source: facts.labels })),
     plan: { ...plan, tab, order, isPart: within.length > 0 },
   };
 }

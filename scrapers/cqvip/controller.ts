@@ -1,9 +1,11 @@
 import type { Locator } from 'playwright';
 import { SkipItemError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { type Act, ask, opening, type Site, visibleWall } from '../kit/drive/ask.ts';
 import { requireFiltered } from '../kit/drive/check-results.ts';
 import { byView, DRAW_MS, type View } from '../kit/drive/looks.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { Controls } from './controls.ts';
 import { judgeList } from './judge.ts';
 import { readDetail } from './read-detail.ts';
@@ -29,8 +31,6 @@ export function siteOf(selectors: CqvipSelectors): Site {
   };
 }
 
-const missing = (control: string): Reading => ({ state: 'unknown-layout', reason: `no ${control}` });
-
 /** Only the words of a search are in its address. Its field, filters, order and page are all reached by clicking. */
 export class CqvipController implements Controller<Plan> {
   readonly #visit: BrowserVisit<SelectorName>;
@@ -46,8 +46,8 @@ export class CqvipController implements Controller<Plan> {
   }
 
   async search(translation: Translation<Plan>): Promise<Reading> {
-    const { text, field, plan } = translation;
-    const { tab, refinements, years, sort } = plan;
+    const { text, plan } = translation;
+    const { field, tab, refinements, years, sort } = plan;
     const address = this.#visit.address(`${ORIGIN}/search?k=${encodeURIComponent(text)}`);
     // A new search or tab may clear what was ticked, so the years come after them.
     const steps: (Step | undefined)[] = [
@@ -72,7 +72,7 @@ export class CqvipController implements Controller<Plan> {
   async next(): Promise<Reading> {
     await this.#controls.awaken();
     const button = await this.#controls.find('listNext');
-    if (!button || !this.#current) return missing('next-page control');
+    if (!button || !this.#current) return unknownLayout(say('noNextControl'));
     return this.#click(button, (this.#current.page ?? 1) + 1);
   }
 
@@ -85,11 +85,11 @@ export class CqvipController implements Controller<Plan> {
   async detail(hit: Hit): Promise<Reading> {
     const { page, selectors } = this.#visit;
     const { link } = hit;
-    if (!link) throw new SkipItemError('its detail page opens only from a link that a result page issued');
+    if (!link) throw new SkipItemError(say('needsIssuedLink'));
     const open = opening(page, this.#visit.address(link.url), link.referer);
     return this.#ask(open, ({ $, quietMs }) => {
       const record = readDetail($, selectors)?.record;
-      if (!record) return quietMs === Infinity ? missing('title on the detail page') : undefined;
+      if (!record) return quietMs === Infinity ? unknownLayout(say('noDetailTitle')) : undefined;
       if (!record.authors && quietMs < DRAW_MS) return undefined;
       const { authorsCut: _cut, ...row } = hit.record;
       return {
@@ -103,7 +103,7 @@ export class CqvipController implements Controller<Plan> {
     await this.#controls.awaken();
     const isPicked = await this.#controls.pick('searchFieldList', 'searchField', field);
     const [box, button] = [await this.#controls.find('searchBox'), await this.#controls.find('searchButton')];
-    if (!isPicked || !box || !button) return missing(`search box with the field ${field}`);
+    if (!isPicked || !box || !button) return unknownLayout(say('noBoxWithField', { field }));
     await box.fill(text);
     return this.#click(button);
   }
@@ -111,7 +111,7 @@ export class CqvipController implements Controller<Plan> {
   async #choose(name: SelectorName, label: string): Promise<Reading> {
     await this.#controls.awaken();
     const control = await this.#controls.find(name, label);
-    if (!control) throw new SkipItemError(`the site does not offer ${label}`);
+    if (!control) throw new SkipItemError(say('notOffered', { choice: label }));
     return this.#click(control);
   }
 
@@ -124,7 +124,7 @@ export class CqvipController implements Controller<Plan> {
   async #orderShown(wanted: string | undefined): Promise<Pick<Results, 'sort' | 'notes'>> {
     const sort = await this.#controls.chosen('searchSortChosen');
     if (!sort || !wanted || sort === wanted) return { sort };
-    return { sort, notes: [`the site did not sort by ${wanted}, so the results are in order of ${sort}`] };
+    return { sort, notes: [say('notSorted', { wanted, shown: sort })] };
   }
 
   async #refine({ field, text, remove }: Plan['refinements'][number]): Promise<Reading> {
@@ -132,8 +132,7 @@ export class CqvipController implements Controller<Plan> {
     const button = await this.#controls.find(remove ? 'searchWithinRemove' : 'searchWithinKeep');
     const box = button && (await this.#controls.find('searchWithinBox'));
     const isPicked = box && (await this.#controls.pick('searchWithinFieldList', 'searchWithinField', field));
-    if (!button || !box || !isPicked)
-      throw new SkipItemError(`the site does not offer to search within results by ${field}`);
+    if (!button || !box || !isPicked) throw new SkipItemError(say('refiningNotOffered', { field }));
     await box.fill(text);
     return this.#click(button);
   }
@@ -152,14 +151,14 @@ export class CqvipController implements Controller<Plan> {
     const isKnown = (year: number): boolean =>
       whole || chips.has(year) || (isNewestFirst && year > Math.min(...listed));
     if (!years.every(isKnown)) {
-      if (required) throw new SkipItemError(`the site does not offer the year ${years[0]}`);
+      if (required) throw new SkipItemError(say('yearNotOffered', { year: years }));
       return undefined;
     }
     if (offered.length === 0) return { state: 'empty', certain: true };
     let reading: Reading | undefined;
     for (const year of offered) {
       const chip = (await this.#yearChips([year])).chips.get(year);
-      if (!chip && required) throw new SkipItemError(`the site does not offer the year ${year}`);
+      if (!chip && required) throw new SkipItemError(say('yearNotOffered', { year }));
       if (!chip) return this.search({ ...translation, plan: { ...translation.plan, years: undefined } });
       reading = await this.#click(chip);
       if (reading.state !== 'results') break;

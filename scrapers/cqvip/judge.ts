@@ -1,7 +1,9 @@
 import { PushBackError, RetryError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { Reading, Results } from '../contract.ts';
 import { idsOf } from '../kit/drive/check-results.ts';
 import { DRAW_MS, LAYOUT_MS, type View } from '../kit/drive/looks.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { parseReply, parseState, rowsWithData, statesNoResults, titledRows } from './parser.ts';
 import { readList } from './read-list.ts';
 import type { CqvipSelectors } from './selectors.ts';
@@ -10,7 +12,6 @@ import type { CqvipSelectors } from './selectors.ts';
 const ASK_MS = 3000;
 /** A refusal is blank, or a code and a message. One record is longer than this. */
 const MAX_REFUSAL_BYTES = 500;
-const REFUSAL = 'the site answered a search with no data, as it does when it refuses one';
 
 /**
  * Says what a result page has come to after one act, or nothing while that is not yet plain.
@@ -39,7 +40,7 @@ export function judgeList(
     const isWanted = (rows.page ?? wantedPage) === wantedPage;
     if (checked && isWanted && (checked.total === rows.total || settled)) return titledRows(checked);
     if (!isWanted && settled && (checked || isFresh)) {
-      throw new RetryError(`the site showed page ${rows.page} in place of page ${wantedPage}`);
+      throw new RetryError(say('wrongPage', { shown: rows.page, wanted: wantedPage }));
     }
     if (isFresh)
       return settled && (late || rows.hits.every(({ record }) => record.title)) ? titledRows(rows) : undefined;
@@ -48,12 +49,11 @@ export function judgeList(
   if (replies.length === 0 && view.replies.length > 0 && settled) {
     const holdsData = ({ body }: View['replies'][number]): boolean =>
       body.length > MAX_REFUSAL_BYTES && /^\s*[[{]/.test(body.toString());
-    if (!view.replies.some(holdsData)) throw new PushBackError(REFUSAL);
-    return late ? { state: 'unknown-layout', reason: 'a reply came, but no known rows show it' } : undefined;
+    if (!view.replies.some(holdsData)) throw new PushBackError(say('refusedWithNoData'));
+    return late ? unknownLayout(say('replyNotShown')) : undefined;
   }
   if (rows) return undefined;
-  if (data?.state === 'results')
-    return late ? { state: 'unknown-layout', reason: 'results came, but no known rows show them' } : undefined;
+  if (data?.state === 'results') return late ? unknownLayout(say('replyNotShown')) : undefined;
   if (quietMs > ASK_MS) {
     if (data?.state === 'empty' && data.certain) return data;
     if (statesNoResults($, selectors)) return { state: 'empty' };
@@ -61,6 +61,6 @@ export function judgeList(
   if (!late) return undefined;
   // The page is the known one, and has nothing where its results belong.
   if ($(selectors.searchBox).length > 0 && $(`${selectors.listTotal}, a[href*="/doc/"]`).length === 0)
-    throw new PushBackError(REFUSAL);
-  return { state: 'unknown-layout', reason: 'no result rows' };
+    throw new PushBackError(say('refusedWithNoData'));
+  return unknownLayout(say('noResultRows'));
 }

@@ -1,8 +1,10 @@
 import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
 import { decodeText } from '../../src/read-text.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading, Results, Selectors } from '../contract.ts';
 import { crossCheck } from '../kit/drive/check-results.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { isShown, textOf } from '../kit/text/elements.ts';
 import { savedFrom } from '../kit/text/links.ts';
 import { loadPage } from '../kit/text/load-page.ts';
@@ -45,7 +47,7 @@ export function rowsWithData(rows: Results, data: Reading | undefined): Results 
 /** Results without the rows whose titles were never filled in, which count as unreadable. */
 export function titledRows(results: Results): Reading {
   const hits = results.hits.filter(({ record }) => record.title);
-  if (hits.length === 0) return { state: 'unknown-layout', reason: 'the result rows have no title or no link' };
+  if (hits.length === 0) return unknownLayout(say('rowsUnnamed'));
   const unreadable = (results.unreadable ?? 0) + results.hits.length - hits.length;
   return { ...results, hits, ...(unreadable > 0 && { unreadable }) };
 }
@@ -72,5 +74,5 @@ export function parse(body: Uint8Array, options: { url?: string; selectors?: Sel
   // As served, a page may hold no records only because its script has yet to ask for them.
   if (statesNoResults($, selectors) || (state?.state === 'empty' && state.certain)) return { state: 'empty' };
   if (isShown($.root().find(selectors.wallLogin))) return { state: 'login' };
-  return { state: 'unknown-layout', reason: 'neither result rows nor a paper' };
+  return unknownLayout(say('neitherRowsNorPaper'));
 }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord, SourceId } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { splitList, withoutEmpty } from '../kit/text/clean-text.ts';
 import { readAffiliations } from '../kit/text/people.ts';
 import { markupText, readDate, readDoi, readPages } from '../kit/text/values.ts';
@@ -127,7 +129,7 @@ function hitOf(raw: unknown): Hit | undefined {
 function readingOf(total: number, papers: unknown[], page?: number): Reading {
   if (papers.length === 0) return total === 0 ? { state: 'empty', certain: true } : { state: 'empty' };
   const hits = papers.flatMap((paper) => hitOf(paper) ?? []);
-  if (hits.length === 0) return { state: 'unknown-layout', reason: 'the records have no title or no id' };
+  if (hits.length === 0) return unknownLayout(say('recordsUnnamed'));
   return {
     state: 'results',
     hits,

@@ -1,11 +1,12 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
+import { type Message, say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { conditionsOf, type Term } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/filters.ts';
 import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { facts } from './facts.ts';
 
-const LABEL = 'CQVIP';
 /** The site states no limit. This keeps the search address well under the 8 KB at which servers commonly stop. */
 const MAX_CHARACTERS = 500;
 /** Each tick is a request. */
@@ -38,6 +39,8 @@ const SORT_NAMES: Record<Sort, string> = { relevance: '相关度', date: '时效
 
 /** The clicks that follow the search, in order. Fields, tabs and sorts go by the site's names for them. */
 export interface Plan {
+  /** The one to choose beside the search box. */
+  field: string;
   tab?: { name: string; type: PaperType };
   refinements: { field: string; text: string; remove: boolean }[];
   /** Unless `required`, they are also `unexpressed`, and are ticked only where the site offers them all. */
@@ -55,7 +58,7 @@ const isWords = (query: Query): query is Term => query.kind === 'term' && query.
 /** The box takes words and one field, and no operators. Words of several fields are looked for in any field. */
 function boxOf(conditions: Query[]): { text: string; field: QueryField; exact: Query[] } {
   const terms = conditions.filter(isWords);
-  requireSearchable({ kind: 'and', parts: terms }, LABEL, 'its search box has no OR or NOT');
+  requireSearchable({ kind: 'and', parts: terms }, facts.labels, 'its search box has no OR or NOT');
   const [first = 'any', ...others] = terms.map(({ field }) => field);
   // 刊名 is a journal's name, and a venue may also be a university or a meeting.
   const isCovered = first !== 'venue' || allowedTypes(conditions).join() === 'journal';
@@ -97,19 +100,19 @@ export function translate(search: Search): Translation<Plan> {
   const isExpressed = (one: Query): boolean =>
     exact.has(one) || (one.kind === 'years' ? required && added.includes(one) : Boolean(tab) && isAboutTypes(one));
 
-  const where = [
-    'search box',
-    `中文 tab (the default: foreign-language papers are left out)`,
-    ...(tab ? [`${tab.name} tab`] : []),
+  const steps = [
+    say('chineseTab'),
+    ...(tab ? [say('onTab', { tab: tab.name })] : []),
     ...refinements.map(({ field, text, remove }) => `${field} ${text} ${remove ? '在结果中去除' : '在结果中检索'}`),
-    ...(years ? [`${list.join(', ')} ticked${required ? '' : ' where offered'}`] : []),
+    ...(years ? [say(required ? 'ticked' : 'tickedWhereOffered', { filters: list })] : []),
   ];
+  const field = FIELDS[box.field] ?? ANY_FIELD;
   return {
-    text: requireLength(box.text, MAX_CHARACTERS, LABEL),
-    where: where.join(', '),
-    field: FIELDS[box.field] ?? ANY_FIELD,
+    text: requireLength(box.text, MAX_CHARACTERS, facts.labels),
+    where: steps.reduce<Message>((first, second) => say('inTurn', { first, second }), say('searchBox')),
+    field,
     sort: SORT_NAMES[sort],
     unexpressed: conditions.filter((condition) => !isExpressed(condition)),
-    plan: { tab, refinements, years, sort: search.sort && SORT_NAMES[sort] },
+    plan: { field, tab, refinements, years, sort: search.sort && SORT_NAMES[sort] },
   };
 }

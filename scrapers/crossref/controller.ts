@@ -1,8 +1,10 @@
 import { RetryError, StopSourceError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { Reply } from '../contract.ts';
 import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
 import { addressOf } from '../kit/api/parameters.ts';
 import { readReply, rowCount } from '../kit/api/read-reply.ts';
+import { facts } from './facts.ts';
 import { readWorks } from './parser.ts';
 import { type Plan, WORKS_URL } from './translate.ts';
 
@@ -33,7 +35,7 @@ export class CrossrefController extends Pager<Plan> {
     while (page?.next && page.next.shown <= wanted)
       page = await this.#follow(plan, this.#liveCursor as string, page.next.shown);
     if (page) return page;
-    throw new RetryError('it refused a cursor that it had just given');
+    throw new RetryError(say('cursorRefused'));
   }
 
   /** Undefined where the cursor has expired. */
@@ -42,8 +44,7 @@ export class CrossrefController extends Pager<Plan> {
     const reply = await visit.fetch(addressOf(WORKS_URL, { ...plan, rows: PAGE_SIZE, cursor, mailto: visit.contact }));
     const intervalMs = announcedIntervalMs(reply);
     if (Number.isFinite(intervalMs)) visit.slowTo(intervalMs);
-    if (reply.status === 403)
-      throw new StopSourceError("it has blocked these requests (HTTP 403); ask Crossref's support to lift the block");
+    if (reply.status === 403) throw new StopSourceError(say('apiBlocked', { source: facts.labels }));
     if (reply.status >= 400 && reply.text.includes('"cursor-invalid"')) return undefined;
     const reading = readReply(visit, reply, readWorks);
     if (reading.state !== 'results') return { reading };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { hasHan } from '../../src/paper/fold.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import { PAPER_TYPES, type PaperRecord, type PaperType } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
 import { jatsText } from '../kit/api/jats-text.ts';
 import { errorReply, resultsOf } from '../kit/api/read-reply.ts';
@@ -15,6 +16,7 @@ import {
   peopleOf,
   untitled,
 } from '../kit/api/record-fields.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
 import { readDate, readJson } from '../kit/text/values.ts';
 
@@ -160,5 +162,5 @@ export function readWorks(json: string): Reading {
     };
   }
   const hit = readWork(reply?.message);
-  return hit ? { state: 'detail', hit } : { state: 'unknown-layout', reason: 'the reply is no whole list of works' };
+  return hit ? { state: 'detail', hit } : unknownLayout(say('noWholeList'));
 }

@@ -1,15 +1,16 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query, QueryField } from '../../src/paper/query.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { conditionsWithDois, doisIn, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
 import type { Term } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
 import { asksForWords, requireLength, requireSearchable } from '../kit/query/refusals.ts';
+import { facts } from './facts.ts';
 import { workTypesOf } from './parser.ts';
 
 export const WORKS_URL = 'https://api.crossref.org/works';
-const LABEL = 'Crossref';
 /** With a cursor, which may be long, the address stays under the 8 KB at which servers commonly stop. */
 const MAX_ENCODED_CHARACTERS = 4000;
 
@@ -21,7 +22,11 @@ const PARAMETERS: Partial<Record<QueryField, string>> = {
 };
 /** A cursor cannot be sorted by publication date, and unless relevance is asked for it may follow no order at all. */
 const SORTS: Record<Sort, string> = { relevance: 'relevance', date: 'created', citations: 'is-referenced-by-count' };
-const VERBATIM = { names: /^(?:filter|query(?:\.[\w-]+)?)$/, hint: 'query=, query.FIELD= and filter=', label: LABEL };
+const VERBATIM = {
+  names: /^(?:filter|query(?:\.[\w-]+)?)$/,
+  searches: ['query=', 'query.FIELD='],
+  source: facts.labels,
+};
 
 export type Plan = Record<string, string>;
 
@@ -48,7 +53,7 @@ function verbatimOf({ terms }: Search): Plan | undefined {
   if (terms.kind !== 'verbatim') return undefined;
   const given = verbatimParameters(terms.text, VERBATIM) ?? { query: terms.text.trim() };
   if (Object.values(given).some(Boolean)) return given;
-  throw new InputError(`The verbatim query for ${LABEL} is empty.`);
+  throw new InputError(say('verbatimEmpty', { source: facts.labels }));
 }
 
 export function translate(search: Search): Translation<Plan> {
@@ -58,7 +63,7 @@ export function translate(search: Search): Translation<Plan> {
   const isFree = (filter: string): boolean => !verbatim?.filter?.includes(`${filter}:`);
   const byDoi = verbatim ? undefined : conditions.find(doisIn);
   const words = verbatim ?? (byDoi ? {} : wordParameters(conditions));
-  if (!byDoi && Object.keys(words).length === 0) requireSearchable(undefined, LABEL);
+  if (!byDoi && Object.keys(words).length === 0) requireSearchable(undefined, facts.labels);
 
   const takesYears = isFree('-pub-date');
   const { from, to } = yearRange(takesYears ? conditions : []);
@@ -78,14 +83,14 @@ export function translate(search: Search): Translation<Plan> {
 
   const parameters = { ...words, filter: filter.filter(Boolean).join(',') };
   const sort = SORTS[search.sort ?? 'relevance'];
-  requireLength(encodeParameters(parameters), MAX_ENCODED_CHARACTERS, LABEL);
+  requireLength(encodeParameters(parameters), MAX_ENCODED_CHARACTERS, facts.labels);
   return {
     text: printParameters(parameters),
-    where: `after ${WORKS_URL}?`,
-    field: verbatim ? 'as written' : Object.keys(words).join(', ') || 'doi',
+    where: say('afterAddress', { address: `${WORKS_URL}?` }),
+    field: verbatim ? say('asWritten') : Object.keys(words).join(', ') || 'doi',
     sort,
     unexpressed: conditions.filter((condition) => !isExpressed(condition)),
-    notes: wildcardNotes(conditions, LABEL),
+    notes: wildcardNotes(conditions, facts.labels),
     plan: { ...parameters, sort, order: 'desc' },
   };
 }

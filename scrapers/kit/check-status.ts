@@ -1,4 +1,5 @@
 import { PushBackError, RetryError, SkipItemError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 
 /** A refusal that gives no time to come back, and so may be meant for this kind of browser rather than for its pace. */
 export class ShutOutError extends PushBackError {}
@@ -13,11 +14,11 @@ function retryAfterMs(header: string | undefined): number | undefined {
 /** Throws the error that an HTTP status calls for. Look for the site's own challenge first: it may come with a 403. */
 export function checkStatus(status: number, headers: Record<string, string>): void {
   if (status < 400) return;
-  const message = `the site answered HTTP ${status}`;
-  if ([403, 418].includes(status) && !headers['retry-after']) throw new ShutOutError(message);
+  const said = say('httpStatus', { status });
+  if ([403, 418].includes(status) && !headers['retry-after']) throw new ShutOutError(said, undefined, { status });
   // arXiv throttles with 406.
   if ([403, 406, 418, 429, 503].includes(status))
-    throw new PushBackError(message, retryAfterMs(headers['retry-after']));
-  if (status === 404 || status === 410) throw new SkipItemError(message);
-  throw new RetryError(message);
+    throw new PushBackError(said, retryAfterMs(headers['retry-after']), { status });
+  if (status === 404 || status === 410) throw new SkipItemError(said, { status });
+  throw new RetryError(said, { status });
 }

@@ -1,8 +1,10 @@
 import { BudgetError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { Reading, Reply } from '../contract.ts';
 import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
 import { addressOf } from '../kit/api/parameters.ts';
 import { keyRefused, readReply, rowCount } from '../kit/api/read-reply.ts';
+import { facts } from './facts.ts';
 import { readWorks } from './parser.ts';
 import { type Plan, WORKS_URL } from './translate.ts';
 
@@ -74,7 +76,9 @@ export class OpenAlexController extends Pager<Plan> {
     const reply = await this.visit.fetch(this.#addressOf(parameters));
     if (lackIn(reply) === 'key') throw keyRefused('openalex');
     if (!isBudgetSpent(reply)) return reply;
-    const hint = this.visit.apiKey ? '' : ', and a free key in SIKU_OPENALEX_KEY has a larger one';
-    throw new BudgetError(`today's budget at OpenAlex is spent; it renews at midnight UTC${hint}`);
+    const spent = say('apiBudgetSpent', { source: facts.labels });
+    throw new BudgetError(
+      this.visit.apiKey ? spent : say('keyHasLargerBudget', { spent, variable: 'SIKU_OPENALEX_KEY' }),
+    );
   }
 }

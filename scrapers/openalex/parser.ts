@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { PAPER_TYPES, type PaperType, type SourceId } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
 import { jatsText } from '../kit/api/jats-text.ts';
 import { errorReply, resultsOf } from '../kit/api/read-reply.ts';
 import { fundName, languageOf, listOf, maybe, maybeText, peopleOf, untitled } from '../kit/api/record-fields.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
 import { readDate, readDoi, readJson } from '../kit/text/values.ts';
 
@@ -161,5 +163,5 @@ export function readWorks(json: string): Reading {
   const failure = errorShape.safeParse(reply).data;
   if (failure) return errorReply(failure.message ?? failure.error);
   const hit = readWork(reply);
-  return hit ? { state: 'detail', hit } : { state: 'unknown-layout', reason: 'the reply is no whole list of works' };
+  return hit ? { state: 'detail', hit } : unknownLayout(say('noWholeList'));
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query, QueryField } from '../../src/paper/query.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { conditionsWithDois, doisIn, losesSigns, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
@@ -8,10 +9,10 @@ import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
 import { isBareWord, printQuery } from '../kit/query/print-query.ts';
 import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
+import { facts } from './facts.ts';
 import { WORK_TYPES } from './parser.ts';
 
 export const WORKS_URL = 'https://api.openalex.org/works';
-const LABEL = 'OpenAlex';
 /** An address may be about 4 KB, with the cursor and key. */
 const MAX_ENCODED_CHARACTERS = 3700;
 const MAX_FILTER_VALUES = 100;
@@ -26,9 +27,7 @@ const FILTERS: Partial<Record<QueryField, string>> = {
   affiliation: 'raw_affiliation_strings.search',
 };
 const SORTS: Record<Sort, string> = { relevance: '', date: 'publication_date:desc', citations: 'cited_by_count:desc' };
-const UNFIELDED = `${LABEL} looks for a word with no field in titles and abstracts only; for a name, write author:.`;
-const WHOLE_KEYWORDS = `${LABEL} matches whole keywords only, so keyword:learning misses "Deep learning"; give each whole keyword, or search with no field.`;
-const VERBATIM = { names: /^(?:filter|search(?:\.\w+)*)$/, hint: 'search= and filter=', label: LABEL };
+const VERBATIM = { names: /^(?:filter|search(?:\.\w+)*)$/, searches: ['search='], source: facts.labels };
 
 export type Plan = Record<string, string>;
 
@@ -107,7 +106,7 @@ function verbatimOf({ terms }: Search): Plan | undefined {
   const text = terms.text.trim();
   const given = verbatimParameters(text, VERBATIM) ?? (/^[a-z_.]+:\S/.test(text) ? { filter: text } : { search: text });
   if (Object.values(given).some(Boolean)) return given;
-  throw new InputError(`The verbatim query for ${LABEL} is empty.`);
+  throw new InputError(say('verbatimEmpty', { source: facts.labels }));
 }
 
 export function translate(search: Search): Translation<Plan> {
@@ -115,23 +114,22 @@ export function translate(search: Search): Translation<Plan> {
   const verbatim = verbatimOf(search);
   const words = [searchFilters(conditions), doiFilter(conditions)];
   const searched = words.flatMap(({ filters }) => filters.map((filter) => filter.split(':', 1)[0]));
-  if (!verbatim && searched.length === 0)
-    requireSearchable(undefined, LABEL, 'it has no search by venue or fund, and no OR between fields');
+  if (!verbatim && searched.length === 0) requireSearchable(undefined, facts.labels, say('noVenueOrFundSearch'));
   const all = [...words, yearFilters(conditions), typeFilter(conditions)];
   const filter = [verbatim?.filter ?? [], ...all.map(({ filters }) => filters)].flat().join(',');
   const parameters = { ...verbatim, filter };
   const sort = SORTS[search.sort ?? 'relevance'];
-  requireLength(encodeParameters(parameters), MAX_ENCODED_CHARACTERS, LABEL);
+  requireLength(encodeParameters(parameters), MAX_ENCODED_CHARACTERS, facts.labels);
   return {
     text: printParameters(parameters),
-    where: `after ${WORKS_URL}?`,
-    field: verbatim ? 'as written' : [...new Set(searched)].join(', '),
+    where: say('afterAddress', { address: `${WORKS_URL}?` }),
+    field: verbatim ? say('asWritten') : [...new Set(searched)].join(', '),
     sort: sort || 'relevance',
     unexpressed: conditions.filter((condition) => !all.some(({ expressed }) => expressed.includes(condition))),
     notes: [
-      ...unfieldedNotes(search, UNFIELDED),
-      ...wildcardNotes(conditions, LABEL),
-      ...(searched.includes(FILTERS.keyword) ? [WHOLE_KEYWORDS] : []),
+      ...unfieldedNotes(search, say('unfieldedInText', { source: facts.labels })),
+      ...wildcardNotes(conditions, facts.labels),
+      ...(searched.includes(FILTERS.keyword) ? [say('wholeKeywords', { source: facts.labels })] : []),
     ],
     plan: { ...parameters, sort },
   };

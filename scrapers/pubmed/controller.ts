@@ -1,7 +1,9 @@
+import { say } from '../../src/words/message.ts';
 import type { Reply } from '../contract.ts';
 import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
 import { encodeParameters, type QueryParameters } from '../kit/api/parameters.ts';
 import { keyRefused, readReply, rowCount } from '../kit/api/read-reply.ts';
+import { facts } from './facts.ts';
 import { type Found, readArticles, readSearch } from './parser.ts';
 import type { Plan } from './translate.ts';
 
@@ -20,7 +22,9 @@ export class PubMedController extends Pager<Plan> {
     if (isSought || !this.#found)
       this.#found = readReply(this.visit, await this.#ask('esearch', { term, sort, retmax: CAP }), readSearch);
     const { total, ids, searchedAs, notes: warnings = [] } = this.#found;
-    const notes = isPart ? [] : [...(searchedAs ? [`PubMed searched for: ${searchedAs}`] : []), ...warnings];
+    const notes = isPart
+      ? []
+      : [...(searchedAs ? [say('searchedAs', { source: facts.labels, query: searchedAs })] : []), ...warnings];
     const wanted = ids.slice(shown, shown + PAGE_SIZE);
     if (wanted.length === 0) return { reading: { state: 'results', hits: [], total, notes } };
 
@@ -29,7 +33,7 @@ export class PubMedController extends Pager<Plan> {
     if (rowCount(page) === 0) return { reading: { ...page, total, notes } };
     const given = new Set(page.hits.map(({ id }) => id));
     const lacking = wanted.filter((id) => !given.has(id));
-    if (lacking.length > 0) notes.push(`PubMed gave no record for PMID ${lacking.join(', ')}.`);
+    if (lacking.length > 0) notes.push(say('noRecordForIds', { ids: lacking }));
     const unreadable = Math.max(0, wanted.length - page.hits.length);
     const after = shown + wanted.length;
     return {

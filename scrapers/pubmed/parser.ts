@@ -1,11 +1,14 @@
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
-import type { Hit, Reading, Results } from '../contract.ts';
+import { say } from '../../src/words/message.ts';
+import type { Hit, Reading, Results, UnknownLayout } from '../contract.ts';
 import { errorReply, resultsOf } from '../kit/api/read-reply.ts';
 import { elementsAt, readXml, textAt, textIn, textsAt, type XmlElement } from '../kit/api/read-xml.ts';
 import { fullName, fundName, languageOf, peopleOf, untitled } from '../kit/api/record-fields.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { cleanText, withoutEmpty } from '../kit/text/clean-text.ts';
 import { monthIn, readCount, readDate, readDoi } from '../kit/text/values.ts';
+import { facts } from './facts.ts';
 
 type Part = XmlElement | undefined;
 
@@ -153,7 +156,7 @@ export function readArticle(entry: XmlElement): Hit | undefined {
   return { id: pmid, url: `https://pubmed.ncbi.nlm.nih.gov/${pmid}/`, record };
 }
 
-type Failure = Extract<Reading, { state: 'unknown-layout' }>;
+type Failure = UnknownLayout;
 
 /** What `esearch` gives: no records, only their ids. */
 export interface Found extends Results {
@@ -163,26 +166,29 @@ export interface Found extends Results {
   searchedAs: string;
 }
 
-const WARNINGS: Record<string, (text: string) => string> = {
-  'ErrorList/PhraseNotFound': (text) => `PubMed does not know the term ${text}, and may have searched without it.`,
-  'ErrorList/FieldNotFound': (text) => `PubMed has no field [${text}], and searched without that limit.`,
-  'WarningList/QuotedPhraseNotFound': (text) =>
-    `PubMed does not know the phrase ${text}, and may have searched without it or for its words apart.`,
-  'WarningList/PhraseIgnored': (text) => `PubMed ignored ${text}.`,
-  'WarningList/OutputMessage': (text) => (text === 'No items found.' ? '' : `PubMed says: ${text}`),
-};
+const WARNINGS = [
+  ['ErrorList/PhraseNotFound', 'termUnknown'],
+  ['ErrorList/FieldNotFound', 'fieldUnknownThere'],
+  ['WarningList/QuotedPhraseNotFound', 'phraseUnknown'],
+  ['WarningList/PhraseIgnored', 'termIgnored'],
+  ['WarningList/OutputMessage', 'sourceSays'],
+] as const;
 
 /** Errors come as XML, or as JSON that may hold raw line breaks, and often with status 200. */
 function failureIn(text: string): Failure {
   const [, inXml, inJson] = /<ERROR>([^<]+)|"error"\s*:\s*"([^"]+)/i.exec(text) ?? [];
   const message = cleanText(inXml ?? inJson);
-  return message ? errorReply(message) : { state: 'unknown-layout', reason: 'the reply is no whole list of results' };
+  return message ? errorReply(message) : unknownLayout(say('noWholeList'));
 }
 
 function foundIn(root: XmlElement | undefined): Found | undefined {
   const total = readCount(textAt(root, 'Count'));
   if (root?.name !== 'eSearchResult' || total === undefined || textAt(root, 'ERROR')) return undefined;
-  const notes = Object.entries(WARNINGS).flatMap(([path, say]) => textsAt(root, path).map(say).filter(Boolean));
+  const notes = WARNINGS.flatMap(([path, code]) =>
+    textsAt(root, path)
+      .filter((text) => text !== 'No items found.')
+      .map((text) => say(code, { source: facts.labels, text })),
+  );
   const searchedAs = textAt(root, 'QueryTranslation');
   return { state: 'results', total, hits: [], ids: textsAt(root, 'IdList/Id'), searchedAs, notes };
 }

@@ -1,10 +1,12 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import { booleanSearch, conditionsWithDois, wordsOf } from '../kit/api/boolean-search.ts';
 import { type Leaf, mapTerms, type Term, termsOf } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
 import { isBareWord, quoteText } from '../kit/query/print-query.ts';
+import { facts } from './facts.ts';
 
 /** A range needs both its ends. These are PubMed's own for an open one. */
 const [FIRST_YEAR, LAST_YEAR] = [1000, 3000];
@@ -71,8 +73,8 @@ export function translate(search: Search): Translation<Plan> {
   const exact = (term: Term, negated: boolean): Term => (negated && isMapped(term) ? { ...term, quoted: true } : term);
   const conditions = all.filter((one) => byType === undefined || !isAboutTypes(one)).map((one) => mapTerms(one, exact));
   const { text, unexpressed } = booleanSearch(search, conditions, {
-    label: 'PubMed',
-    hint: 'it needs words to look for',
+    label: facts.labels,
+    hint: say('needsWords'),
     takes: (leaf, negated) =>
       leaf.kind === 'years' ||
       (leaf.field in TAGS && wordsOf(leaf.text) !== '' && !(negated && leaf.field === 'abstract')),
@@ -85,8 +87,8 @@ export function translate(search: Search): Translation<Plan> {
   const sort = search.sort === 'date' ? 'pub_date' : 'relevance';
   return {
     text: term,
-    where: 'search box',
-    field: search.terms.kind === 'verbatim' ? 'as written' : [...new Set(tags)].join(', '),
+    where: say('searchBox'),
+    field: search.terms.kind === 'verbatim' ? say('asWritten') : [...new Set(tags)].join(', '),
     sort,
     unexpressed: conditions
       .filter((condition) => unexpressed.includes(condition) || isLoose(condition))

@@ -1,12 +1,14 @@
 import type { Locator } from 'playwright';
 import { RetryError, SkipItemError, StopSourceError } from '../../src/errors.ts';
+import { say, type Value } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { type Act, isVisible } from '../kit/drive/ask.ts';
 import { DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
 import { statusInBody } from '../kit/drive/side-requests.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { loadPage } from '../kit/text/load-page.ts';
 import { growsOnScroll, hidesRows, press, scrollToEnd, scrollToLowest } from './in-page.ts';
-import { HIDES_ROWS, ListProgress } from './list-progress.ts';
+import { ListProgress } from './list-progress.ts';
 import { PageWatcher, type Question, requireAllowed, TOO_MANY_REQUESTS, type View } from './page-watcher.ts';
 import {
   type ListReading,
@@ -16,7 +18,6 @@ import {
   resolverFor,
   scopeOf,
   select,
-  unknown,
   usableControls,
 } from './parser.ts';
 import { jsonIn, type Scope } from './read-field.ts';
@@ -34,7 +35,6 @@ const WHOLE_DETAIL_MS = 15;
 const PART_DETAIL_MS = 700;
 /** How long a page may show nothing known, with nothing on its way, before its layout is taken to have changed. */
 const UNKNOWN_MS = 3000;
-const GROWS = 'scrolling loads more rows, and the recipe has no [paging]; set paging.scroll = true';
 const NOTHING_MORE: Reading = { state: 'empty', certain: true };
 
 type Section = Pick<Recipe['list'], 'ajax' | 'format'>;
@@ -52,8 +52,8 @@ function scopesOf({ ajax, format }: Section, { $, replies }: View): Scope[] {
     .map((text) => (format === 'json' ? { json: jsonIn(text) } : scopeOf(loadPage(whole(text)))));
 }
 
-const noReply = (section: string, { ajax }: Section): ListReading =>
-  unknown(`the page made no request with "${ajax}" in its address; mend ${section}.ajax`);
+const noReply = (section: string, { ajax = '' }: Section): ListReading =>
+  unknownLayout(say('noSuchRequest', { ajax, section }));
 
 /** Drives a site as a recipe says. */
 export class RecipeController implements Controller {
@@ -85,7 +85,7 @@ export class RecipeController implements Controller {
       // Some boxes act only on a key.
       await input.press('End');
       const typed = await input.inputValue().catch(() => text);
-      if (typed.length < text.length) throw new StopSourceError(`search.box takes only ${typed.length} characters`);
+      if (typed.length < text.length) throw new StopSourceError(say('boxTooShort', { length: typed.length }));
       // A form that opens its results in a new tab would leave this one as it is.
       await input.evaluate((element) => element.closest('form')?.setAttribute('target', '_self'));
       await (button ? press(await this.#control('search.button', button), 'search.button') : input.press('Enter'));
@@ -98,14 +98,14 @@ export class RecipeController implements Controller {
     const { nextUrl: url, total, taken } = this.#progress;
     if (url) {
       return this.#list('open', await this.#opener(url)).catch((error: unknown) => {
-        const isMissing = error instanceof SkipItemError && /HTTP \d+$/.test(error.message);
+        const isMissing = error instanceof SkipItemError && error.status !== undefined;
         if (isMissing && paging?.url && total === undefined)
-          return this.#progress.endsBecause(`paging.url finds no page ${taken.pages + 1}`);
+          return this.#progress.endsBecause(say('noPageAtUrl', { page: taken.pages + 1 }));
         throw error;
       });
     }
     const control = paging?.button ?? paging?.link;
-    const key = 'the next-page control';
+    const key = say('nextControl');
     if (control) return this.#list('more', async () => press(await this.#control(key, control), key));
     // The last row first, since a list that keeps only the rows in sight must not be skipped through.
     const rows = page.locator(list.ajax ? 'body *:visible' : forPlaywright(list.rows));
@@ -115,7 +115,7 @@ export class RecipeController implements Controller {
     if (reading.state !== 'empty') return reading;
     const skipsRows = await this.#hidesRows();
     const last = await this.#list('more', () => scrollToEnd(page));
-    return skipsRows && last.state === 'results' ? { ...last, shortfall: HIDES_ROWS } : last;
+    return skipsRows && last.state === 'results' ? { ...last, shortfall: say('keepsRowsInSight') } : last;
   }
 
   async #hidesRows(): Promise<boolean> {
@@ -131,7 +131,7 @@ export class RecipeController implements Controller {
   async detail(row: Hit): Promise<Reading> {
     const { detail } = this.#recipe;
     const { link } = row;
-    if (!detail || !link) throw new SkipItemError('the recipe has no [detail]');
+    if (!detail || !link) throw new SkipItemError(say('recipeHasNoDetail'));
     const { ajax, ready, fields } = detail;
     return this.#watch({
       ajax,
@@ -142,7 +142,7 @@ export class RecipeController implements Controller {
         const reads = scopesOf(detail, view).map((scope) => readDetail(this.#recipe, scope, resolve));
         const read = reads.find((one) => 'hit' in one) ?? reads[0] ?? noReply('detail', detail);
         if (ready && select(view.$, ready).length === 0)
-          return this.#giveUp(view, unknown(`detail.ready ("${ready}") never matched`), LAYOUT_MS);
+          return this.#giveUp(view, unknownLayout(say('detailNeverReady', { css: ready })), LAYOUT_MS);
         if ('state' in read) return this.#giveUp(view, read);
         const isWhole = read.found.length === Object.keys(fields).length;
         if (!ready && !ajax && !view.isSettled(read, isWhole ? WHOLE_DETAIL_MS : PART_DETAIL_MS)) return undefined;
@@ -171,8 +171,7 @@ export class RecipeController implements Controller {
   async #opener(canonicalUrl: string): Promise<Act> {
     const { page, address } = this.#visit;
     const url = new URL(address(canonicalUrl));
-    if (!this.#addresses.isOfSite(url))
-      throw new SkipItemError(`a link leads to ${url.host}; to follow it, add that to the recipe's hosts`);
+    if (!this.#addresses.isOfSite(url)) throw new SkipItemError(say('linkLeavesHosts', { host: url.host }));
     await requireAllowed(this.#visit, this.#recipe, canonicalUrl);
     return async () => {
       // A change of fragment alone loads nothing, and would leave the last page's content to be read again.
@@ -181,10 +180,9 @@ export class RecipeController implements Controller {
     };
   }
 
-  async #control(key: string, css: string): Promise<Locator> {
+  async #control(key: Value, css: string): Promise<Locator> {
     const { page } = this.#visit;
-    if (!(await isVisible(page, forPlaywright(css))))
-      throw new RetryError(`${key} ("${css}") matched nothing that is visible`);
+    if (!(await isVisible(page, forPlaywright(css)))) throw new RetryError(say('nothingVisible', { key, css }));
     return page.locator(forPlaywright(css)).filter({ visible: true }).first();
   }
 
@@ -196,7 +194,7 @@ export class RecipeController implements Controller {
 
   /** `empty` once the box can be typed in. Rows that the start page shows are noted, since they are no answer. */
   async #judgeForm(view: View, box: string): Promise<Reading | undefined> {
-    if (!(await view.shows(box))) return this.#giveUp(view, unknown(`search.box ("${box}") matched nothing visible`));
+    if (!(await view.shows(box))) return this.#giveUp(view, unknownLayout(say('boxNotVisible', { css: box })));
     const before = this.#readList(view);
     if (!view.isSettled(before, ROWS_MS, true)) return undefined;
     this.#progress.noteShown(before.state === 'results' ? before.hits : []);
@@ -227,7 +225,7 @@ export class RecipeController implements Controller {
     const isUntouched = step !== 'open' && !view.navigated && (list.ajax ? view.replies.length === 0 : !view.hasAsked);
     if (reading.state !== 'results') {
       if (view.replies.length > 0 && view.replies.every((reply) => isError(statusInBody(reply))))
-        throw new RetryError(`the request with "${list.ajax}" in its address gave an error in place of data`);
+        throw new RetryError(say('errorForData', { ajax: list.ajax ?? '' }));
       const isEmpty = reading.state === 'empty' || (await view.shows(signs.empty));
       const isOver = isEmpty || (step === 'more' && list.ajax !== undefined && isUntouched);
       // A page may say "no data" while it waits for some.
@@ -235,7 +233,7 @@ export class RecipeController implements Controller {
     }
     if (list.ready && select(view.$, list.ready).length === 0) {
       if (!view.isSettled(reading, LAYOUT_MS)) return undefined;
-      return unknown(`list.ready ("${list.ready}") never matched, so the list may be unfinished`);
+      return unknownLayout(say('listNeverReady', { css: list.ready }));
     }
     const progress = this.#progress;
     const page = pageOnShow(this.#recipe, view.$);
@@ -249,7 +247,7 @@ export class RecipeController implements Controller {
     } else {
       if (!this.#giveUp(view, reading, DRAW_MS)) return undefined;
       if (step === 'more') return this.#recipe.paging?.scroll ? NOTHING_MORE : this.#endAtControl(view);
-      if (isUntouched) throw new StopSourceError('typing in search.box changed nothing; set or mend search.button');
+      if (isUntouched) throw new StopSourceError(say('typingChangedNothing'));
     }
     return this.#take(view, { ...reading, page }, step === 'more' ? fresh : reading.hits);
   }
@@ -261,7 +259,7 @@ export class RecipeController implements Controller {
     const hollow = hollowAmong(view);
     if (hollow && control && usableControls(view.$, control).length > 0 && (await view.shows(control)))
       return { state: 'results', hits: [], shortfall: lackOf(hollow) };
-    return this.#progress.endsBecause('the next-page control gave no new rows');
+    return this.#progress.endsBecause(say('nextGaveNoRows'));
   }
 
   async #take(view: View, reading: Results, hits: Hit[]): Promise<Results> {
@@ -272,11 +270,11 @@ export class RecipeController implements Controller {
     const results = await this.#progress.take(view, resolverFor(this.#addresses, view.$, view.url), reading, hits);
     if (failed) return { ...results, shortfall: lackOf(failed) };
     const { paging, list } = this.#recipe;
-    if (!paging?.scroll && (await this.#hidesRows())) return { ...results, shortfall: HIDES_ROWS };
+    if (!paging?.scroll && (await this.#hidesRows())) return { ...results, shortfall: say('keepsRowsInSight') };
     if (paging || results.total !== undefined || results.shortfall || this.#visit.isEarlierReplay) return results;
     const rows = this.#visit.page.locator(
       list.ajax || list.format === 'json' ? 'body *:visible' : forPlaywright(list.rows),
     );
-    return (await growsOnScroll(rows, list.ajax)) ? { ...results, shortfall: GROWS } : results;
+    return (await growsOnScroll(rows, list.ajax)) ? { ...results, shortfall: say('scrollLoadsMore') } : results;
   }
 }

@@ -1,5 +1,6 @@
 import type { Locator, Page, Request } from 'playwright';
 import { StopSourceError } from '../../src/errors.ts';
+import { say, type Value } from '../../src/words/message.ts';
 import { pollFor } from '../kit/drive/poll-for.ts';
 
 /** A mask that says "loading" has gone by then. */
@@ -9,7 +10,7 @@ const STIR_MS = 600;
 const LOAD_MS = 10_000;
 
 /** Presses a control, or says at once what lies over it. Another try would meet the same banner. */
-export async function press(control: Locator, key: string): Promise<void> {
+export async function press(control: Locator, key: Value): Promise<void> {
   const cover = await control.click({ trial: true, timeout: COVERED_MS }).then(
     () => undefined,
     () =>
@@ -24,8 +25,7 @@ export async function press(control: Locator, key: string): Promise<void> {
         return localName + name + (words ? ` ("${words}")` : '');
       }),
   );
-  if (cover)
-    throw new StopSourceError(`${key} is covered by ${cover}; if that is a banner, close it once in "siku login"`);
+  if (cover) throw new StopSourceError(say('controlCovered', { key, cover }));
   await control.click();
 }
 

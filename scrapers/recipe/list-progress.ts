@@ -1,3 +1,4 @@
+import { type Message, say } from '../../src/words/message.ts';
 import type { Hit, Reading, Results } from '../contract.ts';
 import { PAGER } from '../kit/drive/pager.ts';
 import { isShown } from '../kit/text/elements.ts';
@@ -39,10 +40,7 @@ class AlikeRows {
   }
 }
 
-const SET_TOTAL = 'mend [paging], or set list.total if the list has only one page';
 const LOAD_MORE = /^(load more( \w+)?|(点击)?加载更多)[\s.…>»]*$/i;
-export const HIDES_ROWS =
-  'the list keeps only the rows in sight, and not all were read; try list.ajax, or paging.scroll';
 
 /** How far one search has got through a recipe's list, and whether the list was seen to end. */
 export class ListProgress {
@@ -83,9 +81,9 @@ export class ListProgress {
   }
 
   /** An end that may also be a mistake in the recipe, so the user hears of it. Paging that never worked shows no end. */
-  endsBecause(cause: string): Reading {
-    if (this.taken.pages === 1) return { state: 'results', hits: [], shortfall: `${cause}; ${SET_TOTAL}` };
-    return { state: 'results', hits: [], notes: [`The list is taken to end where ${cause}.`] };
+  endsBecause(cause: Message): Reading {
+    if (this.taken.pages === 1) return { state: 'results', hits: [], shortfall: say('mendPaging', { cause }) };
+    return { state: 'results', hits: [], notes: [say('listTakenToEnd', { cause })] };
   }
 
   /** Moves on past a page, and says what follows it. `hits` are those of its rows that are not left over. */
@@ -102,13 +100,14 @@ export class ListProgress {
     const isFirst = this.taken.pages === 1;
     const mayBeMore = total === undefined || total > this.taken.rows;
     const notes = [
-      isFirst && list.total && total === undefined && 'list.total found no total, so the count cannot be checked.',
-      isFirst && !paging && total !== undefined && mayBeMore && 'The recipe has no [paging], so only one page is read.',
-      repeats && 'A page had the same rows as the one before; if the list goes on, mend [paging].',
-      detail && hits.some(({ link }) => !link) && 'list.fields.url found no link in some rows, which get no details.',
-      unreadable > 0 && 'list.fields.title found no text in some rows; if they are not results, narrow list.rows.',
-    ].filter((note) => typeof note === 'string');
-    const unturned = repeats && this.taken.pages === 2 ? `page 2 had the rows of page 1; ${SET_TOTAL}` : undefined;
+      isFirst && list.total && total === undefined && say('noTotalFound'),
+      isFirst && !paging && total !== undefined && mayBeMore && say('onePageRead'),
+      repeats && say('pageRepeated'),
+      detail && hits.some(({ link }) => !link) && say('someRowsUnlinked'),
+      unreadable > 0 && say('someRowsUntitled'),
+    ].filter((note) => typeof note === 'object');
+    const unturned =
+      repeats && this.taken.pages === 2 ? say('mendPaging', { cause: say('secondPageSame') }) : undefined;
     const shortfall = !hasNext && mayBeMore ? await this.#doubtOfEnd(view) : unturned;
     // Rows that are alike are counted from the first page on.
     this.#hasNamelessRows ||= hits.some(isNameless);
@@ -128,19 +127,19 @@ export class ListProgress {
   }
 
   /** Why a page from which the recipe finds no way on may not be the last. */
-  async #doubtOfEnd(view: View): Promise<string | undefined> {
+  async #doubtOfEnd(view: View): Promise<Message | undefined> {
     const { paging } = this.#recipe;
     const control = paging?.button ?? paging?.link;
     const isUnmatched = control !== undefined && select(view.$, control).length === 0;
-    const unmatched = `paging.${paging?.link ? 'link' : 'button'} ("${control}") matched nothing on page ${this.taken.pages}`;
-    if (isUnmatched && this.taken.pages === 1) return `${unmatched}; ${SET_TOTAL}`;
+    const unmatched = say('pagerUnmatched', { key: paging?.link ? 'link' : 'button', css: control ?? '' });
+    if (isUnmatched && this.taken.pages === 1) return say('mendPaging', { cause: unmatched });
     if (paging) return undefined;
     const buttons = select(view.$, 'button, a, [role=button]').filter((_, one) =>
       LOAD_MORE.test(view.$(one).text().trim()),
     );
     const loadsMore = buttons.length > 0 && !buttons.is(PAGER.disabled) && isShown(buttons);
     const hasPager = usableControls(view.$, PAGER.next).length > 0 && (await view.shows(PAGER.next));
-    return loadsMore || hasPager ? 'the page offers more rows, and the recipe has no [paging]' : undefined;
+    return loadsMore || hasPager ? say('offersMoreRows') : undefined;
   }
 
   async #findNext(view: View, resolve: Resolve): Promise<boolean> {

@@ -1,6 +1,7 @@
 import type { CheerioAPI } from 'cheerio';
 import type { Page } from 'playwright';
 import { RetryError, SkipItemError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Reading, Wall } from '../contract.ts';
 import { type Act, ask, isVisible, type Site, visibleWall, type Walls, wallOn } from '../kit/drive/ask.ts';
 import { DRAW_MS } from '../kit/drive/looks.ts';
@@ -57,8 +58,7 @@ export interface Question {
 
 export async function requireAllowed(visit: BrowserVisit, { robots }: Recipe, canonicalUrl: string): Promise<void> {
   if (!robots || (await visit.robotsAllow(canonicalUrl))) return;
-  const advice = "with the owner's leave, put robots = false at the top of the recipe";
-  throw new SkipItemError(`the site's robots.txt disallows ${new URL(canonicalUrl).pathname}; ${advice}`);
+  throw new SkipItemError(say('recipeDisallowed', { path: new URL(canonicalUrl).pathname }));
 }
 
 function wallsOf(recipe: Recipe): Walls {
@@ -123,8 +123,7 @@ export class PageWatcher {
       const reading = await this.#look(traffic, isLate);
       const open = isLate && !reading && this.#openRequest(traffic);
       if (!open) return reading;
-      const hint = `${open.pathname} is still loading; if it always is, set list.ready or detail.ready`;
-      throw new RetryError(`the site did not answer within ${this.#visit.timeoutMs / 1000} s (${hint})`);
+      throw new RetryError(say('stillLoading', { seconds: this.#visit.timeoutMs / 1000, path: open.pathname }));
     });
   }
 
@@ -145,7 +144,7 @@ export class PageWatcher {
     if (traffic.isRefused(isLate) || traffic.isAwaiting('document', 'data') || !isOnWeb) return undefined;
     if (!this.#addresses.isOfSite(new URL(url))) {
       if (traffic.quietMs < DRAW_MS && !isLate) return undefined;
-      throw new SkipItemError(`the site led to ${new URL(url).host}; add that to the recipe's hosts, or to its signs`);
+      throw new SkipItemError(say('siteLeftHosts', { host: new URL(url).host }));
     }
     // A form, a button or a redirect may have led anywhere.
     await requireAllowed(this.#visit, this.#recipe, this.#addresses.canonical(new URL(url)));

@@ -1,7 +1,9 @@
 import type { CheerioAPI } from 'cheerio';
 import { decodeText } from '../../src/read-text.ts';
-import type { Hit, Reading, Results, Wall } from '../contract.ts';
+import { type Message, say } from '../../src/words/message.ts';
+import type { Hit, Reading, Results, UnknownLayout, Wall } from '../contract.ts';
 import { PAGER } from '../kit/drive/pager.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { type Elements, isShown } from '../kit/text/elements.ts';
 import { webAddress } from '../kit/text/links.ts';
 import { loadPage } from '../kit/text/load-page.ts';
@@ -37,10 +39,8 @@ export function readTotal(line = ''): number | undefined {
   );
 }
 
-type Unknown = Extract<Reading, { state: 'unknown-layout' }>;
-export type ListReading = Results | Extract<Reading, { state: 'empty' }> | Unknown;
+export type ListReading = Results | Extract<Reading, { state: 'empty' }> | UnknownLayout;
 
-export const unknown = (reason: string): Unknown => ({ state: 'unknown-layout', reason });
 export const select = ($: CheerioAPI, css: string): Elements => $.root().find(css) as Elements;
 export const scopeOf = ($: CheerioAPI): Scope => ({ element: $.root() as unknown as Elements });
 
@@ -82,13 +82,11 @@ function clashIn(hits: Hit[]): boolean {
   });
 }
 
-function faultOf({ list, detail }: Recipe, hits: Hit[], rowCount: number): string | undefined {
-  if (hits.length === 0)
-    return `list.rows matched ${rowCount} rows, but list.fields.title found no text in any; it is looked for inside a row`;
-  if (detail && !hits.some(({ url }) => url))
-    return 'list.fields.url found no web address in any row, so no detail page can be opened';
+function faultOf({ list, detail }: Recipe, hits: Hit[], rowCount: number): Message | undefined {
+  if (hits.length === 0) return say('rowsUntitled', { count: rowCount });
+  if (detail && !hits.some(({ url }) => url)) return say('rowsUnlinked');
   if (!clashIn(hits)) return undefined;
-  return `list.fields.${list.fields.id ? 'id' : 'url'} is the same for different rows; set list.fields.id to what tells them apart`;
+  return say('rowsShareId', { key: list.fields.id ? 'id' : 'url' });
 }
 
 /** The rows of a list page or reply. It is empty only where it says so itself, by a total of 0 or a JSON `[]`. */
@@ -100,10 +98,8 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
     if (total === 0 || (isEmptyList && total === undefined)) return { state: 'empty' };
     if (isEmptyList) return { state: 'results', hits: [], total };
     const isFramed = 'element' in scope && scope.element.find('iframe[src], frame[src]').length > 0;
-    const inFrame = isFramed ? "; if the rows are in the page's frame, start from the frame's own address" : '';
-    return unknown(
-      `list.rows ("${list.rows}") matched nothing; mend it, or if the page says that nothing was found, set signs.empty${inFrame}`,
-    );
+    const cause = say('rowsUnmatched', { css: list.rows });
+    return unknownLayout(isFramed ? say('rowsMayBeFramed', { cause }) : cause);
   }
   const hits = rows.flatMap((row): Hit | [] => {
     const { hit } = readHit(recipe, list.fields, row, resolve);
@@ -111,7 +107,7 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
     return { ...hit, id: idOf(hit), ...(detail && (hit.url ? { link: { url: hit.url } } : { lacksLink: true })) };
   });
   const fault = faultOf(recipe, hits, rows.length);
-  if (fault) return unknown(fault);
+  if (fault) return unknownLayout(fault);
   const unreadable = rows.length - hits.length;
   // A number below the rows on show is something else, and would end the list early.
   const stated = total !== undefined && total >= hits.length ? total : undefined;
@@ -124,12 +120,12 @@ export function pageOnShow({ paging }: Recipe, $: CheerioAPI): number | undefine
 }
 
 /** What a detail page or reply says, unless it lacks the title that the recipe reads there, or every field. */
-export function readDetail(recipe: Recipe, scope: Scope, resolve: Resolve): ReadHit | Unknown {
+export function readDetail(recipe: Recipe, scope: Scope, resolve: Resolve): ReadHit | UnknownLayout {
   const fields = recipe.detail?.fields ?? {};
   const read = readHit(recipe, fields, scope, resolve);
-  if (fields.title && !read.hit.record.title) return unknown('detail.fields.title found no text');
+  if (fields.title && !read.hit.record.title) return unknownLayout(say('detailUntitled'));
   const isFromPage = (name: string): boolean => Boolean(fields[name]?.some(({ value }) => value === undefined));
-  return read.found.some(isFromPage) ? read : unknown('none of detail.fields found anything');
+  return read.found.some(isFromPage) ? read : unknownLayout(say('detailEmpty'));
 }
 
 export function wallAt({ signs }: Recipe, url: string): Wall | undefined {

@@ -1,4 +1,5 @@
 import { RetryError } from '../../src/errors.ts';
+import { type Message, say } from '../../src/words/message.ts';
 import { familyOf, isCounter, NO_CONTENT } from '../kit/drive/side-requests.ts';
 import { type SideRequest, throwFor } from '../kit/drive/traffic.ts';
 import type { View } from './page-watcher.ts';
@@ -14,9 +15,9 @@ const hasFailed = ({ refusal, failure, statusInBody }: SideRequest): boolean =>
 export const hollowAmong = ({ requests, url: pageUrl }: View): SideRequest | undefined =>
   requests.find(({ url, statusInBody }) => statusInBody === NO_CONTENT && !isCounter(url.href, pageUrl));
 
-export function lackOf({ url, refusal, statusInBody }: SideRequest): string {
-  const other = statusInBody ? 'an error or nothing in place of data' : 'no answer';
-  return `the page needs ${url.origin}${url.pathname}, which gave ${refusal ? `HTTP ${refusal.status()}` : other}`;
+export function lackOf({ url, refusal, statusInBody }: SideRequest): Message {
+  const answer = refusal ? `HTTP ${refusal.status()}` : say(statusInBody ? 'gaveNoData' : 'gaveNoAnswer');
+  return say('neededRequest', { address: url.origin + url.pathname, answer });
 }
 
 /** Learns which failed requests explain why a page lacks something, and which fail on healthy pages too. */

@@ -1,5 +1,6 @@
 import { InputError } from '../../src/errors.ts';
 import type { Query } from '../../src/paper/query.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import { conditionsOf, type Leaf, leavesOf } from '../kit/query/conditions.ts';
 import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
@@ -14,11 +15,15 @@ const MAX_CHARACTERS = 800;
 function wholeList({ name, yields, search }: Recipe, asked: Search): Translation {
   const conditions = conditionsOf(asked).filter((one) => !(one.kind === 'term' && one.text === '*'));
   const isWorded = asked.terms.kind === 'verbatim' ? asked.terms.text !== '*' : yields === 'records' && conditions[0];
-  if (isWorded)
-    throw new InputError(
-      `${name} takes no keyword; leave it out (or give "*"), or give the recipe search.box or {query} in search.url.`,
-    );
-  return { text: '*', where: search.url, field: 'none', sort: "the site's own", unexpressed: conditions, plan: null };
+  if (isWorded) throw new InputError(say('takesNoKeyword', { source: name, slot: '{query}' }));
+  return {
+    text: '*',
+    where: search.url,
+    field: say('noSearchField'),
+    sort: say('siteOwnOrder'),
+    unexpressed: conditions,
+    plan: null,
+  };
 }
 
 export function translate(recipe: Recipe, search: Search): Translation {
@@ -49,9 +54,9 @@ export function translate(recipe: Recipe, search: Search): Translation {
   const { terms } = search;
   return {
     text: requireLength(text, MAX_CHARACTERS, label),
-    where: box ? 'search box' : url,
-    field: terms.kind === 'keywords' && fields[terms.field] ? terms.field : 'any',
-    sort: "the site's own",
+    where: box ? say('searchBox') : url,
+    field: terms.kind === 'keywords' && fields[terms.field] ? terms.field : say('anyField'),
+    sort: say('siteOwnOrder'),
     unexpressed: terms.kind === 'verbatim' ? conditions : conditions.filter(isLoose),
     plan: null,
   };

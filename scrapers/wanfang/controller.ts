@@ -1,9 +1,11 @@
 import { SkipItemError } from '../../src/errors.ts';
 import { isCut } from '../../src/paper/wholeness.ts';
+import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
 import { type Act, ask, opening, type Site, visibleWall } from '../kit/drive/ask.ts';
 import { requireFiltered } from '../kit/drive/check-results.ts';
 import { byView, DRAW_MS, type View } from '../kit/drive/looks.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { judgeDetail, judgeList } from './judge.ts';
 import { readDetail } from './read-detail.ts';
 import type { SelectorName, WanfangSelectors } from './selectors.ts';
@@ -44,7 +46,7 @@ export class WanfangController implements Controller<Plan> {
     const { page, selectors } = this.#visit;
     const before = this.#current;
     const button = page.locator(selectors.listNext).filter({ visible: true }).first();
-    if (!before || !(await button.count())) return { state: 'unknown-layout', reason: 'no next-page control' };
+    if (!before || !(await button.count())) return unknownLayout(say('noNextControl'));
     return this.#list(() => button.click({ noWaitAfter: true }), before);
   }
 
@@ -58,7 +60,7 @@ export class WanfangController implements Controller<Plan> {
 
   async detail(hit: Hit): Promise<Reading> {
     const { page, selectors } = this.#visit;
-    if (!hit.link) throw new SkipItemError('it has no detail address');
+    if (!hit.link) throw new SkipItemError(say('rowHasNoLink'));
     const open = opening(page, this.#visit.address(hit.link.url));
     const reading = await this.#ask(open, (view) => judgeDetail(view, selectors, hit));
     const showAll = page.locator(selectors.detailWholeAbstract).filter({ visible: true }).first();
@@ -77,7 +79,7 @@ export class WanfangController implements Controller<Plan> {
   /** Types the search into the home page's box. Gives nothing where that box is missing or does not work as known. */
   async #searchByBox(text: string): Promise<Reading | undefined> {
     const { page, selectors } = this.#visit;
-    const noBox: Reading = { state: 'unknown-layout', reason: 'no search box' };
+    const noBox: Reading = unknownLayout(say('noSearchBox'));
     const home = await this.#ask(opening(page, this.#visit.address(HOME_URL)), ({ $, quietMs }) =>
       $(selectors.searchBox).length || quietMs > BOX_WAIT_MS ? noBox : undefined,
     ).catch((error) => {

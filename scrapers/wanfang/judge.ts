@@ -1,8 +1,10 @@
 import { RetryError, SkipItemError } from '../../src/errors.ts';
 import { isCut } from '../../src/paper/wholeness.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading, Results } from '../contract.ts';
 import { crossCheck, idsOf, titlesAgree } from '../kit/drive/check-results.ts';
 import { DRAW_MS, LAYOUT_MS, type View } from '../kit/drive/looks.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { isShown } from '../kit/text/elements.ts';
 import { readDetail } from './read-detail.ts';
 import { listMessage, readList } from './read-list.ts';
@@ -49,7 +51,7 @@ export function judgeList(view: View, selectors: WanfangSelectors, before?: Resu
     const wanted = before?.page && before.page + 1;
     if (wanted && shown.page !== undefined && shown.page !== wanted) {
       if (settled && (checked || isFresh)) {
-        throw new RetryError(`the site showed page ${shown.page} in place of page ${wanted}`);
+        throw new RetryError(say('wrongPage', { shown: shown.page, wanted }));
       }
     } else {
       // Rows and the page number can be drawn before the total is.
@@ -60,9 +62,7 @@ export function judgeList(view: View, selectors: WanfangSelectors, before?: Resu
   }
   const noRows = data.length === 0 ? judgeNoRows(view, selectors, replies.at(-1)) : undefined;
   if (noRows || replies.length === 0) return noRows ?? (late ? shown : undefined);
-  return view.quietMs > LAYOUT_MS
-    ? { state: 'unknown-layout', reason: 'a reply came, but no known rows show it' }
-    : undefined;
+  return view.quietMs > LAYOUT_MS ? unknownLayout(say('replyNotShown')) : undefined;
 }
 
 /** The same for the detail page of a hit. */
@@ -71,15 +71,15 @@ export function judgeDetail(view: View, selectors: WanfangSelectors, hit: Hit): 
   if (isShown(view.$.root().find(selectors.detailNotFound))) {
     // A page also says so of a reply that it cannot read.
     const isSent = replies.some(({ state }) => state !== 'empty');
-    if (isSent) return { state: 'unknown-layout', reason: 'a reply came, but the page shows no paper' };
-    throw new SkipItemError('the site has no such paper');
+    if (isSent) return unknownLayout(say('paperNotShown'));
+    throw new SkipItemError(say('noSuchPaperThere'));
   }
   const settled = view.quietMs > DRAW_MS;
   const shown = readDetail(view.$, selectors);
   if (!shown) {
     if (settled && replies.at(-1)?.state === 'empty') return { state: 'empty' };
     const isFinal = replies.length > 0 ? view.quietMs > LAYOUT_MS : view.quietMs === Infinity;
-    return isFinal ? { state: 'unknown-layout', reason: 'the detail page has no title' } : undefined;
+    return isFinal ? unknownLayout(say('noDetailTitle')) : undefined;
   }
   const [data] = replies.flatMap((reply) =>
     reply.state === 'detail' && titlesAgree(shown, reply.hit) ? [reply.hit] : [],

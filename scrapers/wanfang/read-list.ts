@@ -1,7 +1,9 @@
 import type { CheerioAPI } from 'cheerio';
 import type { PaperRecord } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
 import { pagerState } from '../kit/drive/pager.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { splitList, withoutEmpty } from '../kit/text/clean-text.ts';
 import { type Elements, HIDDEN, shownText, textOf, textsOf } from '../kit/text/elements.ts';
 import { splitNames } from '../kit/text/people.ts';
@@ -69,12 +71,10 @@ export function readList($: CheerioAPI, selectors: WanfangSelectors): Reading {
   const hits = rows.flatMap((row) => hitOf($(row), selectors) ?? []);
   const total = readCount($(selectors.listTotal).first().text());
   if (hits.length === 0) {
-    if (rows.length > 0) return { state: 'unknown-layout', reason: 'the result rows have no title or no id' };
+    if (rows.length > 0) return unknownLayout(say('rowsUnnamed'));
     const container = $.root().find(selectors.listContainer);
     const isBare = container.length > 0 && !(total && shownText(container));
-    return (
-      listMessage($, selectors) ?? (isBare ? { state: 'empty' } : { state: 'unknown-layout', reason: 'no result rows' })
-    );
+    return listMessage($, selectors) ?? (isBare ? { state: 'empty' } : unknownLayout(say('noResultRows')));
   }
   const [pageOf, lastPage] = $(selectors.listPageOf).first().text().split('/').map(readCount);
   const next = $(selectors.listNext).first();

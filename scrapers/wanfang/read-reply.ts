@@ -1,7 +1,9 @@
 import { messageOf } from '../../src/errors.ts';
 import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
 import { splitList, withoutEmpty } from '../kit/text/clean-text.ts';
 import { readAffiliations } from '../kit/text/people.ts';
 import { markupText, readDate } from '../kit/text/values.ts';
@@ -119,16 +121,14 @@ function readMessage(reply: Message): Reading {
   const [detail] = reply.messages(1);
   if (detail) {
     const hit = hitIn(detail, 'inDetail');
-    return hit
-      ? { state: 'detail', hit }
-      : { state: 'unknown-layout', reason: 'the detail reply holds no known paper' };
+    return hit ? { state: 'detail', hit } : unknownLayout(say('replyHoldsNoPaper'));
   }
   const [resources, total = 0] = [reply.messages(4), reply.integer(3)];
   // Status 0, which protobuf leaves out, is a refusal.
   if (resources.length === 0 && reply.byteLength <= MAX_EMPTY_BYTES && !holdsOtherContent(reply))
     return reply.integer(1) && total === 0 ? { state: 'empty', certain: true } : { state: 'empty' };
   const hits = resources.flatMap((resource) => hitIn(resource, 'inSearch') ?? []);
-  if (hits.length === 0) return { state: 'unknown-layout', reason: 'the search reply holds no known paper' };
+  if (hits.length === 0) return unknownLayout(say('replyHoldsNoPaper'));
   const unreadable = resources.length - hits.length;
   return {
     state: 'results',
@@ -142,6 +142,6 @@ export function parseReply(body: Uint8Array): Reading {
   try {
     return readMessage(unframe(body));
   } catch (error) {
-    return { state: 'unknown-layout', reason: `the reply is not a gRPC-web message: ${messageOf(error)}` };
+    return unknownLayout(say('notGrpc', { error: messageOf(error) }));
   }
 }

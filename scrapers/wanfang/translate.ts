@@ -1,5 +1,6 @@
 import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
+import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import {
   conditionsOf,
@@ -14,9 +15,9 @@ import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/fi
 import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
 import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
+import { facts } from './facts.ts';
 import { SEARCH_URL } from './urls.ts';
 
-const LABEL = 'Wanfang';
 /** The `maxlength` of a term in the site's advanced form. */
 const MAX_TERM_CHARACTERS = 100;
 /** Keeps the address, with its filters, under the 8 KB at which servers and campus proxies commonly stop. */
@@ -49,7 +50,7 @@ export interface Plan {
 
 function printTerm(leaf: Leaf): string {
   if (leaf.kind !== 'term') throw new Error('Years go in the filter, not in the expression.');
-  const text = requireLength(leaf.text, MAX_TERM_CHARACTERS, LABEL);
+  const text = requireLength(leaf.text, MAX_TERM_CHARACTERS, facts.labels);
   return `${FIELDS[leaf.field]}:(${leaf.quoted || !isBareWord(text) ? quoteText(text) : text})`;
 }
 
@@ -93,28 +94,32 @@ export function translate(search: Search): Translation<Plan> {
     or: true,
     not: true,
   });
-  const query = exactWhereExcluded(requireSearchable(widened.query, LABEL));
+  const query = exactWhereExcluded(requireSearchable(widened.query, facts.labels));
   const isPlain = query.kind === 'term' && query.field === 'any' && !query.quoted && !SYNTAX.test(query.text);
   const leaf = (one: Leaf): string =>
     one === anchor[0] && verbatim && SYNTAX.test(verbatim) ? `(${verbatim})` : printTerm(one);
   const print = (one: Query): string => printQuery(one, { and: ' and ', or: ' or ', not: ' not ', leaf });
-  const lone = query === anchor[0] ? verbatim : isPlain && requireLength(query.text, MAX_TERM_CHARACTERS, LABEL);
+  const lone = query === anchor[0] ? verbatim : isPlain && requireLength(query.text, MAX_TERM_CHARACTERS, facts.labels);
   // A lone keyword is searched in all fields, so the parts of its split must come close. Several mean the subject.
   const { terms } = search;
   const meansAnyField = terms.kind === 'keywords' ? terms.keywords.length === 1 : terms.kind === 'query';
   const wider = meansAnyField && !lone ? withAuthors(query) : query;
   const asked = lone || print(wider).length <= MAX_EXPRESSION_CHARACTERS ? wider : query;
   const text = lone || print(asked);
-  const reach =
-    asked === wider ? '主题 and 作者 only; a journal' : '主题 only, in so long a query; an author or a journal';
-  const note = `${LABEL} looks for a word with no field in ${reach} needs its field named.`;
+  const note = say(asked === wider ? 'unfieldedInSubjectAndAuthor' : 'unfieldedInLongQuery', { source: facts.labels });
 
-  const fields = verbatim ? 'as written' : [...new Set(termsOf(asked).map(({ field }) => FIELDS[field]))].join(', ');
+  const fields = verbatim
+    ? say('asWritten')
+    : [...new Set(termsOf(asked).map(({ field }) => FIELDS[field]))].join(', ');
   const span = years && [...new Set([years[0], years.at(-1)])].join('-');
-  const ticked = [...(types ?? []).map((type) => TYPE_FILTERS[type]?.label), ...(span ? [`年份 ${span}`] : [])];
+  const box = say(isPlain ? 'searchBox' : 'searchBoxOrExpert');
+  const filters = [
+    ...(types ?? []).flatMap((type) => TYPE_FILTERS[type]?.label ?? []),
+    ...(span ? [`年份 ${span}`] : []),
+  ];
   return {
-    text: requireLength(text, MAX_EXPRESSION_CHARACTERS, LABEL),
-    where: `${isPlain ? 'search box' : 'search box or 专业检索'}${ticked.length > 0 ? `, ${ticked.join(', ')} ticked` : ''}`,
+    text: requireLength(text, MAX_EXPRESSION_CHARACTERS, facts.labels),
+    where: filters.length > 0 ? say('inTurn', { first: box, second: say('ticked', { filters }) }) : box,
     field: isPlain ? '全部' : fields,
     sort: '相关度',
     unexpressed: widened.unexpressed,

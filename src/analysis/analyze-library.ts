@@ -7,8 +7,7 @@ import { shortfallsOf } from '../formats/report/shortfalls.ts';
 import type { Paper } from '../paper/record.ts';
 import { matchingIds } from '../search/search.ts';
 import { FACETS, type SearchFilters } from '../search/search-types.ts';
-import { word } from '../words/message.ts';
-import { figure } from '../words/template.ts';
+import { say, word } from '../words/message.ts';
 import { type Analysis, type Findings, MOST_ANALYSED, TOPIC_COUNT } from './analysis.ts';
 import { byText } from './groups.ts';
 import { namesIn } from './names/names-in.ts';
@@ -63,16 +62,14 @@ async function analysisOf(
 ): Promise<Analysis> {
   const { least, most } = TOPIC_COUNT;
   if (topics !== undefined && !(Number.isInteger(topics) && topics >= least && topics <= most)) {
-    throw new InputError(`The number of topics must be a whole number from ${least} to ${most}.`);
+    throw new InputError(say('topicCount', { least, most }));
   }
   const runs = await pickRuns(db, filters);
   const selection = inWords(query, filters);
   const ids = selection ? await matchingIds(db, query, { filters, glossary }) : undefined;
   const count = ids?.length ?? (await countPapers(db));
   if (count > MOST_ANALYSED) {
-    throw new InputError(
-      `These are ${figure(count)} papers, and an analysis takes at most ${figure(MOST_ANALYSED)}; narrow them with a query, such as year:2020..2024, or a project.`,
-    );
+    throw new InputError(say('analysisTooLarge', { count, most: MOST_ANALYSED }));
   }
   // Any run of the scope counts: what one missed might have matched the query.
   const said = await shortfallsOf(db, runs);

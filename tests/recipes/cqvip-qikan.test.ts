@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { printedReading } from '../../scrapers/kit/printed-reading.ts';
+import { printedReading } from '../../scrapers/kit/readings.ts';
 import { findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { isWhole } from '../../src/paper/wholeness.ts';
 import { siku } from '../support/cli.ts';

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { printedReading } from '../../scrapers/kit/printed-reading.ts';
+import { printedReading } from '../../scrapers/kit/readings.ts';
 import { bodyOf } from '../../src/recording/har/content.ts';
 import { scrubFile } from '../../src/recording/scrub/scrub-file.ts';
 import { Scrubber, secretsOf } from '../../src/scrub/scrubber.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { expect, it } from 'vitest';
-import { printedReading } from '../../scrapers/kit/printed-reading.ts';
+import { printedReading } from '../../scrapers/kit/readings.ts';
 import { sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';
 import { describeShared } from '../support/unless.ts';

@@ -1,4 +1,5 @@
 import type { Query } from '../../../src/paper/query.ts';
+import { type Message, say, type Value } from '../../../src/words/message.ts';
 import type { Search } from '../../contract.ts';
 import { conditionsOf, type Leaf, mapTerms, type Term, termsOf } from '../query/conditions.ts';
 import { printQuery, type Syntax } from '../query/print-query.ts';
@@ -13,13 +14,11 @@ export const losesSigns = (query: Query): boolean =>
   termsOf(query).some(({ field, text }) => field !== 'doi' && /[\p{L}\p{N}][+#]/u.test(text));
 
 /** What to tell the user of a closing `*`, at an API that is not sent one. */
-export const wildcardNotes = (conditions: Query[], label: string): string[] =>
+export const wildcardNotes = (conditions: Query[], source: Value): Message[] =>
   conditions
     .flatMap(termsOf)
     .filter(({ text }) => /\p{L}\*$/u.test(text))
-    .map(
-      ({ text }) => `${label} is asked for "${wordsOf(text)}", not for every word that begins so; give those with OR.`,
-    );
+    .map(({ text }) => say('noWildcard', { source, words: wordsOf(text) }));
 
 const DOI = /^(?:(?:https?:\/\/)?(?:dx\.)?doi\.org\/)?(10\.\d{4,9}\/\S+)$/i;
 
@@ -40,9 +39,9 @@ export function doisIn(condition: Query): string[] | undefined {
 }
 
 interface Language {
-  label: string;
+  label: Value;
   /** What it can search, for the message when that is nothing. */
-  hint: string;
+  hint: Message;
   takes: Abilities['leaf'];
   syntax: Syntax;
 }

@@ -1,4 +1,5 @@
 import { RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 import type { ApiVisit, Controller, Reading, Translation } from '../../contract.ts';
 
 /** Where a page begins: the rows before it, and the API's own cursor for it, if there is one. */
@@ -34,7 +35,7 @@ export abstract class Pager<Plan> implements Controller<Plan> {
   }
 
   next(): Promise<Reading> {
-    if (!this.#coming) throw new RetryError('the list has no further page');
+    if (!this.#coming) throw new RetryError(say('noFurtherPage'));
     return this.#turnTo(this.#coming.plan, this.#coming.place, false);
   }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../../src/errors.ts';
+import { say, type Value } from '../../../src/words/message.ts';
 
 export type QueryParameters = Record<string, string | number | undefined>;
 
@@ -21,24 +22,18 @@ export function printParameters(parameters: Record<string, string>): string {
 
 /**
  * The parameters of a verbatim query that is written as an address or as `name=value&…`. Undefined for plain text.
- * Any but the `allowed` are refused: paging is Siku's job, and a key here would be stored with the run.
+ * Any but the `names` are refused: paging is Siku's job, and a key here would be stored with the run.
  */
 export function verbatimParameters(
   text: string,
-  allowed: { names: RegExp; hint: string; label: string },
+  { names, searches, source }: { names: RegExp; searches: string[]; source: Value },
 ): Record<string, string> | undefined {
   const query = text.trim().replace(/^(?:https?:\/\/[^?\s]*)?\?/, '');
   if (!/^[a-z][\w.-]*=/.test(query)) return undefined;
   const parameters: Record<string, string> = {};
   for (const [name, value] of new URLSearchParams(query)) {
-    if (!allowed.names.test(name)) {
-      throw new InputError(
-        `A verbatim query for ${allowed.label} takes ${allowed.hint}; take out "${name}". ` +
-          'Siku sets the paging, --sort the order, and the config the key and contact.',
-      );
-    }
-    if (Object.hasOwn(parameters, name))
-      throw new InputError(`The verbatim query for ${allowed.label} gives "${name}" twice; join the two.`);
+    if (!names.test(name)) throw new InputError(say('verbatimParameter', { source, searches, name }));
+    if (Object.hasOwn(parameters, name)) throw new InputError(say('verbatimTwice', { source, name }));
     parameters[name] = value;
   }
   return parameters;

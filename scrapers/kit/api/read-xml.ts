@@ -1,5 +1,6 @@
 import { DomHandler, DomUtils, Parser } from 'htmlparser2';
 import { RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 import { cleanText } from '../text/clean-text.ts';
 
 export type XmlElement = NonNullable<ReturnType<typeof DomUtils.findOne>>;
@@ -13,7 +14,7 @@ class BoundedHandler extends DomHandler {
   #nodes = 0;
 
   #count(): void {
-    if (++this.#nodes > MAX_NODES) throw new RetryError(`the reply has more than the limit of ${MAX_NODES} XML nodes`);
+    if (++this.#nodes > MAX_NODES) throw new RetryError(say('replyNodes', { limit: MAX_NODES }));
   }
 
   onattribute(): void {
@@ -23,7 +24,7 @@ class BoundedHandler extends DomHandler {
   protected override addNode(node: XmlElement['children'][number]): void {
     this.#count();
     if (DomUtils.isTag(node) && this.tagStack.length > MAX_DEPTH)
-      throw new RetryError(`the reply nests its elements deeper than the limit of ${MAX_DEPTH}`);
+      throw new RetryError(say('replyTooDeep', { limit: MAX_DEPTH }));
     super.addNode(node);
   }
 }

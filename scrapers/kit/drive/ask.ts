@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import { RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 import type { BrowserVisit, Wall, WallReading } from '../../contract.ts';
 import { pollFor, settledWithin } from './poll-for.ts';
 import { Traffic, type Watched } from './traffic.ts';
@@ -87,5 +88,5 @@ export async function ask<Answer>(
   } finally {
     traffic.stop();
   }
-  throw new RetryError(`the site did not answer within ${timeoutMs / 1000} s`);
+  throw new RetryError(say('noAnswer', { seconds: timeoutMs / 1000 }));
 }

@@ -1,6 +1,7 @@
 import { SkipItemError } from '../../../src/errors.ts';
 import { squash } from '../../../src/paper/fold.ts';
 import type { PaperType } from '../../../src/paper/record.ts';
+import { say } from '../../../src/words/message.ts';
 import type { Hit, Reading, Results } from '../../contract.ts';
 
 export const idsOf = ({ hits }: Results): string => hits.map(({ id }) => id).join('\n');
@@ -47,5 +48,5 @@ export function requireFiltered(reading: Reading, filters: { years?: number[]; t
       (years && year && !years.includes(year)) || (types && type && !types.includes(type)),
   );
   if (strays.length <= 2 + reading.hits.length / 5) return reading;
-  throw new SkipItemError('the site ignored the filter by year or type');
+  throw new SkipItemError(say('filterIgnored'));
 }

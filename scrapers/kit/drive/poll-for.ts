@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import { RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 
 const FIRST_PAUSE_MS = 15;
 const LONGEST_PAUSE_MS = 250;
@@ -23,7 +24,7 @@ export async function pollFor<Found>(
 ): Promise<Found | undefined> {
   const deadline = performance.now() + timeoutMs;
   for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 1.5, LONGEST_PAUSE_MS)) {
-    if (page.isClosed()) throw new RetryError('the tab was closed');
+    if (page.isClosed()) throw new RetryError(say('tabClosed'));
     const found = await settledWithin(look(), Math.max(deadline - performance.now(), LONGEST_PAUSE_MS));
     if (found !== undefined || performance.now() >= deadline) return found;
     await sleep(pauseMs);

@@ -1,5 +1,6 @@
 import type { Page, Request, Response } from 'playwright';
-import { RetryError } from '../../../src/errors.ts';
+import { kindOf, RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 import { checkStatus } from '../check-status.ts';
 import { webAddress } from '../text/links.ts';
 import { statusInReply } from './side-requests.ts';
@@ -37,7 +38,7 @@ export interface SideRequest extends Pick<Traffic, 'refusal' | 'failure'> {
 /** Throws the error that a refusal or a lost connection calls for. */
 export function throwFor({ refusal, failure }: Pick<Traffic, 'refusal' | 'failure'>): void {
   if (refusal) checkStatus(refusal.status(), refusal.headers());
-  if (failure) throw new RetryError(`the connection failed (${failure})`);
+  if (failure) throw new RetryError(say('connectionFailed', { cause: failure }), { kind: kindOf(failure) });
 }
 
 /** Listens to what a tab loads from now until `stop`. Nothing is routed, so the browser's cache stays on. */

@@ -1,4 +1,5 @@
 import type { Query } from '../../../src/paper/query.ts';
+import type { Message } from '../../../src/words/message.ts';
 import type { Search, Terms } from '../../contract.ts';
 
 /** The same query with no double negation, no group of one, and no group directly inside one of its own kind. */
@@ -51,6 +52,6 @@ export const exactWhereExcluded = (query: Query): Query =>
   mapTerms(query, (term, negated) => (negated ? { ...term, quoted: true } : term));
 
 /** In a query, a word with no field may stand in an author's or a venue's name. `note` says where a site does not look. */
-export function unfieldedNotes({ terms }: Search, note: string): string[] {
+export function unfieldedNotes({ terms }: Search, note: Message): Message[] {
   return terms.kind === 'query' && termsOf(terms.query).some(({ field }) => field === 'any') ? [note] : [];
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../../src/errors.ts';
 import type { Query } from '../../../src/paper/query.ts';
+import { say } from '../../../src/words/message.ts';
 import type { Search, Source, Translation } from '../../contract.ts';
 import { blocksOf, replacing } from './alternatives.ts';
 import { conditionsOf } from './conditions.ts';
@@ -8,7 +9,7 @@ import { asksForWords, TooLongError } from './refusals.ts';
 /** A site's requests for one day. */
 const MOST_SEARCHES = 1000;
 
-type Translator = Pick<Source, 'translate' | 'label'>;
+type Translator = Pick<Source, 'translate' | 'label' | 'labels'>;
 
 function attempt(source: Translator, search: Search): Translation | InputError {
   try {
@@ -39,9 +40,7 @@ function unsentBlocks(source: Translator, search: Search, sent: Translation): Re
  */
 export function narrowestSearches(source: Translator, search: Search, room = MOST_SEARCHES): Search[] {
   const tooMany = (): InputError =>
-    new InputError(
-      `${source.label} would need over ${MOST_SEARCHES} searches for this query; use fewer alternatives, or leave ${source.label} out with --source.`,
-    );
+    new InputError(say('tooManySearches', { source: source.labels ?? source.label, most: MOST_SEARCHES }));
   const split = (block: Query, branches: Query[]): Search[] => {
     if (branches.length > room) throw tooMany();
     return branches.flatMap((branch) =>

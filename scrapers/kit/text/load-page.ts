@@ -2,6 +2,7 @@ import { type CheerioAPI, load } from 'cheerio';
 import { Tokenizer } from 'htmlparser2';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { RetryError } from '../../../src/errors.ts';
+import { say } from '../../../src/words/message.ts';
 
 const MAX_CHARACTERS = 20_000_000;
 /** Each takes up to two kilobytes, so size alone does not bound the memory. */
@@ -11,19 +12,21 @@ const MAX_ATTRIBUTES = 500_000;
 const MAX_ATTRIBUTES_A_TAG = 2_000;
 
 /** Counts its calls, and refuses the one past `limit`. */
-export function pageCounter(limit: number, things: string): () => void {
+export function pageCounter(
+  limit: number,
+  code: 'pageElements' | 'pageElementsAndSigns' | 'pageAttributes' | 'tagAttributes',
+): () => void {
   let count = 0;
   return () => {
-    if (++count > limit) throw new RetryError(`the page has more than the limit of ${limit} ${things}`);
+    if (++count > limit) throw new RetryError(say(code, { limit }));
   };
 }
 
 /** Refuses HTML whose tree would take too much memory or time, without building it. A comment counts as an element. */
 export function checkPageSize(html: string): void {
-  if (html.length > MAX_CHARACTERS)
-    throw new RetryError(`the page is longer than the limit of ${MAX_CHARACTERS} characters`);
-  const countElement = pageCounter(MAX_ELEMENTS, 'elements');
-  const countAttribute = pageCounter(MAX_ATTRIBUTES, 'attributes');
+  if (html.length > MAX_CHARACTERS) throw new RetryError(say('pageTooLong', { limit: MAX_CHARACTERS }));
+  const countElement = pageCounter(MAX_ELEMENTS, 'pageElements');
+  const countAttribute = pageCounter(MAX_ATTRIBUTES, 'pageAttributes');
   const pass = (): void => {};
   let countInTag = pass;
   const tokenizer = new Tokenizer(
@@ -31,7 +34,7 @@ export function checkPageSize(html: string): void {
     {
       onopentagname(): void {
         countElement();
-        countInTag = pageCounter(MAX_ATTRIBUTES_A_TAG, 'attributes in a tag');
+        countInTag = pageCounter(MAX_ATTRIBUTES_A_TAG, 'tagAttributes');
       },
       onattribname(): void {
         countAttribute();
@@ -63,13 +66,13 @@ export function loadPage(html: string, { sourceCodeLocationInfo = false } = {}):
   checkPageSize(html);
   let depth = 0;
   // The parser also makes elements that have no tag, as when it reopens a <b> in each paragraph.
-  const countElement = pageCounter(MAX_ELEMENTS, 'elements');
+  const countElement = pageCounter(MAX_ELEMENTS, 'pageElements');
   const createElement: typeof adapter.createElement = (...parts) => {
     countElement();
     return adapter.createElement(...parts);
   };
   const onItemPush = (): void => {
-    if (++depth > MAX_DEPTH) throw new RetryError(`the page nests its elements deeper than the limit of ${MAX_DEPTH}`);
+    if (++depth > MAX_DEPTH) throw new RetryError(say('pageTooDeep', { limit: MAX_DEPTH }));
   };
   return load(html, {
     sourceCodeLocationInfo,

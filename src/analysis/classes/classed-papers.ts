@@ -2,6 +2,7 @@ import type { Database } from '../../../db/database.ts';
 import { countPredictions, idsPredictedAs, listPredictions, type Prediction } from '../../../db/labels/classes.ts';
 import { marksOfPapers } from '../../../db/labels/marks.ts';
 import { InputError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 import { byText } from '../groups.ts';
 import type { Validation } from './classifier.ts';
 import { labelKey } from './labels.ts';
@@ -61,6 +62,6 @@ export async function classCounts(db: Database, validation: Validation | null): 
 export async function idsOfClass(db: Database, name: string): Promise<number[]> {
   const labels = (await classCounts(db, (await lastSorting(db))?.state.validation ?? null)).map(({ label }) => label);
   const label = labels.find((one) => one === name) ?? labels.find((one) => labelKey(one) === labelKey(name));
-  if (label === undefined) throw new InputError(`There is no class "${name}"; "siku classify" lists them.`);
+  if (label === undefined) throw new InputError(say('noSuchClass', { name }));
   return membersOf(db, label);
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
 import { groupBy } from '../../paper/group-by.ts';
+import { type Message, say } from '../../words/message.ts';
 import { byText } from '../groups.ts';
 import { bestOf, type Calibration, calibrate, confidenceOf, type HeldOut } from './calibration.ts';
 import { featuresOf } from './features.ts';
@@ -38,17 +39,17 @@ function samplesOf(examples: Example[]): { labels: string[]; samples: (Sample & 
 }
 
 /** Why nothing can be learnt from these examples, if that is so. */
-export function faultOf(examples: Example[]): string | undefined {
+export function faultOf(examples: Example[]): Message | undefined {
   const classes = [...groupBy(examples, ({ label }) => label)];
   const [first] = classes;
-  if (!first) return 'There are no examples yet. Give some with --examples FILE, or label papers on the Classes page.';
-  if (classes.length === 1) return `Every example is in the class "${first[0]}"; sorting needs at least two classes.`;
+  if (!first) return say('noExamples');
+  if (classes.length === 1) return say('oneClassOnly', { label: first[0] });
   if (classes.length > CLASS_LIMITS.classes) {
-    return `The examples have ${classes.length} different labels, and the limit is ${CLASS_LIMITS.classes}. Is it the right field?`;
+    return say('tooManyClasses', { count: classes.length, most: CLASS_LIMITS.classes });
   }
   const learnable = classes.filter(([, members]) => new Set(members.map(({ text }) => text)).size > 1);
   if (learnable.length > 1) return undefined;
-  return `There are too few examples: ${examples.length} in ${classes.length} classes. At least two classes need two different examples each, and ten or more do far better.`;
+  return say('tooFewExamples', { examples: examples.length, classes: classes.length });
 }
 
 /** Stratified cross-validation. Vocabulary and weights are learnt anew for each fold, without its examples. */

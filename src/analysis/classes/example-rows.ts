@@ -30,8 +30,10 @@ export function placeOfField(names: string[], field: string): number {
 
 export function noSuchField(file: string, field: string, names: string[]): InputError {
   const shown = names.filter((name) => name.trim()).slice(0, 20);
-  const listed = shown.map((name) => `"${name.trim().slice(0, 30)}"`).join(', ');
-  return new InputError(`${file} has no field "${field}"${listed ? `; it has ${listed}` : ''}.`);
+  const listed = shown.map((name) => `"${name.trim().slice(0, 30)}"`);
+  return new InputError(
+    listed.length > 0 ? say('noLabelFieldAmong', { file, field, names: listed }) : say('noLabelField', { file, field }),
+  );
 }
 
 async function* objectRows(rows: Rows<JsonRow>): Rows<ExampleRow> {
@@ -82,8 +84,7 @@ function delimiterOf(lines: string[], field: string): string {
 /** The records of JSON Lines, a JSON array, CSV, an HTML table or a workbook, whatever their columns. */
 export async function exampleRows(path: string, name: string, field: string): Promise<Rows<ExampleRow>> {
   const { sizeBytes, kind } = await inspectFile(path, name);
-  if (kind === 'oldExcel' || kind === 'pdf')
-    throw new InputError(`${name} cannot be read; save it as .xlsx, CSV or JSON Lines.`);
+  if (kind === 'oldExcel' || kind === 'pdf') throw new InputError(say('examplesUnreadable', { file: name }));
   if (kind === 'zip') {
     const { workbookRows } = await import('../../formats/import/readers/workbook-rows.ts');
     return tableRows(workbookRows(await readBytes(path, LIMITS.workbookBytes), name), name, field);

@@ -3,6 +3,7 @@ import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../../errors.ts';
 import { COLUMNS, columnKey } from '../../formats/import/dialects/columns.ts';
 import { readKeywords } from '../../formats/import/fields/read-text.ts';
+import { type Message, say } from '../../words/message.ts';
 import type { Example } from './classifier.ts';
 import { type ExampleRow, exampleRows, noSuchField, placeOfField } from './example-rows.ts';
 import { textOf } from './features.ts';
@@ -49,32 +50,28 @@ export async function readExamples(path: string, field: string, name = path): Pr
   const spellings = new Map<string, string>();
   let [hasField, firstNames]: [boolean, string[] | undefined] = [false, undefined];
   for await (const row of await exampleRows(path, name, field)) {
-    const place = `${name}:${row.line}: `;
-    if ('reason' in row) throw new InputError(`${place}${row.reason}.`);
+    const placed = (fault: Message): Message => say('atExampleLine', { file: name, line: row.line, fault });
+    if ('reason' in row) throw new InputError(placed(say('exampleUnreadable', { reason: row.reason })));
     const names = row.fields.map(([fieldName]) => fieldName);
     const at = placeOfField(names, field);
     firstNames ??= names;
     hasField ||= at >= 0;
     const [typed, second] = textsIn(row.fields[at]?.[1]);
-    if (second !== undefined) throw new InputError(`${place}"${field}" holds several labels; an example has one.`);
+    if (second !== undefined) throw new InputError(placed(say('severalLabels', { field })));
     const text = typed && textOfRow(row.fields.toSpliced(at, 1));
     if (!typed || !text) {
       read[typed ? 'textless' : 'unlabelled']++;
       continue;
     }
-    const label = spellings.get(labelKey(typed)) ?? cleanLabel(typed, place);
+    const label = spellings.get(labelKey(typed)) ?? cleanLabel(typed, placed);
     spellings.set(labelKey(typed), label);
     if (read.examples.push({ label, text }) > CLASS_LIMITS.examples) {
-      throw new InputError(
-        `${name} has more than the limit of ${CLASS_LIMITS.examples} examples; keep a sample of them.`,
-      );
+      throw new InputError(say('tooManyExamples', { file: name, most: CLASS_LIMITS.examples }));
     }
   }
   if (read.examples.length > 0) return read;
-  if (!firstNames) throw new InputError(`${name} holds no records.`);
+  if (!firstNames) throw new InputError(say('examplesEmpty', { file: name }));
   if (!hasField) throw noSuchField(name, field, firstNames);
-  if (read.textless === 0) throw new InputError(`No record of ${name} has a label under "${field}".`);
-  throw new InputError(
-    `${name} has no text to learn from. Name its columns title, abstract, keywords or text (题名, 摘要, 关键词).`,
-  );
+  if (read.textless === 0) throw new InputError(say('examplesUnlabelled', { file: name, field }));
+  throw new InputError(say('examplesTextless', { file: name }));
 }

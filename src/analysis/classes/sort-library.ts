@@ -5,6 +5,7 @@ import { type Followed, getFollowed, setFollowed } from '../../../db/labels/foll
 import { lastStep, marksOfPapers } from '../../../db/labels/marks.ts';
 import { changesSince, getPapers, libraryRevision } from '../../../db/papers/read.ts';
 import { InputError } from '../../errors.ts';
+import { word } from '../../words/message.ts';
 import { type Example, faultOf, trainClassifier, type Validation, validate } from './classifier.ts';
 import { textOf } from './features.ts';
 
@@ -59,8 +60,9 @@ async function sortOnce(database: Database, given: Example[] | undefined): Promi
   const relabelled = new Set(fromPage.map(({ text }) => text));
   const fromFile = (given ?? (await keptExamples<Example>(database))).filter(({ text }) => !relabelled.has(text));
   const examples = [...fromFile, ...fromPage];
-  const fault = faultOf(examples) ?? null;
-  if (fault && given?.length) throw new InputError(fault);
+  const said = faultOf(examples);
+  if (said && given?.length) throw new InputError(said);
+  const fault = said ? word(said) : null;
 
   const digest = examples.reduce((hash, one) => hash.update(JSON.stringify(one)), createHash('sha1')).digest('hex');
   const kept = before?.state.digest === digest ? before : undefined;

@@ -4,6 +4,7 @@ import { InputError } from '../../errors.ts';
 import { escapeXml } from '../../formats/escape.ts';
 import { cellText } from '../../formats/export/csv-text.ts';
 import { groupBy } from '../../paper/group-by.ts';
+import { say } from '../../words/message.ts';
 import type { Analysis, NetworkName, NetworkNode } from '../analysis.ts';
 
 const LEAST_VOSVIEWER_ITEMS = 3;
@@ -25,9 +26,7 @@ function description({ networks, papers, selection, shortfalls }: Analysis, name
 function vosviewerJson(analysis: Analysis, name: NetworkName): string {
   const { nodes, links } = analysis.networks[name];
   if (nodes.length < LEAST_VOSVIEWER_ITEMS) {
-    throw new InputError(
-      `VOSviewer needs ${LEAST_VOSVIEWER_ITEMS} linked ${name}, and these papers have ${nodes.length}.`,
-    );
+    throw new InputError(say('tooFewForVosviewer', { least: LEAST_VOSVIEWER_ITEMS, items: name, count: nodes.length }));
   }
   const labels = labelsOf(nodes);
   const items = nodes.map((node, at) => ({

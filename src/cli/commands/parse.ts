@@ -23,7 +23,7 @@ export default defineCommand({
       .example('$0 parse page news.html', 'The title, date, author and text of a saved article'),
   async handler({ source: name, file, url, config }) {
     const { findSource } = await import('../../crawl/plan/choose-sources.ts');
-    const { printedReading } = await import('../../../scrapers/kit/printed-reading.ts');
+    const { printedReading } = await import('../../../scrapers/kit/readings.ts');
     const { loadConfig } = await import('../../config/load.ts');
     const { settingsFor } = await import('../../access/settings.ts');
     const { readSaved } = await import('../../recording/har/har.ts');

@@ -1,5 +1,5 @@
 import type { Hit, Reading, Results, Selectors, Source } from '../../../scrapers/contract.ts';
-import { printedReading } from '../../../scrapers/kit/printed-reading.ts';
+import { printedReading } from '../../../scrapers/kit/readings.ts';
 import { InputError, messageOf, SikuError } from '../../errors.ts';
 import { isAtSource } from '../../scrub/addresses.ts';
 import { isPage, readableBodyOf } from './content.ts';

@@ -59,7 +59,7 @@ function anchored(article: Line[], { lines, headlineAt, bodyAt, bodyEnd }: Layou
  * @example readArticle(await page.content(), page.url()).title
  */
 export function readArticle(html: string, url?: string): Article {
-  const countNode = pageCounter(MAX_ELEMENTS, 'elements and escaped signs');
+  const countNode = pageCounter(MAX_ELEMENTS, 'pageElementsAndSigns');
   for (const _ of html.matchAll(NODE_START)) countNode();
   const { document } = parseHTML(html);
   const metadata = readMetadata(document);

@@ -1,4 +1,7 @@
-import type { Hit, Reading } from '../contract.ts';
+import { type Message, word } from '../../src/words/message.ts';
+import type { Hit, Reading, UnknownLayout } from '../contract.ts';
+
+export const unknownLayout = (reason: Message): UnknownLayout => ({ state: 'unknown-layout', reason });
 
 /** A hit's fields side by side. Its `link` is left out: it may be signed for the user's session, and it expires. */
 function printedHit({ id, url, record, data }: Hit): object {
@@ -10,12 +13,17 @@ export function printedReading(reading: Reading): object {
   switch (reading.state) {
     case 'results': {
       const { state, total, hits, cursor: _cursor, ...paging } = reading;
-      return { state, total, ...paging, hits: hits.map(printedHit) };
+      const { shortfall, notes } = paging;
+      const worded = {
+        ...(shortfall && { shortfall: word(shortfall) }),
+        ...(notes && { notes: notes.map((note) => word(note)) }),
+      };
+      return { state, total, ...paging, ...worded, hits: hits.map(printedHit) };
     }
     case 'detail':
       return { state: reading.state, ...printedHit(reading.hit) };
     case 'unknown-layout':
-      return reading;
+      return { ...reading, reason: word(reading.reason) };
     default:
       return { state: reading.state };
   }
