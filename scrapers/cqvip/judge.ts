@@ -37,10 +37,11 @@ export function judgeList(
 
   if (rows) {
     const checked = [state, ...replies].map((one) => rowsWithData(rows, one)).findLast(Boolean);
-    const isWanted = (rows.page ?? wantedPage) === wantedPage;
+    const { page: shown = wantedPage } = rows;
+    const isWanted = shown === wantedPage;
     if (checked && isWanted && (checked.total === rows.total || settled)) return titledRows(checked);
     if (!isWanted && settled && (checked || isFresh)) {
-      throw new RetryError(say('wrongPage', { shown: rows.page, wanted: wantedPage }));
+      throw new RetryError(say('wrongPage', { shown, wanted: wantedPage }));
     }
     if (isFresh)
       return settled && (late || rows.hits.every(({ record }) => record.title)) ? titledRows(rows) : undefined;

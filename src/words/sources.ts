@@ -2,7 +2,7 @@ import { defineWords } from './template.ts';
 
 export const sources = defineWords({
   en: {
-    // Where a search goes on its site
+    // Where a search goes on its site. A watch knows its earlier searches by this English, so it must stay the same.
     searchBox: 'search box',
     searchBoxField: 'search box, field {field}',
     searchBoxOrExpert: 'search box or 专业检索',

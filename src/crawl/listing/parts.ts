@@ -1,5 +1,6 @@
 import type { Search, Sort, Source } from '../../../scrapers/contract.ts';
 import type { Query } from '../../paper/query.ts';
+import type { Message } from '../../words/message.ts';
 import { CUTS, type Cut, narrow, type Sample } from './narrow.ts';
 
 /** How far a walk through a search's pages has got: the last page read, the rows shown, and the way to the next. */
@@ -24,7 +25,7 @@ export interface Part extends PartPlan {
   /** Rows of its total that were given up on. */
   lost: number;
   /** Why its pages may hold more than was read. */
-  shortfall?: string;
+  shortfall?: Message | string;
   /** Absent once its own pages are done with. */
   bookmark?: Bookmark;
   offeredYears: number[];

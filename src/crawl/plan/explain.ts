@@ -7,11 +7,12 @@ import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { Query } from '../../paper/query.ts';
 import { formatQuery } from '../../search/query/format-query.ts';
+import { word } from '../../words/message.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 
 /** One search as one source will be asked it. */
-export interface Explanation extends Pick<Translation, 'text' | 'where' | 'field' | 'sort'> {
+export interface Explanation extends Record<'text' | 'where' | 'field' | 'sort', string> {
   source: string;
   label: string;
   /** As the user gave it. */
@@ -22,6 +23,8 @@ export interface Explanation extends Pick<Translation, 'text' | 'where' | 'field
   filteredLocally: string[];
   /** What the user should know before it runs. */
   notes: string[];
+  /** The same as messages, for an edge to word in the user's language. */
+  said: Required<Pick<Translation, 'where' | 'field' | 'sort' | 'notes'>>;
   search: Search;
 }
 
@@ -57,9 +60,22 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
         `Chinese terms are about to go to ${label}, which is an English source and will find little.`,
       wantedSort &&
         !source.sorts.includes(wantedSort) &&
-        `${label} cannot be sorted by ${wantedSort}; its own order (${sort}) is used.`,
-    ].filter((note) => typeof note === 'string');
-    return { source: name, label, query, text, where, field, sort, searches: joined, filteredLocally, notes, search };
+        `${label} cannot be sorted by ${wantedSort}; its own order (${word(sort)}) is used.`,
+    ].flatMap((note) => note || []);
+    return {
+      source: name,
+      label,
+      query,
+      text,
+      where: word(where),
+      field: word(field),
+      sort: word(sort),
+      searches: joined,
+      filteredLocally,
+      notes: notes.map((note) => word(note)),
+      said: { where, field, sort, notes },
+      search,
+    };
   });
 }
 
