@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { jatsText } from '../../scrapers/kit/api/jats-text.ts';
 import { recordSchema } from '../../src/paper/record-schema.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { sharedPath } from '../support/shared.ts';
 import { sourceNamed } from '../support/source-named.ts';
 import { describeShared } from '../support/unless.ts';
 import { feed } from './apis.ts';
 
-const parse = (name, text) => sourceNamed(name).parse(Buffer.from(text));
+const parse = (name, text) => inEnglish(sourceNamed(name).parse(Buffer.from(text)));
 const recorded = (file) => parse(file.split('/')[0], readFileSync(sharedPath('sources', 'english', file)));
 
 describeShared('real replies', () => {

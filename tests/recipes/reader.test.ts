@@ -9,6 +9,7 @@ import { loadConfig } from '../../src/config/load.ts';
 import { chooseSources, findSource } from '../../src/crawl/plan/choose-sources.ts';
 import { InputError } from '../../src/errors.ts';
 import { parseQuery } from '../../src/search/query/parse-query.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { recipeFile, SMALLEST } from './recipe-file.ts';
 
@@ -16,7 +17,7 @@ const withFields = (fields, more = {}) => ({ list: { rows: 'li', fields: { title
 const withRows = (rows) => ({ list: { ...SMALLEST.list, rows } });
 const folder = scratchFolder();
 const sourceOf = (recipe) => readRecipe(recipeFile(recipe, folder));
-const parsed = async (recipe, page) => (await sourceOf(recipe)).parse(Buffer.from(page));
+const parsed = async (recipe, page) => inEnglish((await sourceOf(recipe)).parse(Buffer.from(page)));
 const seeded = { seed: 5, numRuns: 150 };
 
 describe('a mistake is named, with its fix', () => {
@@ -62,7 +63,7 @@ describe('a page', () => {
     const recipe = { signs: { empty: 'p:contains("Nothing")' }, list: { ...SMALLEST.list, total: '#n' } };
     expect(await parsed(recipe, '<p>Welcome')).toMatchObject({
       state: 'unknown-layout',
-      reason: /list.rows.*signs.empty/,
+      reason: expect.stringMatching(/list.rows.*signs.empty/),
     });
     expect((await parsed(recipe, '<b id=n>40</b>')).state).toBe('unknown-layout');
     expect((await parsed(recipe, '<p hidden>Nothing')).state).toBe('unknown-layout');

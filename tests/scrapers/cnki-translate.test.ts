@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { translate } from '../../scrapers/cnki/translate.ts';
 import { InputError } from '../../src/errors.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { and, not, or, term, years } from './queries.ts';
 
 const keywords = (words, field = 'subject', rest = {}) =>
-  translate({ terms: { kind: 'keywords', keywords: words, field }, ...rest });
-const query = (tree, rest = {}) => translate({ terms: { kind: 'query', query: tree }, ...rest });
-const verbatim = (text, rest = {}) => translate({ terms: { kind: 'verbatim', text }, ...rest });
+  inEnglish(translate({ terms: { kind: 'keywords', keywords: words, field }, ...rest }));
+const query = (tree, rest = {}) => inEnglish(translate({ terms: { kind: 'query', query: tree }, ...rest }));
+const verbatim = (text, rest = {}) => inEnglish(translate({ terms: { kind: 'verbatim', text }, ...rest }));
 
 describe('keywords for CNKI', () => {
   it('go in the search box', () => {

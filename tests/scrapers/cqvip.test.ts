@@ -3,6 +3,7 @@ import { cqvip } from '../../scrapers/cqvip/index.ts';
 import { nuxtState } from '../../scrapers/cqvip/nuxt-state.ts';
 import { searchesFor } from '../../scrapers/kit/query/alternatives.ts';
 import { InputError } from '../../src/errors.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { article, listPage, row, stateScript } from './cqvip-pages.ts';
 import { and, not, or, term, years } from './queries.ts';
 
@@ -198,14 +199,14 @@ describe('translation', () => {
   test('keywords go in the box, under the 中文 tab', () => {
     const translation = cqvip.translate({ terms: { kind: 'keywords', keywords: ['甲', '乙'], field: 'title' } });
     expect(translation).toMatchObject({ text: '甲 乙', field: '篇名', sort: '相关度', unexpressed: [] });
-    expect(translation.where).toContain('中文');
+    expect(inEnglish(translation).where).toContain('中文');
   });
 
   test('words of several fields are sought in any field, and what the box cannot say is listed', () => {
     const rest = [term('林一', 'author'), not(term('丙')), or(term('丁'), term('戊')), years(2020, 2021)];
     const translation = cqvip.translate(searchOf(and(term('甲'), ...rest)));
     expect(translation).toMatchObject({ text: '甲 林一', field: '任意字段', unexpressed: rest });
-    expect(translation.where).toContain('2020, 2021 ticked where offered');
+    expect(inEnglish(translation).where).toContain('2020, 2021 ticked where offered');
   });
 
   test('a venue is sought as a journal only where only journals are wanted', () => {
@@ -221,7 +222,9 @@ describe('translation', () => {
     const within = [years(2020, 2020), term('thesis', 'type'), term('乙', 'title'), not(term('丙', 'title'))];
     const translation = cqvip.translate(searchOf(term('甲'), { within, sort: 'citations' }));
     expect(translation).toMatchObject({ text: '甲', sort: '被引量', unexpressed: [] });
-    expect(translation.where).toMatch(/学位论文 tab, 篇名 乙 在结果中检索, 篇名 丙 在结果中去除, 2020 ticked$/);
+    expect(inEnglish(translation).where).toMatch(
+      /学位论文 tab, 篇名 乙 在结果中检索, 篇名 丙 在结果中去除, 2020 ticked$/,
+    );
   });
 
   test('an OR that leaves the box empty becomes one search for each branch', () => {

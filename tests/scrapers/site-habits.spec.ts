@@ -7,6 +7,7 @@ import { cqvip } from '../../scrapers/cqvip/index.ts';
 import { wanfang } from '../../scrapers/wanfang/index.ts';
 import { PushBackError } from '../../src/errors.ts';
 import { siku } from '../support/cli.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { crawlArgs, exportedPapers, sikuJson, test } from '../support/stand-ins.ts';
 import { hasXvfb, NO_XVFB, withDisplay } from '../support/xvfb.ts';
@@ -80,7 +81,10 @@ test('chaoxing: an ignored page number is no cap', async ({ start, page }) => {
   const { search, controller } = await controllerWith(chaoxing, { start, page }, 60, ['chaoxing:pager']);
   await page.addInitScript(() => addEventListener('DOMContentLoaded', () => document.querySelector('p > a').remove()));
   await search('纸鸢');
-  expect(await controller.next()).toEqual({ state: 'unknown-layout', reason: expect.stringContaining('listNext') });
+  expect(inEnglish(await controller.next())).toEqual({
+    state: 'unknown-layout',
+    reason: expect.stringContaining('listNext'),
+  });
 });
 
 for (const source of [cqvip, chaoxing]) {

@@ -5,6 +5,7 @@ import { wanfang } from '../../scrapers/wanfang/index.ts';
 import { judgeList } from '../../scrapers/wanfang/judge.ts';
 import { identifyAddress } from '../../scrapers/wanfang/urls.ts';
 import { InputError, RetryError } from '../../src/errors.ts';
+import { inEnglish } from '../support/in-english.ts';
 import { and, not, or, term, years } from './queries.ts';
 import { labelled, listPage, reply, row, searchReply, TRAILER } from './wanfang-pages.ts';
 
@@ -346,7 +347,7 @@ describe('detail pages', () => {
 });
 
 describe('translation', () => {
-  const byQuery = (query, within) => wanfang.translate({ terms: { kind: 'query', query }, within });
+  const byQuery = (query, within) => inEnglish(wanfang.translate({ terms: { kind: 'query', query }, within }));
   const byKeywords = (keywords, field = 'subject') =>
     wanfang.translate({ terms: { kind: 'keywords', keywords, field } });
 
