@@ -4,7 +4,7 @@ import { processExists } from '../../src/system.ts';
 import { nowMs } from '../connection/clock.ts';
 import type { Database } from '../database.ts';
 import type { PaperScope } from '../papers/read.ts';
-import type { RunKind, RunState } from '../schema/runs.ts';
+import type { RunState } from '../schema/runs.ts';
 import { removeJobsOfRun } from './jobs.ts';
 
 export const HEARTBEAT_MS = 5_000;
@@ -12,7 +12,7 @@ const SILENCE_LIMIT_MS = 60_000;
 
 export interface Run<Options = unknown> {
   id: number;
-  kind: RunKind;
+  kind: string;
   project: string | null;
   options: Options;
   /** A run whose process died reads as `partial`. */
@@ -35,7 +35,7 @@ export function isAlive(owner: string | null, heartbeatMs: number, now = Date.no
 
 export async function createRun(
   database: Database,
-  { kind, project, options }: { kind: RunKind; project?: string; options: unknown },
+  { kind, project, options }: { kind: string; project?: string; options: unknown },
 ): Promise<number> {
   const started_at = new Date().toISOString();
   const row = { kind, project: project ?? null, options: JSON.stringify(options), started_at };

@@ -168,10 +168,6 @@ export class TaskList<Payload> {
     );
   }
 
-  async reasons(db: Database, limit: number): Promise<string[]> {
-    return (await this.causes(db, limit)).map((said) => word(said));
-  }
-
   /** Why the first few of the failed ones failed. */
   async causes(db: Database, limit: number): Promise<Failure['said'][]> {
     const rows = await db.sql

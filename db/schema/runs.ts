@@ -1,6 +1,5 @@
 import type { Generated } from 'kysely';
 
-export type RunKind = 'crawl' | 'import' | 'site' | 'roam' | 'watch';
 /** `done`: it did what was asked, which a limit may have cut short of a site's total. */
 export type RunState = 'running' | 'done' | 'partial';
 
@@ -25,7 +24,8 @@ export type TaskState = 'pending' | 'done' | 'failed';
 export interface RunTables {
   runs: {
     id: Generated<number>;
-    kind: RunKind;
+    /** A name in src/run/kinds.ts. */
+    kind: string;
     project: string | null;
     /** JSON. It holds no password or key. */
     options: string;

@@ -23,8 +23,11 @@ export interface Check {
 }
 export type CheckOutcome = Pick<Check, 'run' | 'state' | 'error' | 'sources'>;
 
-export function checkOf(row: Selectable<WatchTables['watch_checks']>, now?: number): Check {
-  const isDead = row.state === 'running' && !isAlive(row.owner, row.heartbeat_ms, now);
+function checkOf(
+  row: Selectable<WatchTables['watch_checks']> & { run_heartbeat_ms?: number | null },
+  now?: number,
+): Check {
+  const isDead = row.state === 'running' && !isAlive(row.owner, row.run_heartbeat_ms ?? row.heartbeat_ms, now);
   return {
     id: row.id,
     watch: row.watch_id,
@@ -48,6 +51,9 @@ export async function checksOf(
   const rows = await db.sql
     .selectFrom('watch_checks')
     .selectAll()
+    .select((from) =>
+      from.selectFrom('runs').select('runs.heartbeat_ms').whereRef('runs.id', '=', 'run_id').as('run_heartbeat_ms'),
+    )
     .where('watch_id', '=', watchId)
     .$if(withNews, (query) => query.where((is) => is.or([is('papers', '>', 0), is('state', '!=', 'complete')])))
     .orderBy('id', 'desc')
@@ -117,10 +123,9 @@ export async function sourcesThatAnswered(db: Database, watchId: number): Promis
   return new Set(rows.map(({ source }) => source));
 }
 
-/** A sign of life, with the check's run once it has one. */
-export async function touchCheck(database: Database, id: number, runId: number | null): Promise<void> {
-  const change = { heartbeat_ms: await nowMs(database), run_id: runId };
-  await database.write((db) => db.sql.updateTable('watch_checks').set(change).where('id', '=', id).execute());
+/** From here on, the run's heartbeat is the check's too. */
+export async function setCheckRun(db: Database, id: number, runId: number): Promise<void> {
+  await db.sql.updateTable('watch_checks').set({ run_id: runId }).where('id', '=', id).execute();
 }
 
 /** A check whose messages have not all reached the webhook. */

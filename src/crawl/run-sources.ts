@@ -68,7 +68,7 @@ export async function workSources(
   settings: SourceSettings[],
   { details, rivalsOf }: { details: Details; rivalsOf(own: SourceWorker[]): Rival[] },
 ): Promise<void> {
-  const { db, runId } = run;
+  const { db } = run;
   const seen = await openStores(run, settings, details);
   // What is no fault of a site, such as a full disk, stops every source.
   const failure = new AbortController();
@@ -77,7 +77,6 @@ export async function workSources(
   const context = { ...run, signal, seen, details, limit: request.limit === 'all' ? Infinity : request.limit };
   const workers = await workersFor(context, request, settings);
 
-  run.emit({ type: 'started', run: runId, sources: [...workers.keys()] });
   const tellProgress = progressTeller(run, workers);
   const ticker = setInterval(tellProgress, PROGRESS_MS);
   const all = [...workers.values()];

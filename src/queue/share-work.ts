@@ -45,11 +45,10 @@ export async function shareSources(
   request: StoredRequest,
   settings: SourceSettings[],
 ): Promise<boolean> {
-  const { db, runId, emit, signal } = run;
+  const { db, runId, signal } = run;
   const recipes = await recipesOf(request);
   const rates = [...ratesOf(settings)];
   await detailTasks(runId).reopen(db);
-  emit({ type: 'started', run: runId, sources: settings.map(({ source }) => source.name) });
   const jobs = settings.map(({ source: { name }, pace, loopback }) =>
     dispatcher.run(name, { kind: 'source', request, source: name, recipe: recipes.get(name), pace, loopback, rates }),
   );

@@ -1,5 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { TaskList } from '../../db/runs/tasks.ts';
+import type { Message } from '../words/message.ts';
 
 /** The link that led to a find. `from` is the paper or page that has it, and is absent at the start. */
 export interface Via {
@@ -27,10 +28,6 @@ export async function findsOf(db: Database, runId: number): Promise<Find[]> {
 export const findTask = (find: Find) => ({ key: String(find.id), source: '', priority: 0, payload: find });
 
 /** How a find was reached, to follow "by". */
-export function describeVia({ kind, text, from }: Via): string {
-  const paper = `paper ${from?.id} (${from?.title})`;
-  if (kind === 'topic') return `a search for ${text}`;
-  if (kind === 'start') return 'starting there';
-  if (kind === 'link') return `the link "${text}" on ${from?.url}`;
-  return kind === 'references' ? `the references of ${paper}` : `the ${kind} ${text} of ${paper}`;
+export function describeVia({ kind, text, from }: Via): Message {
+  return { code: `via.${kind}`, values: { text, ...from } };
 }

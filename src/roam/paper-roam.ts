@@ -3,10 +3,12 @@ import { papersOfObservations } from '../../db/papers/store.ts';
 import { listedPaperIds, listedRows } from '../../db/runs/crawled.ts';
 import { dropHits } from '../../db/runs/hits.ts';
 import { createListing, type Listing, listingsOf, updateListing } from '../../db/runs/listings.ts';
+import { notice } from '../access/context.ts';
 import { listingFor } from '../crawl/crawl.ts';
 import { isAsAsked } from '../crawl/run-report.ts';
 import type { Paper } from '../paper/record.ts';
 import type { RunContext } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { describeVia, type Find, findsOf, findTask, findTasks } from './finds.ts';
 import type { Interest } from './interest.ts';
 import { type Lead, Leads, leadTasks } from './leads.ts';
@@ -67,8 +69,14 @@ export class PaperRoam {
       await this.#search((await listingsOf(db, [runId])).filter(({ id }) => listingIds.includes(id)));
       const finds = await this.#noteFinds({ ...lead, listingIds });
       await this.#offerLeads(finds, leads);
-      const tally = `${this.#roam.limit - this.#room} of ${this.#roam.limit}`;
-      emit({ type: 'notice', message: `${tally} found: ${finds.length} by ${describeVia(lead.via)}` });
+      const { limit } = this.#roam;
+      const step = say('roamStep', {
+        found: limit - this.#room,
+        limit,
+        count: finds.length,
+        via: describeVia(lead.via),
+      });
+      emit(notice(step));
     }
   }
 

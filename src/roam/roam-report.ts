@@ -5,13 +5,15 @@ import { getRun } from '../../db/runs/runs.ts';
 import type { RunState } from '../../db/schema/runs.ts';
 import { runReport } from '../crawl/run-report.ts';
 import type { RunReport } from '../run/events.ts';
+import type { Description } from '../run/kind.ts';
 import { pageTasks } from '../site/frontier.ts';
-import { siteReport } from '../site/site-report.ts';
-import { type Find, findsOf } from './finds.ts';
+import { type Reasons, reasonsOf, siteReport } from '../site/site-report.ts';
+import { say } from '../words/message.ts';
+import { describeVia, type Find, findsOf } from './finds.ts';
 import { leadTasks } from './leads.ts';
 import { type Roam, startOf } from './request.ts';
 
-export interface RoamReport {
+export interface RoamReport extends Reasons {
   run: number;
   kind: 'roam';
   start: string;
@@ -23,21 +25,13 @@ export interface RoamReport {
   /** In the order that they were found. A page has a `url`. */
   finds: (Find & { title: string; url?: string })[];
   sources: RunReport['sources'];
-  /** What went wrong. */
-  reasons: string[];
 }
 
-type Outcome = Pick<RoamReport, 'followed' | 'finds' | 'sources' | 'reasons'>;
+type Outcome = Pick<RoamReport, 'followed' | 'finds' | 'sources'> & Reasons;
 
 async function pageOutcome(db: Database, runId: number, found: Find[]): Promise<Outcome> {
-  const pages = new Map(
-    (
-      await getPages(
-        db,
-        found.map(({ id }) => id),
-      )
-    ).map((page) => [page.id, page]),
-  );
+  const ids = found.map(({ id }) => id);
+  const pages = new Map((await getPages(db, ids)).map((page) => [page.id, page]));
   const visited = (await pageTasks(runId).counts(db)).filter(({ state }) => state !== 'pending');
   return {
     followed: visited.reduce((sum, { count }) => sum + count, 0),
@@ -47,30 +41,27 @@ async function pageOutcome(db: Database, runId: number, found: Find[]): Promise<
       url: pages.get(find.id)?.url ?? '',
     })),
     sources: {},
-    reasons: (await siteReport(db, runId)).reasons,
+    ...reasonsOf((await siteReport(db, runId)).said),
   };
 }
 
 async function paperOutcome(db: Database, runId: number, found: Find[]): Promise<Outcome> {
   const finds = new Map<number, RoamReport['finds'][number]>();
+  const ids = found.map(({ id }) => id);
   // Finds that have since been merged are one, reached the first way.
-  for (const [at, { id, title }] of (
-    await getPapers(
-      db,
-      found.map((find) => find.id),
-    )
-  ).entries())
+  for (const [at, { id, title }] of (await getPapers(db, ids)).entries())
     if (!finds.has(id)) finds.set(id, { ...(found[at] as Find), id, title });
   const { sources } = await runReport(db, runId);
   return {
     followed: (await leadTasks(runId).list(db, 'done')).length,
     finds: [...finds.values()],
     sources,
-    reasons: Object.entries(sources).flatMap(([name, { reason }]) => (reason ? `${name}: ${reason}` : [])),
+    ...reasonsOf(
+      Object.entries(sources).flatMap(([source, { said }]) => (said ? say('ofSource', { source, said }) : [])),
+    ),
   };
 }
 
-/** How a roam stands, read from the library alone. */
 export async function roamReport(db: Database, runId: number): Promise<RoamReport> {
   const { state, options: roam } = await getRun<Roam>(db, runId);
   const found = await findsOf(db, runId);
@@ -78,4 +69,15 @@ export async function roamReport(db: Database, runId: number): Promise<RoamRepor
   const spent = found.length >= roam.limit ? 'limit' : outcome.followed >= roam.budget ? 'budget' : undefined;
   const end = spent ?? (state === 'done' ? 'threshold' : null);
   return { run: runId, kind: 'roam', start: startOf(roam), state, end, ...outcome };
+}
+
+/** Each find with how it was reached, and how the roam ended. */
+export function describeRoam({ run, start, end, followed, finds, said }: RoamReport): Description {
+  const found = say('roamFound', { run, count: finds.length, start, followed });
+  return {
+    finds: finds.map(({ id, url, title, relevance, depth, via }) =>
+      say('roamFind', { name: url ?? id, title, relevance: relevance.toFixed(2), depth, via: describeVia(via) }),
+    ),
+    outcome: [...said.map((reason) => say('flagged', { reason })), end ? say(`roamEnd.${end}`, { found }) : found],
+  };
 }

@@ -1,4 +1,4 @@
-import type { ListingState, RunKind, RunState } from '../../db/schema/runs.ts';
+import type { ListingState, RunState } from '../../db/schema/runs.ts';
 import type { AccessEvent } from '../access/context.ts';
 import type { Message } from '../words/message.ts';
 
@@ -27,7 +27,7 @@ export interface SourceReport {
 
 export interface RunReport {
   run: number;
-  kind: RunKind;
+  kind: string;
   state: RunState;
   /** True only when every source searched gave its whole stated total. */
   complete: boolean;

@@ -3,14 +3,24 @@ import { countVisits } from '../../db/pages/visits.ts';
 import { getRun } from '../../db/runs/runs.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import type { RunState } from '../../db/schema/runs.ts';
+import type { Description } from '../run/kind.ts';
+import { type Message, say, word } from '../words/message.ts';
 import { pageTasks, sitemapTasks } from './frontier.ts';
 import type { SiteRequest } from './request.ts';
 
 const MAX_REASONS = 100;
+const REASONS_SHOWN = 5;
 /** Each of these leaves a part of the site unseen. */
 const CUTS: Outcome[] = ['too-deep', 'trap', 'endless'];
 
-export interface SiteReport {
+/** Why a run is partial: in English, and as messages. */
+export interface Reasons {
+  reasons: string[];
+  said: (Message | string)[];
+}
+export const reasonsOf = (said: Reasons['said']): Reasons => ({ reasons: said.map((one) => word(one)), said });
+
+export interface SiteReport extends Reasons {
   run: number;
   kind: 'site';
   url: string;
@@ -24,11 +34,8 @@ export interface SiteReport {
   failed: number;
   /** How many addresses came to each end other than being stored whole, with one of them. */
   others: Partial<Record<Outcome, { count: number; example: string }>>;
-  /** Why the run is partial. */
-  reasons: string[];
 }
 
-/** How a site run stands, read from the library alone, so it is the same during the run, after it and after a crash. */
 export async function siteReport(db: Database, runId: number): Promise<SiteReport> {
   const { state, options } = await getRun<SiteRequest>(db, runId);
   const [pageCounts, sitemapCounts] = [await pageTasks(runId).counts(db), await sitemapTasks(runId).counts(db)];
@@ -56,9 +63,33 @@ export async function siteReport(db: Database, runId: number): Promise<SiteRepor
     waiting,
     failed,
     others: Object.fromEntries(others.map(({ outcome, ...rest }) => [outcome, rest])),
-    reasons: [
-      ...(await pageTasks(runId).reasons(db, MAX_REASONS)),
-      ...(await sitemapTasks(runId).reasons(db, MAX_REASONS)),
-    ],
+    ...reasonsOf([
+      ...(await pageTasks(runId).causes(db, MAX_REASONS)),
+      ...(await sitemapTasks(runId).causes(db, MAX_REASONS)),
+    ]),
   };
+}
+
+function verdictOf({ state, complete, pages, waiting, failed }: SiteReport): Message | undefined {
+  if (state === 'done') return say(complete ? 'wholeSite' : 'notWholeSite');
+  return state === 'partial' && pages + waiting + failed === 0 ? say('emptyStartPage') : undefined;
+}
+
+export function describeSite(report: SiteReport): Description {
+  const { url, pages, waiting, failed, others, said } = report;
+  const rows = [
+    ...Object.entries(others).map(([end, { count, example }]) => [
+      count,
+      say(`visit.${end as Exclude<Outcome, 'stored'>}`),
+      example,
+    ]),
+    [failed, say('visit.failed'), ''],
+    [waiting, say('visit.waiting'), ''],
+  ].filter(([count]) => count !== 0);
+  const outcome = [
+    say('pagesStored', { pages, url }),
+    ...(rows.length > 0 ? [{ table: rows.map((row) => ['', ...row]) }] : []),
+    ...said.slice(0, REASONS_SHOWN).map((reason) => say('flagged', { reason })),
+  ];
+  return { outcome, next: verdictOf(report) };
 }

@@ -1,21 +1,21 @@
 import type { Database } from '../../db/database.ts';
 import type { Listing } from '../../db/runs/listings.ts';
-import { HEARTBEAT_MS } from '../../db/runs/runs.ts';
 import {
   type Check,
   type CheckOutcome,
   finishCheck,
+  setCheckRun,
   sourcesThatAnswered,
   startCheck,
-  touchCheck,
 } from '../../db/watches/checks.ts';
 import { getWatch, saveWatchList, type WatchList, watchListsOf } from '../../db/watches/watches.ts';
 import { loadConfig } from '../config/load.ts';
-import { crawl } from '../crawl/crawl.ts';
+import { crawlKind, planCrawl } from '../crawl/crawl.ts';
 import { Recheck } from '../crawl/listing/recheck.ts';
 import { messageOf } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
-import type { CrawlEvent, RunReport } from '../run/events.ts';
+import type { RunReport } from '../run/events.ts';
+import { startRun } from '../run/life-cycle.ts';
 import { crawlOf, type WatchRequest } from './watch.ts';
 
 /** A paper that comes as another goes leaves a total as it was, so every row is read this often. */
@@ -85,26 +85,24 @@ export async function checkWatch(
   const checkId = await startCheck(database, id);
   if (checkId === undefined) return undefined;
   let run: number | null = null;
-  // A database that has gone away fails the check itself, with a better message.
-  const touch = (): Promise<void> => touchCheck(database, checkId, run).catch(() => {});
-  const heartbeat = setInterval(touch, HEARTBEAT_MS);
-  function onEvent(event: CrawlEvent): void {
-    if (event.type === 'started') {
-      run = event.run;
-      void touch();
-    }
-    if (event.type !== 'needs-user' || options.windows) options.onEvent?.(event);
-  }
   try {
     const progress = new Progress(await watchListsOf(database, id), options.full === true);
-    const report = await crawl(database, crawlOf(request), {
+    const checking: RunOptions = {
       ...options,
-      kind: 'watch',
       config: options.config ?? (await loadConfig(request.configFile)),
       confirmWindow: options.windows ? options.confirmWindow : async () => false,
       recheckOf: progress.recheckOf,
-      onEvent,
-    });
+      onEvent(event) {
+        if (event.type === 'started') run = event.run;
+        if (event.type !== 'needs-user' || options.windows) options.onEvent?.(event);
+      },
+    };
+    const plan = await planCrawl(database, crawlOf(request), checking);
+    async function begin(db: Database, runId: number): Promise<void> {
+      await plan.begin?.(db, runId);
+      await setCheckRun(db, checkId as number, runId);
+    }
+    const report = await startRun(database, { ...crawlKind, name: 'watch' }, { ...plan, begin }, checking);
     return await database.write(async (db) => {
       const check = await finishCheck(db, checkId, outcomeOf(report, await sourcesThatAnswered(db, id)));
       if (check) await progress.save(db, check);
@@ -112,7 +110,5 @@ export async function checkWatch(
     });
   } catch (error) {
     return await finishCheck(database, checkId, { run, state: 'failed', error: messageOf(error), sources: {} });
-  } finally {
-    clearInterval(heartbeat);
   }
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { countObservations } from '../../db/papers/store.ts';
-import { closingTable } from '../../src/cli/output/closing-table.ts';
+import { descriptionText } from '../../src/cli/output/follow-run.ts';
+import { closingTable } from '../../src/crawl/closing-table.ts';
 import { crawl } from '../../src/crawl/crawl.ts';
 import { InputError } from '../../src/errors.ts';
 import { buildReport } from '../../src/formats/report/build-report.ts';
@@ -72,7 +73,7 @@ describe('the searches that a query was split into', () => {
     inLibrary(async (db) => {
       const run = await crawlQuery(db, [sourceWithoutOr()], QUERY);
       expect(run.sources.a).toMatchObject({ state: 'complete', total: 7, listed: 7, searches: 3 });
-      expect(closingTable(run)).toContain('a: split into 3 searches');
+      expect(descriptionText(closingTable(run))).toContain('a: split into 3 searches');
       const { searches, flow, complete } = await buildReport(db);
       expect(searches).toMatchObject([{ sent: 'study graph | study river | study copper', total: 7, taken: 7 }]);
       expect([complete, flow.identified, flow.duplicates]).toEqual([true, 7, 0]);

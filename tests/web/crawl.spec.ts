@@ -36,7 +36,7 @@ test('from an empty library: papers stream in, and the crawl is stopped, resumed
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Stop' }).click();
   await expect(page.getByText('Partial')).toBeVisible(SLOW);
-  await expect(lane(page, 'cqvip')).toContainText('Stopped');
+  await expect(lane(page, 'cqvip')).toContainText('Interrupted');
   await page.getByRole('button', { name: '中文' }).click();
   await expect(page.getByText(/维普.*：中途停止.*点“继续”/)).toBeVisible();
   await page.getByRole('button', { name: 'English' }).click();

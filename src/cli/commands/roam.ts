@@ -51,12 +51,12 @@ export default defineCommand({
       intervalSeconds: options.interval,
       configFile: options.config && resolve(options.config),
     };
-    const [{ roam }, { followRoam }] = await Promise.all([
+    const [{ roam }, { followRun }] = await Promise.all([
       import('../../roam/roam.ts'),
-      import('../output/follow-roam.ts'),
+      import('../output/follow-run.ts'),
     ]);
     await withLibraryToFill(options, ({ db, config }) =>
-      followRoam(options, (followed) => roam(db, request, { config, controls: controlsOf(options), ...followed })),
+      followRun(db, options, (followed) => roam(db, request, { config, controls: controlsOf(options), ...followed })),
     );
   },
 });

@@ -47,14 +47,14 @@ export default defineCommand({
       allowHosts: options.allowHost,
     });
     const configFile = options.config && resolve(options.config);
-    const [{ crawlSite }, { withRecording }, { withQueue }, { followSite }] = await Promise.all([
+    const [{ crawlSite }, { withRecording }, { withQueue }, { followRun }] = await Promise.all([
       import('../../site/crawl-site.ts'),
       import('../../recording/with-recording.ts'),
       import('../../queue/with-queue.ts'),
-      import('../output/follow-site.ts'),
+      import('../output/follow-run.ts'),
     ]);
     await withLibraryToFill(options, ({ db, config }) =>
-      followSite(options, (followed) =>
+      followRun(db, options, (followed) =>
         withRecording(
           { record, replay, kind: 'site', request, options: { config, controls: controlsOf(options), ...followed } },
           (recorded) =>

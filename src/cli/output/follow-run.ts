@@ -1,9 +1,11 @@
+import type { Database } from '../../../db/database.ts';
 import type { RunOptions } from '../../run/context.ts';
-import type { RunReport } from '../../run/events.ts';
+import type { Description, Standing } from '../../run/kind.ts';
+import { describeRun } from '../../run/kinds.ts';
+import { say } from '../../words/message.ts';
 import { EXIT, untilStopped } from '../command.ts';
-import { closingTable } from './closing-table.ts';
 import { LiveProgress } from './progress.ts';
-import { print, printJson, tell } from './terminal.ts';
+import { print, printJson, table, tell, worded } from './terminal.ts';
 
 type Followed = Required<Pick<RunOptions, 'signal' | 'onEvent'>>;
 
@@ -11,16 +13,23 @@ type Followed = Required<Pick<RunOptions, 'signal' | 'onEvent'>>;
 export async function withProgress<Result>(run: (options: Followed) => Promise<Result>): Promise<Result> {
   const progress = new LiveProgress();
   return untilStopped((signal) => {
-    signal.addEventListener('abort', () => progress.say('Stopping; everything stored so far is kept.'));
+    signal.addEventListener('abort', () => progress.tell(say('runStopping')));
     return run({ signal, onEvent: progress.onEvent });
   }).finally(() => progress.clear());
 }
 
-/** Follows a paper crawl, prints how it ended, and sets the exit code. */
-export async function followRun(
+export function descriptionText({ finds = [], outcome, next }: Description): string {
+  return [...finds, ...(finds.length > 0 ? [''] : []), ...outcome, ...(next ? [next] : [])]
+    .map((line) => (typeof line === 'object' && 'table' in line ? table(line.table) : worded(line)))
+    .join('\n');
+}
+
+/** Follows a run of any kind, prints how it ended, and sets the exit code. */
+export async function followRun<Report extends Standing>(
+  db: Database,
   { json }: { json?: boolean },
-  run: (options: Followed) => Promise<RunReport>,
-): Promise<RunReport> {
+  run: (options: Followed) => Promise<Report>,
+): Promise<Report> {
   const notices: { source?: string; message: string }[] = [];
   const report = await withProgress(({ signal, onEvent }) =>
     run({
@@ -32,8 +41,11 @@ export async function followRun(
       },
     }),
   );
-  if (json) printJson({ ...report, ...(notices.length > 0 && { notices }) });
-  (json ? tell : print)(closingTable(report));
+  const description = await describeRun(db, report);
+  if (json) {
+    printJson({ ...report, ...(notices.length > 0 && { notices }) });
+    tell(descriptionText({ ...description, finds: [] }));
+  } else print(descriptionText(description));
   if (report.state !== 'done') process.exitCode = EXIT.partial;
   return report;
 }

@@ -1,51 +1,37 @@
-import type { CrawlEvent, SourceProgress } from '../../run/events.ts';
+import stringWidth from 'string-width';
+import type { CrawlEvent } from '../../run/events.ts';
+import { pagesCells, sourceCells } from '../../run/progress.ts';
+import { say, type Value } from '../../words/message.ts';
 import { plain, table, tell } from './terminal.ts';
 
 /** Where stderr is a file or a pipe, a source's line is repeated no more often than this. */
 const LOG_EVERY_MS = 10_000;
 
-function timeLeft(seconds: number): string {
-  if (seconds < 90) return `${seconds} s`;
-  return seconds < 5_400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3_600).toFixed(1)} h`;
-}
-
-function cellsOf(
-  source: string,
-  { activity, state, total, listed, details, queued, secondsLeft }: SourceProgress,
-): string[] {
-  const stopped = activity === 'stopped';
-  return [
-    source,
-    stopped ? state : activity.replace('needs-user', 'needs you'),
-    `${listed}${total === null ? '' : ` of ${total}`} listed`,
-    details + queued > 0 ? `${details} details${queued > 0 ? `, ${queued} waiting` : ''}` : '',
-    stopped || !secondsLeft || activity === 'needs-user' ? '' : `about ${timeLeft(secondsLeft)} left`,
-  ];
-}
+const cutTo = (line: string, columns: number): string =>
+  stringWidth(line) > columns ? cutTo(line.slice(0, Math.min(columns, line.length - 1)), columns) : line;
 
 /** A line for each source on stderr, redrawn in place on a terminal. */
 export class LiveProgress {
-  readonly #sources = new Map<string, string[]>();
+  readonly #sources = new Map<string, Value[]>();
   readonly #loggedMs = new Map<string, number>();
   #linesDrawn = 0;
 
   onEvent = (event: CrawlEvent): void => {
     if (event.type === 'progress') {
       const { source, progress } = event;
-      this.#show(source, cellsOf(source, progress), {
+      this.#show(source, sourceCells(progress), {
         hasBegun: progress.listed > 0,
         hasEnded: progress.activity === 'stopped',
       });
     } else if (event.type === 'pages') {
-      const { site, pages, waiting, secondsLeft } = event;
-      const left = secondsLeft ? `at least ${timeLeft(secondsLeft)} left` : '';
-      this.#show(site, [site, `${pages} stored`, `${waiting} waiting`, left], { hasBegun: pages > 0 });
+      this.#show(event.site, pagesCells(event), { hasBegun: event.pages > 0 });
     } else if (event.type === 'notice' || event.type === 'needs-user') {
-      this.say(event.source ? `${event.source}: ${event.message}` : event.message);
+      const { source, message, said = message } = event;
+      this.tell(source ? say('ofSource', { source, said }) : said);
     }
   };
 
-  say(message: string): void {
+  tell(message: Value): void {
     this.clear();
     tell(message);
     this.#draw();
@@ -59,14 +45,14 @@ export class LiveProgress {
     this.#linesDrawn = 0;
   }
 
-  #show(source: string, cells: string[], { hasBegun, hasEnded }: { hasBegun: boolean; hasEnded?: boolean }): void {
-    this.#sources.set(source, cells);
+  #show(source: string, cells: Value[], { hasBegun, hasEnded }: { hasBegun: boolean; hasEnded?: boolean }): void {
+    this.#sources.set(source, [source, ...cells]);
     if (process.stderr.isTTY) {
       this.clear();
       this.#draw();
     } else if (hasEnded || (hasBegun && Date.now() - (this.#loggedMs.get(source) ?? 0) > LOG_EVERY_MS)) {
       this.#loggedMs.set(source, Date.now());
-      tell(`${source}: ${cells.slice(1).filter(Boolean).join(', ')}`);
+      tell(say('ofSource', { source, said: cells.filter(Boolean) }));
     }
   }
 
@@ -74,7 +60,7 @@ export class LiveProgress {
     if (!process.stderr.isTTY || this.#sources.size === 0) return;
     const lines = table([...this.#sources.values()]).split('\n');
     // A line that wrapped could not be cleared by counting lines.
-    for (const line of lines) process.stderr.write(`${plain(line).slice(0, (process.stderr.columns || 80) - 1)}\n`);
+    for (const line of lines) process.stderr.write(`${cutTo(plain(line), (process.stderr.columns || 80) - 1)}\n`);
     this.#linesDrawn = lines.length;
   }
 }

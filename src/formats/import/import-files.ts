@@ -2,8 +2,9 @@ import type { Database } from '../../../db/database.ts';
 import { unfiledProjects } from '../../../db/labels/marks.ts';
 import { countObservations } from '../../../db/papers/store.ts';
 import { countAddedPapers } from '../../../db/runs/hits.ts';
-import { createRun, fileRunUnder, finishRun, touchRun } from '../../../db/runs/runs.ts';
+import { createRun, fileRunUnder } from '../../../db/runs/runs.ts';
 import { InputError } from '../../errors.ts';
+import { keepAlive } from '../../run/life-cycle.ts';
 import { updateIndex } from '../../search/index/update-index.ts';
 import { type Message, say, word } from '../../words/message.ts';
 import { type ChosenColumns, readChosenColumns } from './column-map.ts';
@@ -74,6 +75,7 @@ export async function importFiles(
   const files = await listFiles(paths);
   const observationsBefore = await countObservations(db);
   const result: ImportResult = { files: [], added: 0, merged: 0, known: 0, refused: [], complete: false, runId: null };
+  let end: ReturnType<typeof keepAlive> | undefined;
   const run: ImportRun = {
     db,
     search,
@@ -84,11 +86,11 @@ export async function importFiles(
         project,
         options: { files: files.map(({ name }) => name), ...search, observationsBefore },
       });
+      end ??= keepAlive(db, result.runId);
       return result.runId;
     },
     async afterBatch(file, records, known) {
       result.known += known;
-      await touchRun(db, await run.runId());
       await updateIndex(db, { wholeSegmentsOnly: true });
       onProgress?.({ file, records });
     },
@@ -110,7 +112,7 @@ export async function importFiles(
     // While the run is going, a search leaves the storing of the index to it.
     await updateIndex(db);
   } finally {
-    if (result.runId !== null) await finishRun(db, result.runId, result.complete ? 'done' : 'partial');
+    await end?.(result.complete);
   }
   if (result.runId === null) {
     if (signal?.aborted) return result;

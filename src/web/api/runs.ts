@@ -1,22 +1,31 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Database } from '../../../db/database.ts';
-import { listingsOf } from '../../../db/runs/listings.ts';
-import { getRun, listRuns, type Run } from '../../../db/runs/runs.ts';
+import { listRuns, type Run } from '../../../db/runs/runs.ts';
 import { isRecipePath } from '../../crawl/plan/choose-sources.ts';
 import type { CrawlRequest } from '../../crawl/plan/request.ts';
 import { runReport } from '../../crawl/run-report.ts';
 import type { RunReport } from '../../run/events.ts';
+import type { Line } from '../../run/kind.ts';
+import { kindOf } from '../../run/kinds.ts';
+import { isFinished, whyNotResumed } from '../../run/life-cycle.ts';
+import { say, type Value } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
-import { idParams, jsonReply, newRoutes } from './route.ts';
+import { idParams, jsonReply, newRoutes, saidSchema } from './route.ts';
 import { pagingSchema } from './selection.ts';
 
-export type RunSummary = RunReport & Pick<Run, 'project' | 'startedAt' | 'finishedAt'> & { label: string };
+export interface RunSummary extends RunReport, Pick<Run, 'project' | 'startedAt' | 'finishedAt'> {
+  label: string;
+  kindLabel: Value;
+  canResume: boolean;
+  outcome?: Line[];
+}
 
 const sourceSchema = z.object({
   state: z.string().describe('`complete`, `limit`, `skipped`, or what cut it short.'),
   reason: z.string().nullable(),
+  said: saidSchema,
   total: z.int().nullable().describe("The site's stated total."),
   listed: z.int(),
   filtered: z.int(),
@@ -34,7 +43,8 @@ const runSchema = z
   .object({
     run: z.int(),
     kind: z.string(),
-    label: z.string().describe('Its queries, or its files.'),
+    kindLabel: saidSchema,
+    label: z.string().describe('Its queries, its files, or where it started.'),
     project: z.string().nullable(),
     startedAt: z.string(),
     finishedAt: z.string().nullable(),
@@ -44,25 +54,34 @@ const runSchema = z
     added: z.int(),
     limit: z.union([z.int(), z.literal('all')]),
     sources: z.record(z.string(), sourceSchema),
+    canResume: z.boolean(),
+    outcome: z.array(z.any()).optional().describe('For a kind that has no search report: how it stands, line by line.'),
   })
   .openapi('Run');
 
 /** A run's stored options stay out of it: they hold paths and addresses. */
-async function summaryOf(db: Database, { id, project, startedAt, finishedAt }: Run): Promise<RunSummary> {
-  const subjects = (await listingsOf(db, [id])).flatMap(
+async function summaryOf(db: Database, run: Run): Promise<RunSummary> {
+  const { id, state, project, startedAt, finishedAt } = run;
+  const kind = await kindOf(run.kind);
+  const subjects = (await kind.subjects(db, run)).flatMap(
     ({ file, query }) => file?.replace(/.*[\\/]/, '') ?? query ?? [],
   );
-  return { ...(await runReport(db, id)), label: [...new Set(subjects)].join(' | '), project, startedAt, finishedAt };
+  const own = await kind.report(db, id);
+  const report = kind.isSearch ? (own as RunReport) : await runReport(db, id);
+  const canResume = state !== 'running' && !whyNotResumed(kind, run) && !isFinished(kind, own);
+  const outcome = kind.isSearch ? undefined : kind.describe(own).outcome;
+  const label = [...new Set(subjects)].join(' | ');
+  return { ...report, label, kindLabel: kind.label, project, startedAt, finishedAt, canResume, outcome };
 }
 
 export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono {
   const tags = ['Runs'];
   const routes = newRoutes();
 
-  async function existingRun(id: number): Promise<RunSummary> {
+  async function existingRun(id: number): Promise<Run> {
     const [run] = await listRuns(db, { ids: [id] });
-    if (!run) throw new Refusal(404, `There is no run ${id} in this library.`);
-    return summaryOf(db, run);
+    if (!run) throw new Refusal(404, say('runNotFound', { run: id }));
+    return run;
   }
 
   routes.openapi(
@@ -91,7 +110,7 @@ export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono 
       request: { params: idParams },
       responses: jsonReply('How it stands', runSchema),
     },
-    async (c) => c.json(await existingRun(c.req.valid('param').id), 200),
+    async (c) => c.json(await summaryOf(db, await existingRun(c.req.valid('param').id)), 200),
   );
 
   routes.openapi(
@@ -99,25 +118,22 @@ export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono 
       method: 'post',
       path: '/runs/{id}/resume',
       tags,
-      summary: 'Go on with a crawl that stopped',
+      summary: 'Go on with a run that stopped',
       request: { params: idParams },
       responses: jsonReply('Its job', jobSchema),
     },
     async (c) => {
-      const { run, kind, state, label } = await existingRun(c.req.valid('param').id);
-      if (kind !== 'crawl') throw new Refusal(409, `Run ${run} is no crawl, so it cannot be resumed here.`);
-      if (state === 'running') throw new Refusal(409, `Run ${run} is still going.`);
-      if ((await getRun<CrawlRequest>(db, run)).options.sources?.some(isRecipePath))
-        throw new Refusal(
-          409,
-          `Run ${run} uses a recipe file, which the server never opens; run "siku resume ${run}".`,
-        );
-      return c.json(
-        await jobs.underWay(
-          jobs.start('crawl', label, { resume: run, changes: { baseUrls: crawlDefaults.baseUrls } }).id,
-        ),
-        200,
-      );
+      const run = await existingRun(c.req.valid('param').id);
+      const { id, state, options } = run;
+      const refusal = whyNotResumed(await kindOf(run.kind), run);
+      if (refusal) throw new Refusal(409, refusal);
+      if (state === 'running') throw new Refusal(409, say('runStillGoing', { run: id }));
+      if ((options as Partial<CrawlRequest>).sources?.some(isRecipePath))
+        throw new Refusal(409, say('recipeNotResumed', { run: id }));
+      const { label, canResume } = await summaryOf(db, run);
+      if (!canResume) throw new Refusal(409, say('nothingToResume', { run: id }));
+      const job = jobs.start('crawl', label, { resume: id, changes: { baseUrls: crawlDefaults.baseUrls } });
+      return c.json(await jobs.underWay(job.id), 200);
     },
   );
   return routes;

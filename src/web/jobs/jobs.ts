@@ -44,7 +44,7 @@ export class Jobs extends EventEmitter<{ change: [Job] }> {
   checkRoom(kind: JobKind): void {
     const active = [...this.#entries.values()].filter((entry) => entry.job.kind === kind && isActive(entry));
     if (active.length >= LIMITS.jobsAtOnce) {
-      throw new Refusal(429, `At most ${LIMITS.jobsAtOnce} ${kind} jobs run at once; wait for one, or stop it.`);
+      throw new Refusal(429, say('tooManyJobs', { most: LIMITS.jobsAtOnce, kind }));
     }
   }
 
@@ -90,7 +90,7 @@ export class Jobs extends EventEmitter<{ change: [Job] }> {
 
   answer(id: number, question: string): void {
     const { job, child } = this.#entry(id);
-    if (!job.questions.includes(question)) throw new Refusal(409, `Job ${id} is not waiting on "${question}".`);
+    if (!job.questions.includes(question)) throw new Refusal(409, say('jobNotAsking', { id, question }));
     tell(child, { type: 'answer', question });
   }
 
@@ -110,7 +110,7 @@ export class Jobs extends EventEmitter<{ change: [Job] }> {
 
   #entry(id: number): Entry {
     const entry = this.#entries.get(id);
-    if (!entry) throw new Refusal(404, `There is no job ${id}.`);
+    if (!entry) throw new Refusal(404, say('noSuchJob', { id }));
     return entry;
   }
 

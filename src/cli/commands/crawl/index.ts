@@ -61,7 +61,7 @@ export default defineCommand({
     const { record, replay } = options;
     const controls = controlsOf(options);
     await withLibraryToFill(options, ({ db }) =>
-      followRun(options, (followed) =>
+      followRun(db, options, (followed) =>
         withRecording(
           { record, replay, kind: 'crawl', request, options: { config, controls, ...followed } },
           (recorded) => withQueue(db, queueAddress(options), recorded, (shared) => crawl(db, request, shared)),

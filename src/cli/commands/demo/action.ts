@@ -56,7 +56,7 @@ async function crawlStandIns(options: DemoArguments, baseUrls: CrawlRequest['bas
   };
   tell(`Searching four stand-in sites for ${keywords}.${options.records ? '' : ' Their papers are fictitious.'}`);
   const { state } = await withLibraryToFill({ ...options, defaultDb }, async ({ db }) => {
-    const report = await followRun(options, (followed) =>
+    const report = await followRun(db, options, (followed) =>
       crawl(db, request, { config, leaveNoTrace: true, ...followed }),
     );
     if (!options.open) tell(`\nThe demo library is ${db.label}. See it in your browser with "siku demo --open".`);

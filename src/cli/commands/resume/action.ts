@@ -1,12 +1,11 @@
 import type { Database } from '../../../../db/database.ts';
 import { getRun, listRuns, type Run } from '../../../../db/runs/runs.ts';
 import { loadConfig } from '../../../config/load.ts';
-import { resume } from '../../../crawl/crawl.ts';
-import type { StoredRequest } from '../../../crawl/plan/request.ts';
-import { runReport } from '../../../crawl/run-report.ts';
 import { InputError } from '../../../errors.ts';
 import { withQueue } from '../../../queue/with-queue.ts';
-import { siteReport } from '../../../site/site-report.ts';
+import { kindOf } from '../../../run/kinds.ts';
+import { isFinished, resumeRun } from '../../../run/life-cycle.ts';
+import { say } from '../../../words/message.ts';
 import { bySource, controlsOf, queueAddress } from '../../options/crawl.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readRunId } from '../../options/scope.ts';
@@ -25,13 +24,14 @@ type ResumeArguments = Parameters<typeof controlsOf>[0] & {
 
 /** The latest that is unfinished; failing that the latest, whose report says that nothing is left. */
 async function latestRun(db: Database): Promise<Run> {
-  const runs = (await listRuns(db)).filter(({ kind }) => kind !== 'import' && kind !== 'watch');
+  const runs: Run[] = [];
+  for (const run of await listRuns(db)) if ((await kindOf(run.kind)).prepare) runs.push(run);
   const run = runs.find(({ state }) => state === 'partial') ?? runs[0];
   if (!run) throw new InputError(`There is no crawl to resume in ${db.label}.`);
   return run;
 }
 
-export function resumeRun(options: ResumeArguments): Promise<void> {
+export function resumeCommand(options: ResumeArguments): Promise<void> {
   const changes = {
     baseUrls: bySource('base-url', options.baseUrl),
     intervalSeconds: options.interval,
@@ -39,40 +39,19 @@ export function resumeRun(options: ResumeArguments): Promise<void> {
   };
   return withLibrary(options, async ({ db }) => {
     const run = options.run === undefined ? await latestRun(db) : await getRun(db, readRunId(options.run));
-    const config = await loadConfig(options.config ?? (run.options as Partial<StoredRequest> | null)?.configFile);
+    const config = await loadConfig(options.config ?? (run.options as { configFile?: string } | null)?.configFile);
     const controls = controlsOf(options);
+    const kind = await kindOf(run.kind);
+    const isOver = isFinished(kind, await kind.report(db, run.id));
     const queue = queueAddress(options);
-    const announce = (isOver: boolean): void =>
-      tell(isOver ? `Run ${run.id} is finished; there is nothing to resume.` : `Resuming run ${run.id}.`);
-    if (run.kind === 'roam') {
-      const [{ resumeRoam }, { followRoam }] = await Promise.all([
-        import('../../../roam/roam.ts'),
-        import('../../output/follow-roam.ts'),
-      ]);
-      announce(run.state === 'done');
-      return followRoam(options, (followed) => resumeRoam(db, run.id, { config, controls, changes, ...followed }));
-    }
-    if (run.kind === 'site') {
-      const [{ resumeSite }, { followSite }] = await Promise.all([
-        import('../../../site/crawl-site.ts'),
-        import('../../output/follow-site.ts'),
-      ]);
-      announce(run.state === 'done');
-      return followSite(options, (followed) =>
-        run.state === 'done'
-          ? siteReport(db, run.id)
-          : withQueue(db, queue, { config, controls, intervalSeconds: options.interval, ...followed }, (shared) =>
-              resumeSite(db, run.id, shared),
-            ),
-      );
-    }
-    const { sources } = await runReport(db, run.id);
-    const isOver = run.state === 'done' && Object.values(sources).every(({ state }) => state !== 'skipped');
-    announce(isOver);
-    await followRun(options, (followed) =>
-      isOver
-        ? runReport(db, run.id)
-        : withQueue(db, queue, { config, controls, changes, ...followed }, (shared) => resume(db, run.id, shared)),
+    tell(say(isOver ? 'nothingToResume' : 'resumingRun', { run: run.id }));
+    await followRun(db, options, (followed) =>
+      withQueue(
+        db,
+        kind.usesQueue && !isOver ? queue : undefined,
+        { config, controls, changes, ...followed },
+        (shared) => resumeRun(db, kind, run.id, shared),
+      ),
     );
   });
 }

@@ -8,5 +8,5 @@ export default defineCommand({
     yargs
       .positional('run', { type: 'string', describe: 'Its number (default: the latest that is not finished)' })
       .options({ ...reachOptions, ...controlOptions, ...queueOption, ...libraryOptions, ...jsonOption }),
-  handler: async (options) => (await import('./action.ts')).resumeRun(options),
+  handler: async (options) => (await import('./action.ts')).resumeCommand(options),
 });

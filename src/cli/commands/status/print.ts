@@ -2,19 +2,15 @@ import type { Database } from '../../../../db/database.ts';
 import { countPages } from '../../../../db/pages/pages.ts';
 import { countPapers } from '../../../../db/papers/read.ts';
 import { listJobs } from '../../../../db/runs/jobs.ts';
-import { listingsOf } from '../../../../db/runs/listings.ts';
 import { getRun, listRuns, type Run } from '../../../../db/runs/runs.ts';
 import { liveWorkers, type WorkerRecord } from '../../../../db/runs/workers.ts';
-import { runReport } from '../../../crawl/run-report.ts';
-import { type RoamRequest, startOf } from '../../../roam/request.ts';
-import { roamReport } from '../../../roam/roam-report.ts';
-import type { SiteRequest } from '../../../site/request.ts';
-import { siteReport } from '../../../site/site-report.ts';
+import { describeRun, kindOf } from '../../../run/kinds.ts';
+import { say } from '../../../words/message.ts';
 import { readRunId } from '../../options/scope.ts';
-import { closingTable } from '../../output/closing-table.ts';
-import { roamSummary } from '../../output/follow-roam.ts';
-import { siteSummary } from '../../output/follow-site.ts';
+import { descriptionText } from '../../output/follow-run.ts';
 import { localTime, print, printJson, table } from '../../output/terminal.ts';
+
+const NO_RUN = { complete: false, papers: 0, added: 0, sources: {} };
 
 type WorkerStatus = Omit<WorkerRecord, 'id'> & { jobs: { run: number; subject: string }[] };
 
@@ -38,9 +34,8 @@ function workerTable(workers: WorkerStatus[]): string {
 }
 
 async function subjectOf(db: Database, run: Run): Promise<string> {
-  if (run.kind === 'roam') return startOf(run.options as RoamRequest);
-  if (run.kind === 'site') return (run.options as SiteRequest).url;
-  const subjects = [...new Set((await listingsOf(db, [run.id])).map(({ file, query }) => file ?? query ?? ''))];
+  const all = await (await kindOf(run.kind)).subjects(db, run);
+  const subjects = [...new Set(all.map(({ file, query }) => file ?? query ?? ''))];
   return subjects.slice(0, 3).join('; ') + (subjects.length > 3 ? `; and ${subjects.length - 3} more` : '');
 }
 
@@ -49,44 +44,25 @@ export async function printRuns(db: Database, { json }: { json?: boolean }): Pro
   for (const { options, ...run } of await listRuns(db))
     runs.push({ ...run, subject: await subjectOf(db, { ...run, options }) });
   if (json) return printJson(runs);
-  const rows = runs.map((run) => [
-    run.id,
-    run.kind,
-    localTime(run.startedAt),
-    run.state,
-    run.project ?? '',
-    run.subject,
-  ]);
-  print(
-    rows.length > 0
-      ? table([['run', 'kind', 'started', 'state', 'project', 'what'], ...rows])
-      : 'There are no runs yet.',
-  );
+  if (runs.length === 0) return print(say('noRunsYet'));
+  const head = (['run', 'kind', 'started', 'state', 'project', 'what'] as const).map((name) => say(`column.${name}`));
+  const rows = runs.map(({ id, kind, startedAt, state, project, subject }) => {
+    return [id, kind, localTime(startedAt), say(`run.${state}`), project ?? '', subject];
+  });
+  print(table([head, ...rows]));
 }
 
 async function printRun(db: Database, options: { run?: string; json?: boolean }, workers: unknown[]): Promise<void> {
   const latest = async (): Promise<Run | undefined> => (await listRuns(db)).find(({ kind }) => kind !== 'import');
   const run = await (options.run === undefined ? latest() : getRun(db, readRunId(options.run)));
-  const library = { location: db.label, papers: await countPapers(db) };
-  if (run?.kind === 'roam') {
-    const roam = await roamReport(db, run.id);
-    return options.json ? printJson({ ...roam, library }) : print(roamSummary(roam));
-  }
-  if (run?.kind === 'site') {
-    const site = await siteReport(db, run.id);
-    const pages = await countPages(db);
-    if (options.json) return printJson({ ...site, library: { ...library, pages }, workers });
-    print(
-      `${library.location} holds ${library.papers.toLocaleString('en')} papers and ${pages.toLocaleString('en')} pages.\n`,
-    );
-    return print(`Run ${run.id}, ${localTime(run.startedAt)}: ${siteSummary(site)}`);
-  }
-  const report = run && (await runReport(db, run.id));
-  if (options.json)
-    return printJson({ complete: false, papers: 0, added: 0, sources: {}, ...report, library, workers });
-  print(`${library.location} holds ${library.papers.toLocaleString('en')} papers.\n`);
-  if (!run || !report) return print('Nothing has been crawled yet; try: siku crawl 循环神经网络');
-  print(`Run ${run.id}, ${localTime(run.startedAt)}: ${await subjectOf(db, run)}\n${closingTable(report)}`);
+  const library = { location: db.label, papers: await countPapers(db), pages: await countPages(db) };
+  const report = run && (await (await kindOf(run.kind)).report(db, run.id));
+  if (options.json) return printJson({ ...(report ?? NO_RUN), library, workers });
+  print(say(library.pages > 0 ? 'holdsPapersAndPages' : 'holdsPapers', library));
+  print('');
+  if (!run || !report) return print(say('nothingCrawled'));
+  print(say('runHeading', { run: run.id, time: localTime(run.startedAt), subject: await subjectOf(db, run) }));
+  print(descriptionText(await describeRun(db, report)));
 }
 
 export async function printStatus(db: Database, options: { run?: string; json?: boolean }): Promise<void> {

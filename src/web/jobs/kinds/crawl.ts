@@ -1,8 +1,11 @@
 import { getRun } from '../../../../db/runs/runs.ts';
 import { loadConfig } from '../../../config/load.ts';
-import { crawl, type ResumeChanges, resume } from '../../../crawl/crawl.ts';
+import { crawl } from '../../../crawl/crawl.ts';
 import type { CrawlRequest } from '../../../crawl/plan/request.ts';
-import type { CrawlEvent, RunReport, SourceProgress } from '../../../run/events.ts';
+import type { CrawlEvent, SourceProgress } from '../../../run/events.ts';
+import type { Standing } from '../../../run/kind.ts';
+import { kindOf } from '../../../run/kinds.ts';
+import { type ResumeChanges, resumeRun } from '../../../run/life-cycle.ts';
 import type { JobTools } from '../contract.ts';
 
 const KEPT_NOTICES = 20;
@@ -11,13 +14,15 @@ export interface CrawlProgress {
   run: number;
   /** `wall` is what the source last needed the user for. */
   sources: Record<string, Partial<SourceProgress> & { wall?: 'challenge' | 'login' }>;
+  pages?: Extract<CrawlEvent, { type: 'pages' }>;
   notices: Extract<CrawlEvent, { type: 'notice' }>[];
 }
 
+/** Starts a crawl, or resumes a run of any kind. */
 export default async function runCrawl(
   input: ({ request: CrawlRequest } | { resume: number; changes: ResumeChanges }) & { windowsAtOnce?: boolean },
   { db, config, signal, report, ask }: JobTools<CrawlProgress>,
-): Promise<RunReport> {
+): Promise<Standing> {
   const progress: CrawlProgress = { run: 0, sources: {}, notices: [] };
   function onEvent(event: CrawlEvent): void {
     const { sources, notices } = progress;
@@ -27,16 +32,16 @@ export default async function runCrawl(
     }
     if (event.type === 'progress') sources[event.source] = { ...sources[event.source], ...event.progress };
     if (event.type === 'needs-user') sources[event.source] = { ...sources[event.source], wall: event.wall };
-    if (event.type === 'notice') {
-      progress.notices = [...notices, event].slice(-KEPT_NOTICES);
-    }
+    if (event.type === 'pages') progress.pages = event;
+    if (event.type === 'notice') progress.notices = [...notices, event].slice(-KEPT_NOTICES);
     if (progress.run) report(progress);
   }
   const options = { config, signal, onEvent, confirmWindow: input.windowsAtOnce ? undefined : ask };
   if ('request' in input) return crawl(db, input.request, options);
   // A command may have begun it, with a config that reaches the sites another way.
-  const { configFile } = (await getRun<CrawlRequest>(db, input.resume)).options;
-  return resume(db, input.resume, {
+  const run = await getRun<CrawlRequest>(db, input.resume);
+  const { configFile } = run.options;
+  return resumeRun(db, await kindOf(run.kind), run.id, {
     ...options,
     changes: input.changes,
     config: configFile ? await loadConfig(configFile) : config,

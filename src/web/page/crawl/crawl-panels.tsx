@@ -2,12 +2,19 @@ import './crawl-panels.css';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { RunReport, SourceReport } from '../../../run/events.ts';
+import { pagesCells, sourceCells } from '../../../run/progress.ts';
+import type { Value } from '../../../words/message.ts';
+import { say } from '../../../words/message.ts';
+import type { RunSummary } from '../../api/runs.ts';
 import type { Job } from '../../jobs/contract.ts';
 import type { CrawlProgress } from '../../jobs/kinds/crawl.ts';
-import { canResume, RunState, SourceState } from '../runs/states.tsx';
+import { RunOutcome } from '../runs/run-parts.tsx';
+import { capitalized, RunState, SourceState } from '../runs/states.tsx';
 import { Troubles } from '../runs/troubles.tsx';
+import { t as runWords } from '../runs/words.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
+import { languageOf, worded } from '../shell/translated.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName, sourceColour, sourceName } from '../ui/source-name.tsx';
@@ -17,24 +24,28 @@ export type CrawlJob = Job<CrawlProgress, RunReport>;
 
 export const useCrawls = (): CrawlJob[] => useJobs('crawl');
 
+const Facts = ({ cells }: { cells: Value[] }): JSX.Element => (
+  <p class="muted small">{cells.filter(Boolean).map(worded).join(' · ')}</p>
+);
+
 interface LaneProps {
   source: string;
-  live: CrawlProgress['sources'][string];
-  /** Once the crawl has ended. */
-  ended?: SourceReport;
+  /** Absent once the run has ended. */
+  live?: CrawlProgress['sources'][string];
+  stored?: SourceReport;
   limit: number;
 }
 
-function Lane({ source, live, ended, limit }: LaneProps): JSX.Element {
-  const { listed = 0, total = null, details = 0, state = 'pending' } = ended ?? live;
-  const { activity = 'starting', queued = 0, secondsLeft } = ended ? { activity: 'stopped' as const } : live;
+function Lane({ source, live, stored, limit }: LaneProps): JSX.Element {
+  const { listed = 0, total = null, details = 0, state = 'pending' } = { ...stored, ...live };
+  const {
+    activity = listed > 0 ? 'listing' : 'starting',
+    queued = 0,
+    secondsLeft = null,
+  } = live ?? { activity: 'stopped' };
   const work = Math.max(listed, Math.min(total ?? limit, limit)) + details + queued;
   const share = state === 'complete' && queued === 0 ? 1 : (listed + details) / (work || 1);
-  const facts = [
-    (total !== null || listed > 0) && t.listed(listed, total),
-    details > 0 && t.details(details),
-    !!secondsLeft && t.left(Math.ceil(secondsLeft)),
-  ];
+  const [doing, ...facts] = sourceCells({ activity, state, total, listed, details, queued, secondsLeft });
   return (
     <li data-source={source} style={sourceColour(source)}>
       <div class="row spread">
@@ -44,24 +55,27 @@ function Lane({ source, live, ended, limit }: LaneProps): JSX.Element {
         {activity === 'stopped' ? (
           <SourceState state={state} />
         ) : (
-          <span class={activity === 'needs-user' ? 'tag warn' : 'muted small'}>{t.activities[activity]}</span>
+          <span class={activity === 'needs-user' ? 'tag warn' : 'muted small'}>{capitalized(doing)}</span>
         )}
       </div>
       <progress aria-label={sourceName(source)} value={share} />
-      <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>
+      <Facts cells={total === null && listed === 0 ? [] : facts} />
     </li>
   );
 }
 
 function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: CrawlProgress; onDismiss(): void }) {
-  const { run, sources, notices } = progress;
-  const stored = useApi<RunReport>(`/runs/${run}`).data;
-  const report = job.result ?? stored;
+  const { run, sources, pages, notices } = progress;
+  const stored = useApi<RunSummary>(`/runs/${run}`).data;
+  const report = stored && { ...stored, ...job.result };
   const { act, busy, error } = useAction();
   const active = isActive(job);
   const post = (path: string, body?: object) => (): Promise<void> => act(() => send(path, body));
   const waiting = Object.entries(sources).filter(
     ([source, { activity }]) => active && (activity === 'needs-user' || job.questions.includes(source)),
+  );
+  const notes = notices.map(({ source, message, said = message }) =>
+    worded(source ? say('ofSource', { source: sourceName(source), said }) : said),
   );
   return (
     <section class="card stack crawl-panel">
@@ -74,8 +88,8 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
         <h2>{job.label}</h2>
         {!!report?.papers && (
           <p class="row small">
-            <a href={`/?run=${run}`}>{t.papers(report.papers)}</a>
-            <span class="muted">{t.added(report.added)}</span>
+            <a href={`/?run=${run}`}>{runWords.see(report.papers)}</a>
+            <span class="muted">{runWords.added(report.added)}</span>
           </p>
         )}
         <div class="row actions">
@@ -89,14 +103,14 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
               {t.stop}
             </button>
           )}
-          {!active && report && canResume(report) && (
+          {!active && report?.canResume && (
             <button
               type="button"
               class="button primary small"
               aria-disabled={busy}
               onClick={post(`/runs/${run}/resume`)}
             >
-              {t.resume}
+              {runWords.resume}
             </button>
           )}
           {!active && (
@@ -116,12 +130,14 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
           <Lane
             key={source}
             source={source}
-            live={live}
-            ended={active ? undefined : report?.sources[source]}
+            live={active ? live : undefined}
+            stored={report?.sources[source]}
             limit={typeof report?.limit === 'number' ? report.limit : Number.MAX_SAFE_INTEGER}
           />
         ))}
       </ul>
+      {active && pages && <Facts cells={pagesCells(pages)} />}
+      {!active && report && <RunOutcome run={report} />}
       {waiting.map(([source, { wall = 'challenge' }]) => (
         <div key={source} class="notice row spread" role="alert">
           <p>
@@ -130,27 +146,23 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
           </p>
           {job.questions.includes(source) && (
             <button type="button" class="button primary" onClick={post(`/jobs/${job.id}/answer`, { question: source })}>
-              {t.openWindow(sourceName(source))}
+              {runWords.openWindow(sourceName(source))}
             </button>
           )}
         </div>
       ))}
-      <Troubles sources={active ? sources : (report?.sources ?? {})} button={t.resume} />
-      {notices.length > 0 && (
+      <Troubles sources={active ? sources : (report?.sources ?? {})} button={runWords.resume} />
+      {notes.length > 0 && (
         <ul class="muted small">
-          {[...new Map(notices.map((note) => [note.source + note.message, note]))].map(
-            ([key, { source, message, pauseSeconds }]) => (
-              <li key={key}>
-                {source && `${sourceName(source)}: `}
-                {pauseSeconds !== undefined && t.paused(pauseSeconds)}
-                <span lang="en">{message}</span>
-              </li>
-            ),
-          )}
+          {[...new Set(notes)].map((note) => (
+            <li key={note} lang={languageOf(note)}>
+              {note}
+            </li>
+          ))}
         </ul>
       )}
       <Problem error={error} />
-      {job.error && <Problem error={new Error(job.error)} lead={t.failed} />}
+      <Problem error={job.said} lead={t.failed} />
     </section>
   );
 }

@@ -1,4 +1,3 @@
-import { counted, figure } from '../../../words/template.ts';
 import { translated } from '../shell/translated.ts';
 
 export const t = translated({
@@ -28,33 +27,16 @@ export const t = translated({
     searching: '正在检索',
     stopping: '正在停止',
     needsYou: '待你处理',
-    papers: (count: number) => `查看这 ${figure(count)} 篇`,
-    added: (count: number) => `新入库 ${figure(count)} 篇`,
     stop: '停止',
-    resume: '继续',
     failed: '采集因故中止，已取到的都已保存。排除下面的问题后点“继续”。',
     report: '报告',
     dismiss: '关闭',
-    activities: {
-      starting: '正在启动',
-      listing: '正在翻阅结果',
-      details: '正在读取详情',
-      waiting: '等待中',
-      'needs-user': '待你处理',
-      stopped: '已停止',
-    },
-    listed: (listed: number, total: number | null) =>
-      total === null ? `${figure(listed)} 条` : `${figure(listed)} / ${figure(total)} 条`,
-    details: (count: number) => `详情 ${figure(count)}`,
-    left: (seconds: number) => (seconds < 90 ? `约 ${seconds} 秒` : `约 ${Math.round(seconds / 60)} 分钟`),
     walls: {
       challenge: (source: string) => `${source}要求人工验证。`,
       login: (source: string) => `${source}要求登录。`,
     },
-    paused: (seconds: number) => `网站要求放慢，暂停 ${figure(seconds)} 秒后自动继续。`,
     othersGoOn: '其他来源不受影响。打开它的窗口，完成后会自动继续。',
     inWindow: '请在已打开的窗口里完成，之后会自动继续。',
-    openWindow: (source: string) => `打开${source}的窗口`,
   },
   en: {
     tab: 'Crawl',
@@ -82,31 +64,15 @@ export const t = translated({
     searching: 'Searching',
     stopping: 'Stopping',
     needsYou: 'Needs you',
-    papers: (count) => `See its ${counted(count, 'paper')}`,
-    added: (count) => `${figure(count)} new`,
     stop: 'Stop',
-    resume: 'Resume',
     failed: 'The crawl broke off. What it found is kept; mend this, then resume.',
     report: 'Report',
     dismiss: 'Dismiss',
-    activities: {
-      starting: 'Starting',
-      listing: 'Reading results',
-      details: 'Reading details',
-      waiting: 'Waiting',
-      'needs-user': 'Needs you',
-      stopped: 'Stopped',
-    },
-    listed: (listed, total) => (total === null ? figure(listed) : `${figure(listed)} of ${figure(total)}`),
-    details: (count) => counted(count, 'detail'),
-    left: (seconds) => (seconds < 90 ? `about ${seconds} s` : `about ${Math.round(seconds / 60)} min`),
     walls: {
       challenge: (source) => `${source} asks for a human check.`,
       login: (source) => `${source} asks you to sign in.`,
     },
-    paused: () => 'The site asked for a slower pace; Siku goes on by itself. ',
     othersGoOn: 'The other sources go on. Open its window, and it carries on once you are through.',
     inWindow: 'Finish in the window that opened, and it carries on by itself.',
-    openWindow: (source) => `Open ${source}'s window`,
   },
 });

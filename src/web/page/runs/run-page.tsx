@@ -4,9 +4,9 @@ import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
 import { Problem } from '../ui/problem.tsx';
-import { RunByline, RunSources } from './run-parts.tsx';
+import { RunByline, RunOutcome, RunSources } from './run-parts.tsx';
 import { SearchReport } from './search-report.tsx';
-import { canResume, RunState } from './states.tsx';
+import { RunState } from './states.tsx';
 import { Troubles } from './troubles.tsx';
 import { t } from './words.ts';
 
@@ -17,7 +17,7 @@ function RunPage({ id }: { id: number }): JSX.Element {
   if (!run) return <Problem error={error} />;
   async function resume(): Promise<void> {
     await send(`/runs/${id}/resume`);
-    navigate(`/?run=${id}`);
+    navigate(run?.outcome ? '/crawl' : `/?run=${id}`);
   }
   return (
     <div class="stack">
@@ -28,10 +28,11 @@ function RunPage({ id }: { id: number }): JSX.Element {
         </div>
         <RunByline run={run} />
         <RunSources run={run} />
+        <RunOutcome run={run} />
       </header>
-      {run.kind === 'crawl' && <Troubles sources={run.sources} button={t.resume} />}
+      {run.canResume && <Troubles sources={run.sources} button={t.resume} />}
       <div class="row">
-        {canResume(run) && (
+        {run.canResume && (
           <button
             type="button"
             class="button primary"
@@ -48,7 +49,7 @@ function RunPage({ id }: { id: number }): JSX.Element {
         )}
       </div>
       <Problem error={resuming.error} />
-      {run.kind !== 'site' && run.kind !== 'roam' && <SearchReport scope={{ run: id }} />}
+      {!run.outcome && <SearchReport scope={{ run: id }} />}
     </div>
   );
 }

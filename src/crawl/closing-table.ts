@@ -1,0 +1,56 @@
+import type { RunReport, SourceReport } from '../run/events.ts';
+import type { Description } from '../run/kind.ts';
+import { type Message, say } from '../words/message.ts';
+
+function outcomeOf({ state, sort }: SourceReport, limit: RunReport['limit']): Message {
+  if (state === 'limit') return say('stoppedAtLimit', { limit, sort: sort ?? '' });
+  return say(state === 'skipped' ? 'skippedNotSearched' : `state.${state}`);
+}
+
+function tableOf({ sources, limit }: RunReport): Description['outcome'][number] {
+  const filters = Object.values(sources).some(({ filtered }) => filtered > 0);
+  const columns = [
+    'source',
+    'total',
+    'listed',
+    ...(filters ? (['filtered'] as const) : []),
+    'details',
+    'outcome',
+  ] as const;
+  const rows = Object.entries(sources).map(([name, source]) => {
+    const cells = { ...source, source: name, total: source.total ?? '?', outcome: outcomeOf(source, limit) };
+    return columns.map((column) => cells[column]);
+  });
+  return { table: [columns.map((column) => say(`column.${column}`)), ...rows] };
+}
+
+function remarksOn([source, report]: [string, SourceReport]): Message[] {
+  const { said: reason, unchecked: count, searches, total, listed, filtered } = report;
+  const remarks = reason ? [say('sourceStopped', { source, reason })] : [];
+  if (count > 0) remarks.push(say(count === 1 ? 'oneKeptUnchecked' : 'manyKeptUnchecked', { source, count }));
+  if (searches && listed + filtered > 0) {
+    const split = say('querySplit', { source, searches });
+    remarks.push((total ?? 0) > listed + filtered ? say('querySplitUnread', { split }) : split);
+  }
+  return remarks;
+}
+
+function papersTaken({ papers, added, sources }: RunReport): Message {
+  const taken = say('papersTaken', { papers, added });
+  const found = Object.entries(sources).filter(([, source]) => source.papers > 0);
+  const [best] = found.sort(([, a], [, b]) => b.papers - a.papers);
+  if (!best || found.length < 2) return taken;
+  const [source, { papers: alone }] = best;
+  return say('gainOverBest', { taken, percent: Math.round((100 * (papers - alone)) / alone), source, alone });
+}
+
+/** What each source said it had, what was taken, and why it stopped. */
+export function closingTable(report: RunReport): Description {
+  const { state, complete, papers, records, sources } = report;
+  const remarks = Object.entries(sources).flatMap(remarksOn);
+  const outcome = [tableOf(report), '', ...remarks, ...(remarks.length > 0 ? [''] : [])];
+  if (papers > 0 || !records) outcome.push(papersTaken(report));
+  if (records) outcome.push(records.count > 0 ? say('itemsTaken', records) : say('noItemsTaken'));
+  const isCut = state === 'done' && !complete && Object.values(sources).some((source) => source.state === 'limit');
+  return { outcome, next: isCut ? say('sitesHoldMore') : undefined };
+}
