@@ -1,4 +1,5 @@
-import type { ApiVisit, BrowserSource, Source } from '../../scrapers/contract.ts';
+import type { Page } from 'playwright';
+import type { ApiVisit, BrowserSource, Controller, Source } from '../../scrapers/contract.ts';
 import { ShutOutError } from '../../scrapers/kit/check-status.ts';
 import { messageOf, PushBackError, RetryError, SikuError, StopSourceError } from '../errors.ts';
 import { say } from '../words/message.ts';
@@ -6,8 +7,7 @@ import { askUser, offerWindow, wallHalt } from './ask-user.ts';
 import { CookieJar } from './browser/cookie-jar.ts';
 import { readRobotsInTab } from './browser/robots-tab.ts';
 import { Session } from './browser/session.ts';
-import type { AccessContext } from './context.ts';
-import { notice } from './context.ts';
+import { type AccessContext, notice } from './context.ts';
 import { Driver, HollowPageError, WallError } from './driver.ts';
 import { AddressGuard, type GuardProxy, startGuardProxy } from './guard.ts';
 import { HttpClient } from './http.ts';
@@ -16,6 +16,10 @@ import { paceLedger } from './pace-ledger.ts';
 import { Halt, Recovery } from './recover.ts';
 import { RobotsCache } from './robots.ts';
 import type { SourceSettings } from './settings.ts';
+
+const MAX_WALLS_IN_A_ROW = 3;
+const SHUT_OUTS_FOR_A_WINDOW = 2;
+const MAX_SNAPSHOTS = 100;
 
 /** Keeps the pages of a recipe's site away from private addresses, other than those of its own hosts. */
 async function guardLane(context: AccessContext, settings: SourceSettings): Promise<GuardProxy | undefined> {
@@ -27,10 +31,6 @@ async function guardLane(context: AccessContext, settings: SourceSettings): Prom
   const ownHosts = source.hosts.map((host) => new URL(address(`http://${host}/`)).hostname);
   return startGuardProxy(new AddressGuard({ onRefusal }), ownHosts);
 }
-
-const MAX_WALLS_IN_A_ROW = 3;
-const SHUT_OUTS_FOR_A_WINDOW = 2;
-const MAX_SNAPSHOTS = 100;
 
 /** The way to one source: its context or HTTP client, its pace, and what to do when a request goes wrong. */
 export class Lane {
@@ -58,20 +58,15 @@ export class Lane {
     });
     this.#context = context;
     this.#named = named;
+    const { browsers, headed, signal, recording } = context;
+    const { name } = source;
     const leftOut = source.kind === 'browser' ? source.choiceCookies : [];
-    this.#jar = context.leaveNoTrace ? undefined : new CookieJar(source.name, { leftOut });
-    const { browsers, signal, recording } = context;
+    this.#jar = context.leaveNoTrace ? undefined : new CookieJar(name, { leftOut });
     this.#guard = guardLane(context, settings);
-    this.#session = new Session(browsers, {
-      name: source.name,
-      jar: this.#jar,
-      headed: context.headed,
-      proxy: this.#guard.then((guard) => guard?.url ?? proxy),
-      timeoutMs,
-    });
-    this.#http = new HttpClient({ name: source.name, signal, recording, proxy, timeoutMs });
-    const snapshots = { most: MAX_SNAPSHOTS, session: this.#session, settings };
-    this.#recovery = new Recovery(context, { name: source.name, snapshots });
+    const browserProxy = this.#guard.then((guard) => guard?.url ?? proxy);
+    this.#session = new Session(browsers, { name, jar: this.#jar, headed, proxy: browserProxy, timeoutMs });
+    this.#http = new HttpClient({ name, signal, recording, proxy, timeoutMs });
+    this.#recovery = new Recovery(context, { name, session: this.#session, maxSnapshots: MAX_SNAPSHOTS, settings });
     recording?.listener.sourceOpened?.(settings);
   }
 
@@ -85,42 +80,27 @@ export class Lane {
       await beforeTurn?.();
       if (unspent-- <= 0) await this.pace.turn(signal);
     };
-    const shared = { timeoutMs, signal, turn: takeTurn };
     const isRecorded = (url: string): boolean => recording?.replay?.holds(source.name, { url: address(url) }) ?? false;
-    if (source.kind === 'api') {
-      const slowTo = (intervalMs: number): void => this.pace.slowTo(intervalMs);
-      const visit = { address, timeoutMs, apiKey, contact, slowTo, isRecorded };
-      return new Driver({
-        ...shared,
-        controller: (turn) => {
-          const fetch: ApiVisit['fetch'] = async (url, init) => {
-            const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);
-            return { ...reply, text: body.toString() };
-          };
-          return source.controller({ ...visit, turn, fetch });
-        },
-      });
-    }
-    const page = await this.#session.takeTab().catch((error: unknown) => {
-      throw error instanceof SikuError ? error : new RetryError(say('browserFailed', { cause: messageOf(error) }));
-    });
-    return new Driver({
-      ...shared,
-      tab: page,
-      controller: (turn) => {
+    const tab = source.kind === 'browser' ? await this.#takeTab() : undefined;
+    const controller = (turn: () => Promise<void>): Controller => {
+      const visit = { address, timeoutMs, turn, isRecorded };
+      if (source.kind === 'browser') {
         const robotsAllow = (url: string): Promise<boolean> => this.#robotsAllow(url, turn);
-        const isEarlierReplay = this.#context.recording?.replay?.isFormat1;
-        return source.controller({
-          page,
-          address,
-          timeoutMs,
-          selectors,
-          turn,
-          robotsAllow,
-          isRecorded,
-          isEarlierReplay,
-        });
-      },
+        const isEarlierReplay = recording?.replay?.isFormat1;
+        return source.controller({ ...visit, page: tab as Page, selectors, robotsAllow, isEarlierReplay });
+      }
+      const fetch: ApiVisit['fetch'] = async (url, init) => {
+        const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);
+        return { ...reply, text: body.toString() };
+      };
+      return source.controller({ ...visit, apiKey, contact, fetch, slowTo: (ms) => this.pace.slowTo(ms) });
+    };
+    return new Driver({ tab, controller, timeoutMs, signal, turn: takeTurn });
+  }
+
+  #takeTab(): Promise<Page> {
+    return this.#session.takeTab().catch((error: unknown) => {
+      throw error instanceof SikuError ? error : new RetryError(say('browserFailed', { cause: messageOf(error) }));
     });
   }
 
@@ -139,8 +119,8 @@ export class Lane {
     if (tab) this.#session.releaseTab(tab);
   }
 
-  async discard(driver: Driver | undefined): Promise<void> {
-    if (driver?.tab) await this.#session.discardTab(driver.tab);
+  discard(driver: Driver | undefined): Promise<void> {
+    return this.#session.discardTab(driver?.tab);
   }
 
   /** The run got further at this source. */
@@ -158,11 +138,12 @@ export class Lane {
   async recover(error: unknown, driver: Driver | undefined): Promise<Halt | undefined> {
     const { signal, recording } = this.#context;
     signal.throwIfAborted();
-    const lack = error instanceof WallError ? undefined : recording?.replay?.takeLack(this.source.name);
+
     if (error instanceof WallError && driver && this.source.kind === 'browser') {
       await this.#passWall(this.source, error, driver);
       return undefined;
     }
+    const lack = recording?.replay?.takeLack(this.source.name);
     const met = lack ? new StopSourceError(say('recordingLacksRequest', { request: lack })) : error;
     try {
       if (!(met instanceof PushBackError)) return await this.#recovery.from(met, { pace: this.pace, tab: driver?.tab });

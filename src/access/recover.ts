@@ -23,8 +23,10 @@ export class Halt extends SikuError {
 interface RecoveryOptions {
   /** Of the source or site. */
   name: string;
-  /** How many failing pages are saved, the session of their tabs, and what tells their private parts. */
-  snapshots?: { most: number; session: Session; settings?: SourceSettings };
+  session: Session;
+  /** How many failing pages are saved. */
+  maxSnapshots: number;
+  settings?: SourceSettings;
 }
 
 interface Attempt {
@@ -82,11 +84,10 @@ export class Recovery {
 
   /** Gives the path that the tab's page was saved at, if it was. */
   async savePage(tab: Page | undefined): Promise<string | undefined> {
-    const { name, snapshots } = this.#options;
-    if (!tab || !snapshots) return undefined;
-    const { most, session, settings } = snapshots;
+    if (!tab) return undefined;
+    const { name, session, maxSnapshots, settings } = this.#options;
     const { config } = this.#context;
-    const path = ++this.#saved <= most ? await saveFailure(tab, { name, config, settings }) : undefined;
+    const path = ++this.#saved <= maxSnapshots ? await saveFailure(tab, { name, config, settings }) : undefined;
     await session.pause(tab);
     return path;
   }

@@ -9,8 +9,7 @@ import type { StoredRequest } from '../crawl/plan/request.ts';
 import { closeSources, ratesOf } from '../crawl/run-sources.ts';
 import { statesOf } from '../crawl/store-hits.ts';
 import type { RunContext } from '../run/context.ts';
-import { pageTasks } from '../site/frontier.ts';
-import { Hosts } from '../site/hosts.ts';
+import { sitePaces } from '../site/hosts.ts';
 import type { SiteRequest } from '../site/request.ts';
 import type { Visitor } from '../site/site-walk.ts';
 import type { Dispatcher } from './dispatcher.ts';
@@ -66,8 +65,7 @@ export function sharePages(dispatcher: Dispatcher, context: RunContext, request:
   const send = <Result>(step: SiteStep): Promise<Result> =>
     dispatcher.run('task' in step ? step.task.payload.url : request.url, { ...step, request, shift });
   return {
-    frontier: { tasks: pageTasks(context.runId) },
-    hosts: new Hosts(context, request),
+    paceOf: sitePaces(context, request),
     visit: (task) => send({ kind: 'page', task }),
     visitSitemap: (task) => send({ kind: 'sitemap', task }),
     findSitemaps: () => send({ kind: 'find-sitemaps' }),

@@ -1,4 +1,6 @@
 import { isLoopback, siteOf } from '../access/addresses.ts';
+import { CookieJar } from '../access/browser/cookie-jar.ts';
+import { Session } from '../access/browser/session.ts';
 import { type AccessContext, notice } from '../access/context.ts';
 import { AddressGuard, type GuardProxy, startGuardProxy } from '../access/guard.ts';
 import { HttpClient } from '../access/http.ts';
@@ -10,57 +12,70 @@ import { LEAST_REAL_INTERVAL_SECONDS } from '../access/settings.ts';
 import type { HttpReply } from '../access/transport.ts';
 import { PushBackError, RetryError } from '../errors.ts';
 import { say } from '../words/message.ts';
-import { SITE_DEFAULTS, type SiteRequest, timeoutMsOf } from './request.ts';
+import { SITE_DEFAULTS, type SiteRequest } from './request.ts';
 
 const ROBOTS_TRIES = 3;
 /** So that each page of a host that is down does not ask for its robots.txt again. */
 const ROBOTS_FAILURE_LIFE_MS = 10 * 60_000;
+const MAX_SNAPSHOTS = 10;
 
-/** The way to a site crawl's hosts, as a `Lane` is to a source: their guard, and each one's pace and robots.txt. */
-export class Hosts {
-  readonly guard: AddressGuard;
-  /** For files. Pages have their own, which saves those that fail. */
-  readonly recovery: Recovery;
-  /** What a browser connects through, once this is open. A replay has none. */
-  proxy: GuardProxy | undefined;
-  readonly #context: AccessContext;
-  readonly #request: SiteRequest;
-  readonly #http: HttpClient;
-  readonly #paces = new Map<string, Pace>();
-  readonly #robots = new RobotsCache(ROBOTS_FAILURE_LIFE_MS);
-
-  constructor(context: AccessContext, request: SiteRequest) {
-    const { emit, signal, recording } = context;
-    const name = siteOf(request.url);
-    this.#context = context;
-    this.#request = request;
-    this.guard = new AddressGuard({ onRefusal: (host) => emit(notice(say('siteMetPrivateAddress', { host }))) });
-    this.recovery = new Recovery(context, { name });
-    this.#http = new HttpClient({ name, signal, recording, guard: this.guard, timeoutMs: timeoutMsOf(request) });
-  }
-
-  /** Lets the hosts that the user named be reached, although they are private. */
-  async open(): Promise<this> {
-    const { url, allowHosts = [] } = this.#request;
-    if (!this.#context.recording?.replay)
-      this.proxy = await startGuardProxy(this.guard, [new URL(url).hostname, ...allowHosts]);
-    return this;
-  }
-
-  paceOf(url: string): Pace {
+/** Gives the pace of an address's host. */
+export function sitePaces(context: AccessContext, request: SiteRequest): (url: string) => Pace {
+  const { intervalSeconds = SITE_DEFAULTS.intervalSeconds, budget } = request;
+  const paces = new Map<string, Pace>();
+  return (url) => {
     const site = siteOf(url);
-    let pace = this.#paces.get(site);
+    let pace = paces.get(site);
     if (!pace) {
-      const { intervalSeconds = SITE_DEFAULTS.intervalSeconds, budget } = this.#request;
       const isReal = !isLoopback(url);
-      pace = new Pace(paceLedger(this.#context, site), {
+      pace = new Pace(paceLedger(context, site), {
         intervalMs: 1000 * Math.max(intervalSeconds, isReal ? LEAST_REAL_INTERVAL_SECONDS : 0),
         budget: budget ?? (isReal ? SITE_DEFAULTS.budget : undefined),
         coolsDown: isReal,
       });
-      this.#paces.set(site, pace);
+      paces.set(site, pace);
     }
     return pace;
+  };
+}
+
+/** The way to a site crawl's hosts, as a `Lane` is to a source. */
+export class Hosts {
+  /** The site's, which its cookies and recording bear. */
+  readonly name: string;
+  readonly timeoutMs: number;
+  readonly guard: AddressGuard;
+  readonly session: Session;
+  readonly recovery: Recovery;
+  readonly paceOf: (url: string) => Pace;
+  readonly #context: AccessContext;
+  readonly #http: HttpClient;
+  readonly #proxy: GuardProxy | undefined;
+  readonly #robots = new RobotsCache(ROBOTS_FAILURE_LIFE_MS);
+
+  private constructor(context: AccessContext, request: SiteRequest, guard: AddressGuard, proxy?: GuardProxy) {
+    const { browsers, headed, signal, recording } = context;
+    const name = siteOf(request.url);
+    const timeoutMs = Math.ceil(1000 * (request.timeoutSeconds ?? SITE_DEFAULTS.timeoutSeconds));
+    const saved = new CookieJar(name);
+    const jar = saved.signedIn && !context.leaveNoTrace ? saved : undefined;
+    this.name = name;
+    this.timeoutMs = timeoutMs;
+    this.guard = guard;
+    this.session = new Session(browsers, { name, jar, headed, proxy: proxy?.url, timeoutMs });
+    this.recovery = new Recovery(context, { name, session: this.session, maxSnapshots: MAX_SNAPSHOTS });
+    this.paceOf = sitePaces(context, request);
+    this.#context = context;
+    this.#http = new HttpClient({ name, signal, recording, guard, timeoutMs });
+    this.#proxy = proxy;
+  }
+
+  static async open(context: AccessContext, request: SiteRequest): Promise<Hosts> {
+    const onRefusal = (host: string): void => context.emit(notice(say('siteMetPrivateAddress', { host })));
+    const guard = new AddressGuard({ onRefusal });
+    const ownHosts = [new URL(request.url).hostname, ...(request.allowHosts ?? [])];
+    const proxy = context.recording?.replay ? undefined : await startGuardProxy(guard, ownHosts);
+    return new Hosts(context, request, guard, proxy);
   }
 
   download(url: string, maxBytes: number): Promise<HttpReply> {
@@ -94,7 +109,6 @@ export class Hosts {
   }
 
   async close(): Promise<void> {
-    this.proxy?.close();
-    await this.#http.close();
+    await Promise.all([this.session.close(), this.#http.close()]).finally(() => this.#proxy?.close());
   }
 }

@@ -3,11 +3,8 @@ import type { Failure } from '../../db/runs/tasks.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
 import { checkStatus } from '../../scrapers/kit/check-status.ts';
 import { NO_CONTENT, SIGN_IN_URL } from '../../scrapers/kit/drive/side-requests.ts';
-import { cleanUrl, siteOf } from '../access/addresses.ts';
-import { CookieJar } from '../access/browser/cookie-jar.ts';
-import { Session } from '../access/browser/session.ts';
+import { cleanUrl } from '../access/addresses.ts';
 import { PrivateAddressError } from '../access/guard.ts';
-import { Recovery } from '../access/recover.ts';
 import { UnreadRobotsError } from '../access/robots.ts';
 import { messageOf, RetryError, SikuError } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
@@ -20,11 +17,9 @@ import { isStandIn, lackOf, losesText, PageNeeds, THIN_TEXT_LENGTH } from './ren
 import type { FailedRequest } from './render/page-requests.ts';
 import { LOCAL_FILE, type LoadResult, SiteTab } from './render/site-tab.ts';
 import type { Link } from './render/watch-page.ts';
-import { type SiteRequest, timeoutMsOf } from './request.ts';
 
 /** A tab holds on to a little of each page that it has shown. */
 const PAGES_A_TAB = 200;
-const MAX_SNAPSHOTS = 10;
 const OTHER_SITES_PATIENCE_MS = 8_000;
 const BLANK = /^(loading|(正在)?加载中?)?[.…]*$/i;
 const NOT_FOUND = /^\W*404\b|\bnot found\W*$|页面(不存在|未找到)/i;
@@ -65,41 +60,23 @@ function failed(url: string, state: Failure['state'], said: Message | string, li
 /** Asks for pages politely, renders them, and says what each turned out to be. It stores nothing. */
 export class PageReader {
   readonly #context: RunContext;
-  /** The site's, which its cookies and recording bear. */
-  readonly #name: string;
-  readonly #timeoutMs: number;
   readonly #scope: Scope;
   readonly #hosts: Hosts;
-  readonly #recovery: Recovery;
-  readonly #session: Session;
   readonly #idleTabs: SiteTab[] = [];
   readonly #needs: PageNeeds;
 
-  constructor(context: RunContext, request: SiteRequest, scope: Scope, hosts: Hosts) {
-    const [name, timeoutMs] = [siteOf(request.url), timeoutMsOf(request)];
-    const saved = new CookieJar(name);
-    const jar = saved.signedIn && !context.leaveNoTrace ? saved : undefined;
+  constructor(context: RunContext, scope: Scope, hosts: Hosts) {
     this.#context = context;
-    this.#name = name;
-    this.#timeoutMs = timeoutMs;
     this.#scope = scope;
     this.#hosts = hosts;
     this.#needs = new PageNeeds(scope);
-    this.#session = new Session(context.browsers, {
-      name,
-      jar,
-      headed: context.headed,
-      proxy: hosts.proxy?.url,
-      timeoutMs,
-    });
-    this.#recovery = new Recovery(context, { name, snapshots: { most: MAX_SNAPSHOTS, session: this.#session } });
   }
 
   async #takeTab(): Promise<SiteTab> {
-    const timeoutMs = this.#timeoutMs;
+    const { session, timeoutMs } = this.#hosts;
     const idle = this.#idleTabs.pop();
     if (idle && !idle.page.isClosed()) return idle;
-    return SiteTab.open(await this.#session.takeTab(), {
+    return SiteTab.open(await session.takeTab(), {
       timeoutMs,
       patienceMs: (url) => (this.#scope.isKin(url) ? timeoutMs : Math.min(timeoutMs, OTHER_SITES_PATIENCE_MS)),
       isEndless: (url) => this.#needs.isEndless(url),
@@ -109,7 +86,8 @@ export class PageReader {
   /** Throws `Halt` when the host must be left alone. */
   async read({ url, depth }: PageToVisit): Promise<PageResult> {
     const context = this.#context;
-    const pace = this.#hosts.paceOf(url);
+    const { name, session, recovery, paceOf } = this.#hosts;
+    const pace = paceOf(url);
     const turn = (): Promise<void> => pace.turn(context.signal);
     let tab: SiteTab | undefined;
     let startMs = Date.now();
@@ -120,7 +98,7 @@ export class PageReader {
       startMs = Date.now();
       const mayFollow = async (next: string): Promise<boolean> => !(await this.#objection(next, depth));
       const loaded = await tab.render({ url, turn, mayFollow });
-      const lack = context.recording?.replay?.takeLack(this.#name);
+      const lack = context.recording?.replay?.takeLack(name);
       if (lack) throw new RetryError(lack);
       // Its recording holds no second try for an error that was not seen then.
       if (context.recording?.replay?.isFormat1) loaded.faults = loaded.faults.filter(({ isInBody }) => !isInBody);
@@ -128,17 +106,17 @@ export class PageReader {
       const result = await this.#judge(loaded, url, depth);
       if (!result.failure) pace.succeeded();
       if (tab.uses < PAGES_A_TAB) this.#idleTabs.push(tab);
-      else await this.#session.discardTab(tab.page);
+      else await session.discardTab(tab.page);
       return result;
     } catch (error) {
       try {
         if (error instanceof PrivateAddressError) return { url, links: [], outcome: 'private' };
         const own = error instanceof SikuError ? error : new RetryError(messageOf(error));
-        const cause = own instanceof RetryError ? context.recording?.replay?.takeLack(this.#name) : undefined;
-        const { state, said } = await this.#recovery.from(own, { pace, tab: tab?.page, cause, startMs });
+        const cause = own instanceof RetryError ? context.recording?.replay?.takeLack(name) : undefined;
+        const { state, said } = await recovery.from(own, { pace, tab: tab?.page, cause, startMs });
         return failed(url, state, own instanceof UnreadRobotsError ? said : say('atPage', { url, cause: said }));
       } finally {
-        if (tab) await this.#session.discardTab(tab.page);
+        await session.discardTab(tab?.page);
       }
     }
   }
@@ -215,9 +193,5 @@ export class PageReader {
     const ended = doubtful.find(({ status }) => status !== undefined);
     const shortfall = unread ?? (ended && needs(ended));
     return { article, shortfall, isEndless: isEndless || (doubtful.length > 0 && !ended), lacks: faults.map(lackOf) };
-  }
-
-  close(): Promise<void> {
-    return this.#session.close();
   }
 }

@@ -35,9 +35,6 @@ export interface SiteRequest {
   configFile?: string;
 }
 
-export const timeoutMsOf = ({ timeoutSeconds = SITE_DEFAULTS.timeoutSeconds }: SiteRequest): number =>
-  Math.ceil(1000 * timeoutSeconds);
-
 function checkWhole(name: string, value: number | undefined, least: number, most = 1e9): void {
   if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return;
   throw new InputError(

@@ -43,8 +43,9 @@ export interface VisitResult {
  * changes nothing more, so a task can go to any process and be repeated after a crash.
  */
 export class SiteVisitor {
-  readonly frontier: Frontier;
-  readonly hosts: Hosts;
+  readonly paceOf: Hosts['paceOf'];
+  readonly #frontier: Frontier;
+  readonly #hosts: Hosts;
   readonly #context: RunContext;
   readonly #request: SiteRequest;
   readonly #steering: Steering;
@@ -59,13 +60,14 @@ export class SiteVisitor {
     this.#request = request;
     this.#steering = steering;
     this.#scope = new Scope(request);
-    this.hosts = hosts;
-    this.frontier = new Frontier(context.runId, request, this.#scope, steering);
-    this.#reader = new PageReader(context, request, this.#scope, hosts);
+    this.#hosts = hosts;
+    this.paceOf = hosts.paceOf;
+    this.#frontier = new Frontier(context.runId, request, this.#scope, steering);
+    this.#reader = new PageReader(context, this.#scope, hosts);
   }
 
   static async open(context: RunContext, request: SiteRequest, steering: Steering = {}): Promise<SiteVisitor> {
-    return new SiteVisitor(context, request, steering, await new Hosts(context, request).open());
+    return new SiteVisitor(context, request, steering, await Hosts.open(context, request));
   }
 
   /** Visits one page, and stores what came of it and its links. Throws `Halt` when the host must be left alone. */
@@ -92,13 +94,13 @@ export class SiteVisitor {
 
   async #store(db: Database, task: PageTask, result: PageResult): Promise<VisitResult> {
     const { url, links, failure, article } = result;
-    const { tasks } = this.frontier;
+    const { tasks } = this.#frontier;
     const { runId } = this.#context;
     // A shorter way to the page may have been found while it was being read.
     const depth = (await tasks.find(db, [task.key]))[0]?.payload.depth ?? task.payload.depth;
     await tasks.settle(db, [task.key], failure);
     if (failure)
-      return { failure, isNewPage: false, queued: await this.frontier.offer(db, { links, depth: depth + 1 }) };
+      return { failure, isNewPage: false, queued: await this.#frontier.offer(db, { links, depth: depth + 1 }) };
 
     const key = keyOf(url);
     if (key !== task.key) {
@@ -131,7 +133,7 @@ export class SiteVisitor {
         isRepeat,
         newLinks,
       });
-    const queued = await this.frontier.offer(db, { links, depth: depth + 1, from, isBarren });
+    const queued = await this.#frontier.offer(db, { links, depth: depth + 1, from, isBarren });
     return { outcome, isNewPage: isFirst && pageId !== undefined, queued };
   }
 
@@ -140,20 +142,19 @@ export class SiteVisitor {
     const { url } = page;
     if (!page.text) return { key, url, outcome: 'empty' };
     if (this.#steering.isRelevant?.(visited) === false) return { key, url, outcome: 'irrelevant' };
-    if (this.#context.recording?.replay?.leavesOut(siteOf(this.#request.url), url))
-      return { key, url, outcome: 'duplicate' };
+    if (this.#context.recording?.replay?.leavesOut(this.#hosts.name, url)) return { key, url, outcome: 'duplicate' };
     const sketch = sketchOf(page);
     if (await hasCopy(db, this.#context.runId, key, sketch)) return { key, url, outcome: 'duplicate' };
     const { ids, added } = await storePages(db, [{ ...page, source: siteOf(url).slice(0, 255) }]);
     if (added === 0 || lacks.length > 0) await saveLacks(db, ids[0] as number, lacks);
-    this.#context.recording?.listener.extracted({ source: siteOf(this.#request.url), key: url, fields: page });
+    this.#context.recording?.listener.extracted({ source: this.#hosts.name, key: url, fields: page });
     return { key, url, outcome: isEndless ? 'endless' : 'stored', pageId: ids[0], sketch };
   }
 
   /** Queues the sitemaps that robots.txt names, or else those in the usual places. */
   async findSitemaps(): Promise<void> {
     const { url } = this.#request;
-    const robots = await this.hosts.robotsOf(url);
+    const robots = await this.#hosts.robotsOf(url);
     const named = robots.sitemaps.flatMap((address) => cleanUrl(address, url) ?? []);
     const usual = ['/sitemap.xml', 'sitemap.xml'].flatMap((path) => cleanUrl(path, url) ?? []).filter(robots.allows);
     const found = (named.length > 0 ? named : usual).map((address) =>
@@ -168,9 +169,9 @@ export class SiteVisitor {
     await this.#recallHome(true);
     let listed: ReturnType<typeof readSitemap> = { pages: [], sitemaps: [] };
     let failure: Failure | undefined;
-    const pace = this.hosts.paceOf(url);
+    const pace = this.paceOf(url);
     try {
-      const { status, headers, body } = await this.hosts.download(url, MAX_SITEMAP_BYTES);
+      const { status, headers, body } = await this.#hosts.download(url, MAX_SITEMAP_BYTES);
       // Some sites answer 500 for any address that they do not have.
       if (status === 429 || status > 500 || (status === 500 && !isGuess)) checkStatus(status, headers);
       if (body.length > MAX_SITEMAP_BYTES) throw new RetryError(say('sitemapTooLarge'));
@@ -181,7 +182,7 @@ export class SiteVisitor {
     } catch (error) {
       const cause = say('atSitemap', { url, cause: saidBy(error) });
       if (!(error instanceof PrivateAddressError))
-        failure = { state: (await this.hosts.recovery.from(error, { pace, cause })).state, said: cause };
+        failure = { state: (await this.#hosts.recovery.from(error, { pace, cause })).state, said: cause };
     }
     const nested = (depth < MAX_SITEMAP_NESTING ? listed.sitemaps : [])
       .flatMap((address) => cleanUrl(address, url) ?? [])
@@ -193,12 +194,11 @@ export class SiteVisitor {
         nested.map((address) => taskFor({ url: address, depth: depth + 1 })),
       );
       await sitemapTasks(runId).settle(db, [key], failure);
-      return { failure, isNewPage: false, queued: await this.frontier.offer(db, { links, depth: 1 }) };
+      return { failure, isNewPage: false, queued: await this.#frontier.offer(db, { links, depth: 1 }) };
     });
   }
 
-  async close(): Promise<void> {
-    await this.#reader.close();
-    await this.hosts.close();
+  close(): Promise<void> {
+    return this.#hosts.close();
   }
 }

@@ -4,7 +4,7 @@ import { Halt } from '../access/recover.ts';
 import { RetryError } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
 import { say } from '../words/message.ts';
-import { type PageTask, sitemapTasks } from './frontier.ts';
+import { type PageTask, pageTasks, sitemapTasks } from './frontier.ts';
 import { SITE_DEFAULTS, type SiteRequest } from './request.ts';
 import { siteReport } from './site-report.ts';
 import type { SiteVisitor, VisitResult } from './site-visitor.ts';
@@ -14,9 +14,7 @@ const TRIES = 3;
 const MAX_FAILURES_IN_A_ROW = 20;
 
 /** What a walk needs of a visitor, which may pass the visits on to other machines. */
-export type Visitor = Pick<SiteVisitor, 'visit' | 'visitSitemap' | 'findSitemaps' | 'hosts' | 'close'> & {
-  frontier: Pick<SiteVisitor['frontier'], 'tasks'>;
-};
+export type Visitor = Pick<SiteVisitor, 'visit' | 'visitSitemap' | 'findSitemaps' | 'paceOf' | 'close'>;
 
 /** Keeps a run's tabs busy until its frontier is empty or its limit is reached. */
 export class SiteWalk {
@@ -42,12 +40,12 @@ export class SiteWalk {
   /** Throws `Halt` when the site must be left alone. */
   async run(): Promise<void> {
     const { db, runId } = this.#context;
-    const lists = [this.#visitor.frontier.tasks, sitemapTasks(runId)];
+    const lists = [pageTasks(runId), sitemapTasks(runId)];
     const isResumed = (await siteReport(db, runId)).failed > 0;
     // A page that failed is tried again after all the others, when its trouble has had time to pass.
     for (let tries = 1; ; tries++) {
       ({ pages: this.#pages, waiting: this.#waiting } = await siteReport(db, runId));
-      const visited = (await this.#visitor.frontier.tasks.counts(db)).filter(({ state }) => state !== 'pending');
+      const visited = (await pageTasks(runId).counts(db)).filter(({ state }) => state !== 'pending');
       this.#visitsLeft = visited.reduce((left, { count }) => left - count, this.#request.maxVisits ?? Infinity);
       await this.#drain();
       // Where the start page leads settles the scope, so sitemaps wait for it while it has tries left.
@@ -61,7 +59,7 @@ export class SiteWalk {
       const [again] = (await Promise.all(lists.map((list) => list.list(db, 'pending', 1)))).flat();
       if (!again || (this.#visitsLeft <= 0 && (await siteReport(db, runId)).waiting === waiting)) return;
       this.#isRetrying = true;
-      await this.#visitor.hosts.paceOf(again.payload.url).pause(Math.min(tries, TRIES) + 1);
+      await this.#visitor.paceOf(again.payload.url).pause(Math.min(tries, TRIES) + 1);
     }
   }
 
@@ -84,7 +82,7 @@ export class SiteWalk {
   }
 
   async #drain(): Promise<void> {
-    const { db, signal, recording } = this.#context;
+    const { db, runId, signal, recording } = this.#context;
     // Which of two copies is kept, and which pages fill a limit, must be the same when a recording is replayed.
     const tabs = recording ? 1 : (this.#request.concurrency ?? SITE_DEFAULTS.concurrency);
     let wake = (): void => {};
@@ -96,7 +94,7 @@ export class SiteWalk {
       });
       const busy = new Set(this.#underWay);
       const room = this.#stop ? 0 : Math.min(tabs, this.#limit - this.#pages, this.#visitsLeft + busy.size) - busy.size;
-      const next = room > 0 ? await this.#visitor.frontier.tasks.list(db, 'pending', room + busy.size) : [];
+      const next = room > 0 ? await pageTasks(runId).list(db, 'pending', room + busy.size) : [];
       const tasks = next.filter(({ key }) => !busy.has(key)).slice(0, room);
       if (tasks.length + busy.size === 0) break;
       this.#visitsLeft -= tasks.length;
@@ -111,27 +109,20 @@ export class SiteWalk {
   async #visit(task: PageTask): Promise<void> {
     this.#underWay.add(task.key);
     try {
-      const result = await this.#visitor.visit(task);
-      this.#underWay.delete(task.key);
-      this.#count(result, task);
+      this.#count(await this.#visitor.visit(task), task);
     } catch (error) {
-      this.#underWay.delete(task.key);
       this.#stop ??= { error };
     }
+    this.#underWay.delete(task.key);
   }
 
   #count({ isNewPage, queued, failure }: VisitResult, { payload }: PageTask): void {
     this.#pages += Number(isNewPage);
     this.#waiting = Math.max(0, this.#waiting + queued - 1);
     const left = Math.min(this.#waiting, this.#limit - this.#pages);
-    const secondsLeft = Math.round((left * this.#visitor.hosts.paceOf(payload.url).observedGapMs) / 1000);
-    this.#context.emit({
-      type: 'pages',
-      site: siteOf(this.#request.url),
-      pages: this.#pages,
-      waiting: this.#waiting,
-      secondsLeft,
-    });
+    const secondsLeft = Math.round((left * this.#visitor.paceOf(payload.url).observedGapMs) / 1000);
+    const site = siteOf(this.#request.url);
+    this.#context.emit({ type: 'pages', site, pages: this.#pages, waiting: this.#waiting, secondsLeft });
     this.#failuresInARow = failure && !this.#isRetrying ? this.#failuresInARow + 1 : 0;
     if (failure && this.#failuresInARow >= MAX_FAILURES_IN_A_ROW)
       throw new Halt(failure.state, say('pagesFailedInARow', { count: MAX_FAILURES_IN_A_ROW, cause: failure.said }));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { saveVisit } from '../../db/pages/visits.ts';
 import { crawlSite, resumeSite } from '../../src/site/crawl-site.ts';
 import { pageTasks, taskFor } from '../../src/site/frontier.ts';
-import { Hosts } from '../../src/site/hosts.ts';
+import { sitePaces } from '../../src/site/hosts.ts';
 import { SiteVisitor } from '../../src/site/site-visitor.ts';
 import { withNewLibrary } from '../support/databases.ts';
 import { serve } from './serve.ts';
@@ -14,8 +14,7 @@ const withoutBrowser = (links = []) => ({
     const tasks = pageTasks(runId);
     const real = SiteVisitor.open(context, request);
     return {
-      frontier: { tasks },
-      hosts: new Hosts(context, request),
+      paceOf: sitePaces(context, request),
       findSitemaps: async () => (await real).findSitemaps(),
       visitSitemap: async (task) => (await real).visitSitemap(task),
       close: async () => (await real).close(),

@@ -102,20 +102,13 @@ export class Session {
     await Promise.race([tab.pause().catch(() => {}), ...(signal ? [once(signal, 'abort')] : [])]);
   }
 
-  /** Runs a stretch in which the user, not the crawl, works the window. */
-  async lendToUser<Result>(wait: () => Promise<Result>): Promise<Result> {
-    const { recording } = this.#browsers.options;
-    recording?.listener.handedOff?.(this.#name, true);
-    return wait().finally(() => recording?.listener.handedOff?.(this.#name, false));
-  }
-
   releaseTab(tab: Page): void {
     this.#idleTabs.push(tab);
   }
 
   /** For a tab in an unknown state. */
-  async discardTab(tab: Page): Promise<void> {
-    await withinTime(tab.close());
+  async discardTab(tab: Page | undefined): Promise<void> {
+    if (tab) await withinTime(tab.close());
   }
 
   /** Goes on in a browser with windows, with the same cookies. Every tab taken so far is closed. */

@@ -19,12 +19,15 @@ export default defineCommand({
         db: { ...libraryOptions.db, hidden: true },
       }),
   async handler(options) {
-    const { login } = await import('../../crawl/login.ts');
+    const { login } = await import('../../access/login.ts');
+    const { findSource } = await import('../../crawl/plan/choose-sources.ts');
     const { loadConfig } = await import('../../config/load.ts');
     const config = await loadConfig(options.config);
+    const isAddress = /[.:]/.test(options.source) && !/\.toml$/i.test(options.source);
+    const target = isAddress ? options.source : await findSource(options.source, config);
     const onOpen = (): void => tell('Sign in or pass the check in the window, then close it.');
     await untilStopped((signal) =>
-      login(options.source, { config, baseUrls: bySource('base-url', options.baseUrl), signal, onOpen }),
+      login(target, { config, baseUrls: bySource('base-url', options.baseUrl), signal, onOpen }),
     );
     print('The cookies are kept for the next crawl.');
   },

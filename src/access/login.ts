@@ -1,25 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Source } from '../../scrapers/contract.ts';
-import { readStartUrl, siteOf } from '../access/addresses.ts';
-import { ownChromeAdvice } from '../access/ask-user.ts';
-import { Browsers } from '../access/browser/browsers.ts';
-import { CookieJar } from '../access/browser/cookie-jar.ts';
-import { Session } from '../access/browser/session.ts';
-import { withinTime } from '../access/browser/within-time.ts';
-import { settingsFor } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
 import { say } from '../words/message.ts';
-import { findSource } from './plan/choose-sources.ts';
-import type { CrawlRequest } from './plan/request.ts';
+import type { Labels } from '../words/template.ts';
+import { readStartUrl, siteOf } from './addresses.ts';
+import { CLEAR_POLLS, ownChromeAdvice } from './ask-user.ts';
+import { Browsers } from './browser/browsers.ts';
+import { CookieJar } from './browser/cookie-jar.ts';
+import { Session } from './browser/session.ts';
+import { withinTime } from './browser/within-time.ts';
+import { type SourceSettings, settingsFor } from './settings.ts';
 
 const POLL_MS = 500;
-const CLEAR_POLLS = 4;
+
 const SITE_TIMEOUT_MS = 30_000;
 
-export interface LoginOptions extends Pick<CrawlRequest, 'baseUrls'> {
+export interface LoginOptions {
   config?: Config;
+  baseUrls?: Record<string, string>;
   /** The user says that they are done. */
   signal?: AbortSignal;
   onOpen?(): void;
@@ -37,54 +37,33 @@ async function waitForUser(page: Page, isWalled: () => Promise<boolean>, signal?
   return clearPolls !== 0;
 }
 
-/** Where the user signs in, and the name that the cookies are kept under. */
-interface Entrance {
-  name: string;
-  label: string;
+/** Where the user signs in, and where the cookies are kept. */
+interface Entrance extends Partial<Pick<SourceSettings, 'loopback' | 'proxy' | 'timeoutMs'>> {
+  label: Labels | string;
   url: string;
-  loopback?: boolean;
-  proxy?: string;
-  timeoutMs: number;
-  choiceCookies?: readonly string[];
-  isWalled(page: Page): Promise<boolean>;
+  jar: CookieJar;
+  /** Nothing is known of how a site that is no source signs people in, so only the user can say when it is done. */
+  wallOn?(page: Page): Promise<unknown>;
 }
 
-function sourceEntrance(source: Source, { config = {}, baseUrls }: LoginOptions): Entrance {
-  if (source.kind !== 'browser') throw new InputError(say('sourceHasNoLogin', { source: source.label }));
-  const { address, loopback, proxy, timeoutMs, selectors } = settingsFor(source, config, { baseUrls });
-  const isWalled = async (page: Page): Promise<boolean> => (await source.wall(page, selectors)) !== undefined;
-  return {
-    name: source.name,
-    label: source.label,
-    url: address(source.loginUrl),
-    loopback,
-    proxy,
-    timeoutMs,
-    choiceCookies: source.choiceCookies,
-    isWalled,
-  };
-}
-
-/** Nothing is known of how such a site signs people in, so only the user can say when it is done. */
-function siteEntrance(address: string): Entrance {
-  const url = readStartUrl(address);
-  return {
-    name: siteOf(url),
-    label: url,
-    url,
-    timeoutMs: SITE_TIMEOUT_MS,
-    isWalled: async () => false,
-  };
+function entranceOf(target: Source | string, { config = {}, baseUrls }: LoginOptions): Entrance {
+  if (typeof target === 'string') {
+    const url = readStartUrl(target);
+    return { label: url, url, jar: new CookieJar(siteOf(url)) };
+  }
+  const label = target.labels ?? target.label;
+  if (target.kind !== 'browser') throw new InputError(say('sourceHasNoLogin', { source: label }));
+  const settings = settingsFor(target, config, { baseUrls });
+  const jar = new CookieJar(target.name, { leftOut: target.choiceCookies });
+  const wallOn = (page: Page): Promise<unknown> => target.wall(page, settings.selectors);
+  return { ...settings, label, url: settings.address(target.loginUrl), jar, wallOn };
 }
 
 /** Opens a source or an address in a window, for the user to sign in or pass its challenge, and keeps the cookies. */
-export async function login(target: string, options: LoginOptions = {}): Promise<void> {
+export async function login(target: Source | string, options: LoginOptions = {}): Promise<void> {
   const { config = {}, signal, onOpen } = options;
-  const isAddress = /[.:]/.test(target) && !/\.toml$/i.test(target);
-  const entrance = isAddress ? siteEntrance(target) : sourceEntrance(await findSource(target, config), options);
-  const { name, label, url, loopback, proxy, timeoutMs } = entrance;
+  const { label, url, jar, wallOn, loopback, proxy, timeoutMs = SITE_TIMEOUT_MS } = entranceOf(target, options);
   const browsers = new Browsers({ path: config.browser?.path, loopbackOnly: loopback });
-  const jar = new CookieJar(name, { leftOut: entrance.choiceCookies });
   const session = new Session(browsers, { jar, headed: true, proxy, timeoutMs });
   try {
     const page = await session.takeTab();
@@ -101,7 +80,7 @@ export async function login(target: string, options: LoginOptions = {}): Promise
       const origins = ((await jar.read())?.origins ?? []).filter((kept) => kept.origin !== origin);
       if (entries.length > 0) origins.push({ origin, localStorage: entries.map(([name, value]) => ({ name, value })) });
       await jar.write({ origins, cookies });
-      return entrance.isWalled(page);
+      return (await wallOn?.(page)) !== undefined;
     };
     if (!(await waitForUser(page, isWalled, signal)))
       throw new SikuError(say('loginNotPassed', { source: label, advice: ownChromeAdvice('crawl') }));
