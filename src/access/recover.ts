@@ -42,8 +42,8 @@ interface Attempt {
 export class Recovery {
   readonly #context: AccessContext;
   readonly #options: RecoveryOptions;
+  readonly #pushedBackMs = new Map<Pace, number>();
   #saved = 0;
-  #pushedBackMs = 0;
 
   constructor(context: AccessContext, options: RecoveryOptions) {
     this.#context = context;
@@ -74,8 +74,8 @@ export class Recovery {
 
   async #slowDown(error: PushBackError, cause: Message | string, { pace, startMs = Infinity }: Attempt): Promise<void> {
     // Tabs that were under way together have met one refusal, not several.
-    if (startMs < this.#pushedBackMs) return;
-    this.#pushedBackMs = Date.now();
+    if (startMs < (this.#pushedBackMs.get(pace) ?? 0)) return;
+    this.#pushedBackMs.set(pace, Date.now());
     const seconds = Math.ceil((await pace.pushedBack(cause, error.retryAfterMs, error instanceof ShutOutError)) / 1000);
     if (this.#context.recording?.replay) return;
     const waiting = notice(say('waitingAfterPushBack', { seconds, cause }), this.#options.name);
