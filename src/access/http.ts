@@ -137,7 +137,9 @@ export class HttpClient {
         if ((cause as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE')
           throw new RetryError(say('unpacksTooLarge'));
         // An address may hold a key in its query.
-        throw new RetryError(say('connectionFailed', { cause: messageOf(cause).replace(/\?\S*/g, '') }));
+        throw new RetryError(
+          say('connectionFailed', { cause: (messageOf(cause) || messageOf(error)).replace(/\?\S*/g, '') }),
+        );
       }
     };
   }
