@@ -9,13 +9,15 @@ import { pathToFileURL } from 'node:url';
 import { binOf, ROOT } from './run.mjs';
 
 const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist', 'test-results'];
-const PROGRAM = `import { countPapers, openDatabase, type Paper, search } from 'siku';
+const PROGRAM = `import { openDatabase, type Paper, search, streamPapers } from 'siku';
 
 const db = await openDatabase(process.argv[2] ?? '');
 const hits: Paper[] = (await search(db, { query: '神经网络', limit: 1 })).hits;
 // @ts-expect-error The types are real ones, in which a title is no number.
 const title: number | undefined = hits[0]?.title;
-console.log(JSON.stringify({ papers: await countPapers(db), title }));
+let papers = 0;
+for await (const batch of streamPapers(db)) papers += batch.length;
+console.log(JSON.stringify({ papers, title }));
 await db.close();
 `;
 
