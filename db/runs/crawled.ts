@@ -78,7 +78,7 @@ export async function countRunPapers(db: Database, runId: number, lastObservatio
 }
 
 /** `listedRows` for a listing of free-form records. */
-export function listedRecords(db: Database, listingId: number): Promise<ListedRow[]> {
+export function listedItems(db: Database, listingId: number): Promise<ListedRow[]> {
   return db.sql
     .selectFrom('record_hits')
     .innerJoin('pages', 'pages.id', 'record_hits.page_id')
@@ -87,7 +87,7 @@ export function listedRecords(db: Database, listingId: number): Promise<ListedRo
     .execute();
 }
 
-export function addRecordHits(
+export function addItemHits(
   database: Database,
   listingId: number,
   hits: { key: string; position: number; pageId: number; isAdded: boolean }[],
@@ -102,20 +102,18 @@ export function addRecordHits(
   return database.write((db) => insertAll(db, 'record_hits', rows));
 }
 
-const recordHitsOf = (db: Database, runId: number) =>
+const itemHitsOf = (db: Database, runId: number) =>
   db.sql.selectFrom('record_hits').innerJoin('listings', 'listings.id', 'listing_id').where('run_id', '=', runId);
 
 /** Those of some pages that a run has listed as records. */
 export async function pagesListedIn(db: Database, runId: number, pageIds: number[]): Promise<Set<number>> {
-  const rows = await selectIn(pageIds, (some) =>
-    recordHitsOf(db, runId).select('page_id').where('page_id', 'in', some),
-  );
+  const rows = await selectIn(pageIds, (some) => itemHitsOf(db, runId).select('page_id').where('page_id', 'in', some));
   return new Set(rows.map((row) => row.page_id));
 }
 
 /** A run's distinct free-form records, and how many of them were new to the library. */
-export async function countRunRecords(db: Database, runId: number): Promise<{ count: number; added: number }> {
-  const { count, added } = await recordHitsOf(db, runId)
+export async function countRunItems(db: Database, runId: number): Promise<{ count: number; added: number }> {
+  const { count, added } = await itemHitsOf(db, runId)
     .select(({ fn }) => [fn.count<number>('page_id').distinct().as('count'), fn.sum<number>('is_new').as('added')])
     .executeTakeFirstOrThrow();
   return { count: Number(count), added: Number(added) };

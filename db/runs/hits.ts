@@ -63,3 +63,46 @@ export async function dropHits(database: Database, listingIds: number[], paperId
       .execute(),
   );
 }
+
+type FilteredRow = { key: string; position: number };
+
+/** Call it inside a write. */
+export function addFilteredRows(db: Database, listing_id: number, rows: FilteredRow[]): Promise<void> {
+  return insertAll(
+    db,
+    'filtered_rows',
+    rows.map(({ key, position }) => ({ listing_id, position, key })),
+  );
+}
+
+/** The same for rows that the listing had taken. */
+export async function filterOutHits(db: Database, listingId: number, rows: FilteredRow[]): Promise<void> {
+  const ofListing = db.sql.deleteFrom('hits').where('listing_id', '=', listingId);
+  await selectIn(
+    rows.map(({ position }) => position),
+    (some) => ofListing.where('position', 'in', some),
+  );
+  await addFilteredRows(db, listingId, rows);
+}
+
+export function filteredRows(db: Database, listingId: number): Promise<FilteredRow[]> {
+  return db.sql.selectFrom('filtered_rows').select(['key', 'position']).where('listing_id', '=', listingId).execute();
+}
+
+type UncheckedRow = { observationId: number; source: string };
+
+/** Replaces those that the run had. Call it inside a write. */
+export async function setUncheckedRows(db: Database, run_id: number, rows: UncheckedRow[]): Promise<void> {
+  await db.sql.deleteFrom('unchecked_rows').where('run_id', '=', run_id).execute();
+  const distinct = new Map(rows.map(({ observationId, source }) => [observationId, source]));
+  await insertAll(
+    db,
+    'unchecked_rows',
+    [...distinct].map(([observation_id, source]) => ({ run_id, observation_id, source })),
+  );
+}
+
+export function uncheckedRows(db: Database, runId: number): Promise<UncheckedRow[]> {
+  const ofRun = db.sql.selectFrom('unchecked_rows').where('run_id', '=', runId);
+  return ofRun.select(['observation_id as observationId', 'source']).execute();
+}

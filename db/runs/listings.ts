@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import { type Message, word } from '../../src/words/message.ts';
-import { insertAll, selectIn } from '../batches.ts';
+import { insertAll } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
 import type { RunTables } from '../schema/runs.ts';
@@ -126,10 +126,4 @@ export function addHits(
     listingId,
     observationIds.map((observationId, at) => ({ position: firstPosition + at, observationId })),
   );
-}
-
-/** Takes rows out of a listing. Call it inside a write. */
-export async function dropHits(db: Database, listingId: number, positions: number[]): Promise<void> {
-  const ofListing = db.sql.deleteFrom('hits').where('listing_id', '=', listingId);
-  await selectIn(positions, (some) => ofListing.where('position', 'in', some));
 }

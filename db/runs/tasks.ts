@@ -129,6 +129,11 @@ export class TaskList<Payload> {
     return (await (limit === undefined ? query : query.limit(limit)).execute()).map(taskOf<Payload>);
   }
 
+  /** Those that are pending, then those that failed. */
+  async unfinished(db: Database): Promise<Payload[]> {
+    return [...(await this.list(db, 'pending')), ...(await this.list(db, 'failed'))].map(({ payload }) => payload);
+  }
+
   /** The pending ones that were added after `lastId`, and the id to ask from next. */
   async pendingAfter(db: Database, lastId: number): Promise<{ tasks: Task<Payload>[]; lastId: number }> {
     const rows = await db.sql

@@ -1,15 +1,8 @@
 import type { LabelTables } from './labels.ts';
 import type { PageTables } from './pages.ts';
 import type { PaperTables, SearchTables } from './papers.ts';
-import type { RecordHitTables, RunTables } from './runs.ts';
+import type { RunTables } from './runs.ts';
 import type { WatchTables } from './watches.ts';
 import type { WorkerTables } from './workers.ts';
 
-export type Schema = PaperTables &
-  RunTables &
-  SearchTables &
-  PageTables &
-  RecordHitTables &
-  LabelTables &
-  WatchTables &
-  WorkerTables;
+export type Schema = PaperTables & RunTables & SearchTables & PageTables & LabelTables & WatchTables & WorkerTables;

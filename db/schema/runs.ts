@@ -67,6 +67,10 @@ export interface RunTables {
   };
   /** A record that a listing took. A crawl has one for each distinct record, an import one for each entry of the file. */
   hits: { listing_id: number; position: number; observation_id: number };
+  /** A row that a listing read and left out, so that a resumed run counts it once. */
+  filtered_rows: { listing_id: number; position: number; key: string };
+  /** A record that a crawl kept though nothing shows that it meets the query. */
+  unchecked_rows: { run_id: number; observation_id: number; source: string };
   /** The run that took an observation before any other did. */
   first_hits: { observation_id: number; run_id: number };
   tasks: {
@@ -100,9 +104,6 @@ export interface RunTables {
     day: string;
     requests: number;
   };
-}
-
-export interface RecordHitTables {
   /** What `hits` is to papers: which free-form record a listing took at each position. */
   record_hits: {
     listing_id: number;

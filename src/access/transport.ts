@@ -31,8 +31,8 @@ export interface Extract {
   key: string;
   /** Only what a replay must give again: no time of day, no id in the library. */
   fields: object;
-  /** For a paper: which it is in the library, and whether these fields leave a detail page nothing to add. */
-  paper?: { id: number; isWhole: boolean };
+  /** For a paper or item: which it is in the library, and whether these fields leave a detail page nothing to add. */
+  paper?: { subject: string; isWhole: boolean };
 }
 
 /** Is told what a run does, and changes none of it. */
@@ -67,7 +67,7 @@ export interface ReplayPolicy {
 
 export interface DetailChoice {
   key: string;
-  paperId: number;
+  subject: string;
   /** What the library says. */
   needsDetail: boolean;
   hasFailed?: boolean;

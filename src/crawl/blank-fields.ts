@@ -1,5 +1,4 @@
 import type { Hit } from '../../scrapers/contract.ts';
-import type { Lane } from '../access/lane.ts';
 
 /** A hit, and the key that it is stored under. */
 export interface KeyedHit {
@@ -16,19 +15,19 @@ export type Depth = 'list' | 'detail';
 export class BlankFields {
   readonly #names: Partial<Record<Depth, string[]>> = {};
 
-  readonly #held: Record<Depth, KeyedHit[]> = { list: [], detail: [] };
+  readonly #withStoredValues: Record<Depth, KeyedHit[]> = { list: [], detail: [] };
 
-  /** Gives the hits that were held, once one of their blanks has proved to be real. */
+  /** Gives the hits that kept stored values, once one of their blanks has proved to be real. */
   note(depth: Depth, hits: KeyedHit[]): KeyedHit[] {
     const before = this.at(depth).length;
     for (const { blank = [] } of hits.map(({ hit }) => hit))
       this.#names[depth] = (this.#names[depth] ?? blank).filter((name) => blank.includes(name));
-    return this.at(depth).length < before ? this.#held[depth].splice(0) : [];
+    return this.at(depth).length < before ? this.#withStoredValues[depth].splice(0) : [];
   }
 
   /** For a hit that has kept stored values in place of its blanks. */
-  hold(depth: Depth, hit: KeyedHit): void {
-    this.#held[depth].push(hit);
+  keptStoredValues(depth: Depth, hit: KeyedHit): void {
+    this.#withStoredValues[depth].push(hit);
   }
 
   at(depth: Depth): string[] {
@@ -43,13 +42,4 @@ export class BlankFields {
       .filter(([, names]) => names.length > 0)
       .map(([where, names]) => `These fields matched nothing, and are empty ${where}: ${names.join(', ')}. ${advice}`);
   }
-}
-
-const byLane = new WeakMap<Lane, BlankFields>();
-
-/** They last as long as the lane, which a roam keeps from one search to the next. */
-export function blanksOf(lane: Lane): BlankFields {
-  const blanks = byLane.get(lane) ?? new BlankFields();
-  byLane.set(lane, blanks);
-  return blanks;
 }

@@ -1,5 +1,6 @@
 import type { Database } from '../../db/database.ts';
-import { countRunPapers, countRunRecords, listedRecords, listedRows } from '../../db/runs/crawled.ts';
+import { countRunItems, countRunPapers, listedItems, listedRows } from '../../db/runs/crawled.ts';
+import { filteredRows, uncheckedRows } from '../../db/runs/hits.ts';
 import { type Listing, listingsOf } from '../../db/runs/listings.ts';
 import { getRun } from '../../db/runs/runs.ts';
 import type { TaskCount } from '../../db/runs/tasks.ts';
@@ -7,8 +8,7 @@ import type { ListingState } from '../../db/schema/runs.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunReport, SourceReport } from '../run/events.ts';
 import { say, word } from '../words/message.ts';
-import { detailTasks } from './details/details.ts';
-import { filteredRows, uncheckedRows } from './listing/sift-rows.ts';
+import { detailTasks } from './details/tasks.ts';
 import type { StoredRequest } from './plan/request.ts';
 
 export type RowCounts = Pick<Listing, 'total' | 'listed' | 'filtered'>;
@@ -27,9 +27,9 @@ export async function distinctCounts(db: Database, listings: Listing[]): Promise
     read += listing.listed + listing.filtered;
     stated += listing.total ?? Number.NaN;
     if (listing.listed > 0)
-      for (const rowsOf of [listedRows, listedRecords])
+      for (const rowsOf of [listedRows, listedItems])
         for (const { key } of await rowsOf(db, listing.id)) taken.add(key);
-    if (listing.filtered > 0) for (const { key } of await filteredRows(listing).list(db, 'done')) dropped.add(key);
+    if (listing.filtered > 0) for (const { key } of await filteredRows(db, listing.id)) dropped.add(key);
   }
   const filtered = [...dropped].filter((key) => !taken.has(key)).length;
   const repeats = read - taken.size - filtered;
@@ -93,7 +93,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const { kind, state, options } = await getRun<Partial<StoredRequest> | null>(db, runId);
   const listings = await listingsOf(db, [runId]);
   const tasks = await detailTasks(runId).counts(db);
-  const unchecked = await uncheckedRows(runId).counts(db);
+  const unchecked = await uncheckedRows(db, runId);
   const before = options?.observationsBefore ?? Number.MAX_SAFE_INTEGER;
   const { papers, added, bySource } = await countRunPapers(db, runId, before);
   const sources: RunReport['sources'] = {};
@@ -105,7 +105,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
       counts.push(await distinctCounts(db, same));
     sources[name] = {
       ...sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
-      unchecked: unchecked.find(isOwn)?.count ?? 0,
+      unchecked: unchecked.filter(isOwn).length,
     };
   }
   const searched = Object.values(sources).filter((source) => source.state !== 'skipped');
@@ -120,7 +120,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
     searched.length > 0 &&
     (!isShort || kind === 'watch') &&
     searched.every((source) => source.state === 'complete');
-  const records = await countRunRecords(db, runId);
+  const records = await countRunItems(db, runId);
   const counts = { papers, added, ...(options?.recordSources?.[0] && { records }) };
   return { run: runId, kind, state, complete, ...counts, limit: options?.limit ?? 'all', sources };
 }

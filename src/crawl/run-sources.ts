@@ -1,12 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import { listingsOf } from '../../db/runs/listings.ts';
+import { type Listing, listingsOf } from '../../db/runs/listings.ts';
+import type { Hit } from '../../scrapers/contract.ts';
 import { Lane } from '../access/lane.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import { homePath } from '../home-folder.ts';
 import type { RunContext } from '../run/context.ts';
 import { updateIndex } from '../search/index/update-index.ts';
-import { coveredRows, Details } from './details/details.ts';
-import type { CrawlContext } from './listing/intake.ts';
+import { BlankFields } from './blank-fields.ts';
+import { Details } from './details/details.ts';
+import { coveredRows } from './details/tasks.ts';
 import { Lister } from './listing/lister.ts';
 import { siftRows } from './listing/sift-rows.ts';
 import type { StoredRequest } from './plan/request.ts';
@@ -18,85 +20,123 @@ const PROGRESS_MS = 250;
 /** No page loads faster than this, whatever the interval. */
 const LEAST_REQUEST_MS = 100;
 
-async function workersFor(
-  context: CrawlContext,
-  request: StoredRequest,
-  all: SourceSettings[],
-): Promise<Map<string, SourceWorker>> {
-  const listings = await listingsOf(context.db, [context.runId]);
-  const before = await runReport(context.db, context.runId);
-  const workers = new Map<string, SourceWorker>();
-  for (const settings of all) {
-    const { name } = settings.source;
-    const lane = new Lane(context, settings, request.sources !== undefined || name in (request.verbatim ?? {}));
-    const listers = byQuery(listings.filter(({ source }) => source === name)).flatMap((same) => {
-      // In a recording of format 1, each search has the whole limit.
-      const queryRows = context.recording?.replay?.isFormat1 ? undefined : new Set<string>();
-      return same.map((listing) => new Lister(context, lane, listing, queryRows));
-    });
-    for (const lister of listers) await lister.load();
-    workers.set(name, new SourceWorker(context, lane, listers, before.sources[name]?.details ?? 0));
-  }
-  return workers;
-}
-
-/** Gives a function that tells of each source's progress, where it has changed. */
-function progressTeller({ emit }: RunContext, workers: Map<string, SourceWorker>): () => void {
-  const told = new Map<string, string>();
-  return () => {
-    for (const [source, { progress }] of workers) {
-      if (told.get(source) !== JSON.stringify(progress)) emit({ type: 'progress', source, progress });
-      told.set(source, JSON.stringify(progress));
-    }
-  };
+/** What one source works with. It lasts from one search to the next. */
+export interface SourceContext extends RunContext {
+  lane: Lane;
+  blanks: BlankFields;
+  seen: SeenFilter;
+  details: Details;
+  limit: number;
+  /** Asked once of each row that passes the query. One that it turns down counts as filtered out. */
+  wants?(source: string, hit: Hit, key: string): boolean;
 }
 
 /** Each source's requests a second. */
 export const ratesOf = (settings: SourceSettings[]): Map<string, number> =>
   new Map(settings.map(({ source, pace }) => [source.name, 1000 / Math.max(pace.intervalMs, LEAST_REQUEST_MS)]));
 
-/** Takes up a run's details where it left them, and opens the Bloom filter. */
-export async function openStores(run: RunContext, settings: SourceSettings[], details: Details): Promise<SeenFilter> {
-  await details.load(run.db, (name) => settings.some(({ source }) => source.name === name && source.linksExpire));
-  return SeenFilter.open(run.db, run.leaveNoTrace ? undefined : homePath('bloom'));
+/** A run's sources at work in this process, for one round of searches or for many. */
+export interface Engine {
+  sources: SourceContext[];
+  /** Runs them all at once. It throws what is no fault of a site, such as a full disk, which stops every one. */
+  work(workers: SourceWorker[], rivals: Rival[], options?: { keepsLane: boolean }): Promise<void>;
+  close(): Promise<void>;
 }
 
-/** Works some of a run's sources in this process. `rivalsOf` is told of them, and gives those that details wait for. */
+/** Takes up a run's details where it left them. `isNamed`: the user chose that source, so a login wall is worth a window. */
+export async function openEngine(
+  run: RunContext,
+  settings: SourceSettings[],
+  { limit, isNamed, details }: Pick<SourceContext, 'limit' | 'details'> & { isNamed(source: string): boolean },
+): Promise<Engine> {
+  await details.load(run.db, (name) => settings.some(({ source }) => source.name === name && source.linksExpire));
+  const seen = await SeenFilter.open(run.db, run.leaveNoTrace ? undefined : homePath('bloom'));
+  const failure = new AbortController();
+  const context = { ...run, seen, details, limit, signal: AbortSignal.any([run.signal, failure.signal]) };
+  setMaxListeners(0, context.signal);
+  return {
+    sources: settings.map((one) => ({
+      ...context,
+      lane: new Lane(context, one, isNamed(one.source.name)),
+      blanks: new BlankFields(),
+    })),
+    async work(workers, rivals, options) {
+      await Promise.all(
+        workers.map((worker) => worker.run(rivals, options).catch((error: unknown) => failure.abort(error))),
+      );
+      failure.signal.throwIfAborted();
+    },
+    async close() {
+      await details.close(run.db);
+      // It is rebuilt when it is missing, so it must not fail a run whose work is stored.
+      await seen.save().catch(() => {});
+    },
+  };
+}
+
+/** The listings of one query share a limit. */
+export async function workerFor(
+  context: SourceContext,
+  queries: Listing[][],
+  fetchedBefore = 0,
+): Promise<SourceWorker> {
+  const listers = queries.flatMap((same) => {
+    // In a recording of format 1, each search has the whole limit.
+    const queryRows = context.recording?.replay?.isFormat1 ? undefined : new Set<string>();
+    return same.map((listing) => new Lister(context, listing, queryRows));
+  });
+  for (const lister of listers) await lister.load();
+  return new SourceWorker(context, listers, fetchedBefore);
+}
+
+/** Gives a function that tells of each source's progress, where it has changed. */
+function progressTeller({ emit }: RunContext, workers: SourceWorker[]): () => void {
+  const told = new Map<string, string>();
+  return () => {
+    for (const { name: source, progress } of workers) {
+      if (told.get(source) !== JSON.stringify(progress)) emit({ type: 'progress', source, progress });
+      told.set(source, JSON.stringify(progress));
+    }
+  };
+}
+
+/** Works some of a crawl's sources in this process. `rivalsOf` is told of them, and gives those that details wait for. */
 export async function workSources(
   run: RunContext,
   request: StoredRequest,
   settings: SourceSettings[],
   { details, rivalsOf }: { details: Details; rivalsOf(own: SourceWorker[]): Rival[] },
 ): Promise<void> {
-  const { db } = run;
-  const seen = await openStores(run, settings, details);
-  // What is no fault of a site, such as a full disk, stops every source.
-  const failure = new AbortController();
-  const signal = AbortSignal.any([run.signal, failure.signal]);
-  setMaxListeners(0, signal);
-  const context = { ...run, signal, seen, details, limit: request.limit === 'all' ? Infinity : request.limit };
-  const workers = await workersFor(context, request, settings);
+  const { db, runId, signal } = run;
+  const engine = await openEngine(run, settings, {
+    details,
+    limit: request.limit === 'all' ? Infinity : request.limit,
+    isNamed: (name) => request.sources !== undefined || name in (request.verbatim ?? {}),
+  });
+  const [listings, before] = [await listingsOf(db, [runId]), await runReport(db, runId)];
+  const workers: SourceWorker[] = [];
+  for (const context of engine.sources) {
+    const { name } = context.lane.source;
+    const queries = byQuery(listings.filter(({ source }) => source === name));
+    workers.push(await workerFor(context, queries, before.sources[name]?.details));
+  }
 
   const tellProgress = progressTeller(run, workers);
   const ticker = setInterval(tellProgress, PROGRESS_MS);
-  const all = [...workers.values()];
-  const rivals = rivalsOf(all);
-  const work = (some: SourceWorker[]): Promise<unknown> =>
-    Promise.all(some.map((worker) => worker.run(rivals).catch((error: unknown) => failure.abort(error))));
+  const rivals = rivalsOf(workers);
   try {
-    await work(all);
+    await engine.work(workers, rivals);
     // A source may have finished before another's record left one of its rows in need of a detail.
     while (!signal.aborted && (await details.takeBackUncovered(db)))
-      await work([...workers].flatMap(([name, worker]) => (details.holds(name) ? worker : [])));
+      await engine.work(
+        workers.filter(({ name }) => details.holds(name)),
+        rivals,
+      );
   } finally {
     clearInterval(ticker);
+    tellProgress();
   }
-  tellProgress();
-  failure.signal.throwIfAborted();
-
-  await details.close(db);
-  // It is rebuilt when it is missing, so it must not fail a run whose work is stored.
-  await seen.save().catch(() => {});
+  await engine.close();
 }
 
 /** Once every source has stopped. True if the run did all that was asked. */

@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import bloomFilters from 'bloom-filters';
 import type { Database } from '../../db/database.ts';
-import { countObservations, observationKeys, type Stored, storeObservations } from '../../db/papers/store.ts';
-import type { Observation } from '../paper/record.ts';
+import { countObservations, observationKeys } from '../../db/papers/store.ts';
 import { writePrivate } from '../write-file.ts';
 
 const { BloomFilter, Hashing } = bloomFilters;
 const ERROR_RATE = 0.01;
 const LEAST_CAPACITY = 50_000;
+
+export type MayExist = (key: string) => boolean;
 
 interface Saved {
   capacity: number;
@@ -71,24 +72,18 @@ export class SeenFilter {
     }
   }
 
-  /** Stores observations past the check, and lets `alongside` write in the same transaction. */
-  async store(
+  /** One transaction, in which `work` stores observations past the check. It is run again if a "no" was wrong. */
+  async write<Result>(
     database: Database,
-    observations: (Observation & { key?: string })[],
-    alongside: (db: Database, stored: Stored[]) => Promise<void>,
-  ): Promise<Stored[]> {
-    const write = (mayExist: (key: string) => boolean): Promise<Stored[]> =>
-      database.write(async (db) => {
-        const stored = await storeObservations(db, observations, { mayExist });
-        await alongside(db, stored);
-        return stored;
-      });
-    const stored = await write((key) => this.#filter.has(key)).catch((error: unknown) => {
+    work: (db: Database, mayExist: MayExist) => Promise<Result>,
+  ): Promise<Result> {
+    const write = (mayExist: MayExist): Promise<Result> => database.write((db) => work(db, mayExist));
+    const result = await write((key) => this.#filter.has(key)).catch((error: unknown) => {
       if (!database.dialect.isDuplicateKey(error)) throw error;
       return write(() => true);
     });
     await this.#catchUp(database);
-    return stored;
+    return result;
   }
 
   async save(): Promise<void> {

@@ -7,12 +7,11 @@ import { Halt } from '../access/recover.ts';
 import { PushBackError, RetryError, SkipItemError } from '../errors.ts';
 import type { SourceProgress } from '../run/events.ts';
 import { say } from '../words/message.ts';
-import { blanksOf } from './blank-fields.ts';
 import type { Queued } from './details/details.ts';
-import type { CrawlContext } from './listing/intake.ts';
 import type { Lister } from './listing/lister.ts';
 import { worstOf } from './run-report.ts';
-import { hitStoreFor, isPaper } from './store-hits.ts';
+import type { SourceContext } from './run-sources.ts';
+import { storeDetail } from './store-hits.ts';
 
 const IDLE_MS = 25;
 const LIST_TRIES = 3;
@@ -43,10 +42,10 @@ export type Rival = Pick<SourceWorker, 'isListingFreely'>;
 
 /** All of one source's work in a run: it lists first, and pulls details from the balancer when it is free. */
 export class SourceWorker {
-  readonly #context: CrawlContext;
+  readonly #context: SourceContext;
   readonly #lane: Lane;
   readonly #listers: Lister[];
-  readonly #name: string;
+  readonly name: string;
   readonly #tabs: LimitFunction;
   readonly #fetching = new Set<Promise<void>>();
   readonly #troubles: Trouble[] = [];
@@ -58,11 +57,12 @@ export class SourceWorker {
   #linksJustRenewed = false;
   #halt: Halt | undefined;
 
-  constructor(context: CrawlContext, lane: Lane, listers: Lister[], fetchedBefore: number) {
+  constructor(context: SourceContext, listers: Lister[], fetchedBefore: number) {
+    const { lane } = context;
     this.#context = context;
     this.#lane = lane;
     this.#listers = listers;
-    this.#name = lane.source.name;
+    this.name = lane.source.name;
     this.#tabs = pLimit(lane.settings.tabs);
     this.#fetched = fetchedBefore;
   }
@@ -78,7 +78,7 @@ export class SourceWorker {
   get progress(): SourceProgress {
     const listings = this.#listers.map(({ listing }) => listing);
     const totals = listings.flatMap(({ total }) => total ?? []);
-    const { available, share } = this.#context.details.loadOf(this.#name);
+    const { available, share } = this.#context.details.loadOf(this.name);
     const pagesLeft = this.#listers.reduce(
       (sum, { rowsLeft = Number.NaN, pageSize }) => sum + Math.ceil(rowsLeft / (pageSize || 50)),
       0,
@@ -109,8 +109,8 @@ export class SourceWorker {
       this.#halt = halt;
     } finally {
       this.#activity = 'stopped';
-      for (const message of blanksOf(this.#lane).warnings)
-        this.#context.emit({ type: 'notice', source: this.#name, message });
+      for (const message of this.#context.blanks.warnings)
+        this.#context.emit({ type: 'notice', source: this.name, message });
       if (!keepsLane) await this.#lane.close();
     }
   }
@@ -125,15 +125,15 @@ export class SourceWorker {
   /** False once nothing is left. */
   async #step(others: Rival[]): Promise<boolean> {
     const { db, details, signal } = this.#context;
-    const { available } = details.loadOf(this.#name);
+    const { available } = details.loadOf(this.name);
     const lister = this.#listers.find(({ hasWork }) => hasWork);
     const hasFreeTab = this.#fetching.size < this.#tabs.concurrency;
     if (this.#troubles.length > 0) await this.#recoverFromDetails();
     else if (lister && !(this.#lane.source.linksExpire && available >= LIST_AHEAD)) await this.#list(lister);
     else if (available > 0 && hasFreeTab && !this.#holdsBack(others)) await this.#startDetail();
-    else if (lister || details.holds(this.#name) || this.#fetching.size > 0)
+    else if (lister || details.holds(this.name) || this.#fetching.size > 0)
       await Promise.race([sleep(IDLE_MS, undefined, { signal }), ...this.#fetching]);
-    else return details.takeBackUncovered(db, this.#name);
+    else return details.takeBackUncovered(db, this.name);
     return true;
   }
 
@@ -194,7 +194,7 @@ export class SourceWorker {
     this.#activity = 'details';
     await this.#lane.pace.turn(signal);
     while (this.#troubles.length === 0) {
-      const queued = details.take(this.#name);
+      const queued = details.take(this.name);
       if (!queued) return;
       if (!(await details.claim(db, queued))) continue;
       const fetching = this.#tabs(() => this.#fetchDetail(queued)).finally(() => this.#fetching.delete(fetching));
@@ -204,8 +204,8 @@ export class SourceWorker {
   }
 
   async #fetchDetail(queued: Queued): Promise<void> {
-    const { db, details, emit, recording } = this.#context;
-    const { key, source, hit } = queued;
+    const { details, recording } = this.#context;
+    const { key, hit } = queued;
     let driver: Driver | undefined;
     recording?.listener.detailTried?.(key);
     try {
@@ -223,18 +223,12 @@ export class SourceWorker {
       )
         throw new LayoutError('the detail page shows neither the authors nor an abstract');
       const { id = reading.hit.id, url = reading.hit.url } = hit;
-      const store = hitStoreFor(this.#lane, this.#context);
-      const detail = { key, hit: { ...reading.hit, id, url } };
-      const stored = await store.detail(source, detail, (writing) => details.markDone(writing, queued));
-      details.noteRead(queued, detail.hit, true);
-      details.forget(queued);
-      await details.dropCovered(db, [{ paperId: queued.paperId, needsDetail: stored.some((one) => one.needsDetail) }]);
+      await storeDetail(this.#context, queued, { ...reading.hit, id, url });
       this.#lane.release(driver);
       this.#lane.succeeded();
       Object.assign(this.#inARow, { detailFaults: 0, detailWalls: 0 });
       this.#linksJustRenewed = false;
       this.#fetched += 1;
-      if (stored.some(isPaper)) emit({ type: 'papers', ids: stored.map(({ paperId }) => paperId) });
     } catch (error) {
       this.#troubles.push({ error, driver, queued });
     } finally {
@@ -249,7 +243,7 @@ export class SourceWorker {
     // An expired link leads to the same wall as a real challenge, so fresh links are tried before the user is.
     if (error instanceof WallError && this.#lane.source.linksExpire && !this.#linksJustRenewed) {
       this.#linksJustRenewed = true;
-      for (const held of this.#context.details.heldBy(this.#name)) this.#context.details.setStale(held, true);
+      for (const task of this.#context.details.tasksOf(this.name)) this.#context.details.setStale(task, true);
       await this.#lane.discard(driver);
       return this.#abandonWalks();
     }
@@ -276,6 +270,6 @@ export class SourceWorker {
   /** Leaves what this source holds to the other holders. */
   #stopDetails(halt: Halt): void {
     const { details } = this.#context;
-    for (const queued of details.heldBy(this.#name)) details.giveUp(queued, halt);
+    for (const queued of details.tasksOf(this.name)) details.giveUp(queued, halt);
   }
 }

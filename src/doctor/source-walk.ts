@@ -106,7 +106,7 @@ export class SourceWalk {
     const { recording } = this.#context;
     const isRecorded = ({ id, record }: Hit): boolean => {
       const key = observationKey({ source: this.#lane.source.name, id, record });
-      return recording?.wantsDetail({ key, paperId: 0, needsDetail: false }) ?? true;
+      return recording?.wantsDetail({ key, subject: '', needsDetail: false }) ?? true;
     };
     const hit = hits.find((one) => one.link && isRecorded(one));
     if (this.#isHalted) return this.#skip('detail', 'the source has stopped');

@@ -3,11 +3,10 @@ import { readFile } from 'node:fs/promises';
 import type { Database } from '../../db/database.ts';
 import { removeJobsOfRun } from '../../db/runs/jobs.ts';
 import type { SourceSettings } from '../access/settings.ts';
-import { detailTasks } from '../crawl/details/details.ts';
+import { detailTasks, standingsOf } from '../crawl/details/tasks.ts';
 import { findSource, isRecipePath } from '../crawl/plan/choose-sources.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';
 import { closeSources, ratesOf } from '../crawl/run-sources.ts';
-import { statesOf } from '../crawl/store-hits.ts';
 import type { RunContext } from '../run/context.ts';
 import { sitePaces } from '../site/hosts.ts';
 import type { SiteRequest } from '../site/request.ts';
@@ -26,14 +25,11 @@ async function recipesOf({ sources = [] }: StoredRequest): Promise<Map<string, S
 /** A source that stopped early has left tasks for papers which the others went on to make whole. */
 async function dropCoveredTasks(db: Database, runId: number): Promise<void> {
   const tasks = detailTasks(runId);
-  const left = [...(await tasks.list(db, 'pending')), ...(await tasks.list(db, 'failed'))];
-  const papers = await statesOf(
-    db,
-    left.map(({ payload }) => payload.observationId),
-  );
+  const left = await tasks.unfinished(db);
+  const standingOf = await standingsOf(db, left);
   await tasks.remove(
     db,
-    left.flatMap(({ key, payload }) => (papers.get(payload.observationId)?.needsDetail ? [] : key)),
+    left.flatMap((task) => (standingOf(task).needsDetail ? [] : task.key)),
   );
 }
 

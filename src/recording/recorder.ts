@@ -45,7 +45,7 @@ export class Recorder implements Recording {
   readonly #searches = new Map<string, SourceNotes['searches']>();
   readonly #extracts = new Extracts();
   /** Papers that this run, not the library, has made whole. */
-  readonly #wholePapers = new Set<number>();
+  readonly #wholePapers = new Set<string>();
   readonly #isFetched = new Map<string, boolean>();
   readonly #failure = new AbortController();
   readonly #inOrder = pLimit(1);
@@ -110,11 +110,11 @@ export class Recorder implements Recording {
     if (!paper) return;
     const { id, url: _url, data: _data, ...record } = fields as PaperRecord & Record<'id' | 'url' | 'data', string>;
     this.#trafficOf(source).scrubber.notePaper({ id, record });
-    if (paper.isWhole) this.#wholePapers.add(paper.id);
+    if (paper.isWhole) this.#wholePapers.add(paper.subject);
   }
 
-  wantsDetail({ key, paperId, needsDetail }: DetailChoice): boolean {
-    const wants = needsDetail || !this.#wholePapers.has(paperId);
+  wantsDetail({ key, subject, needsDetail }: DetailChoice): boolean {
+    const wants = needsDetail || !this.#wholePapers.has(subject);
     if (!wants && !this.#isFetched.has(key)) this.#isFetched.set(key, false);
     return wants;
   }

@@ -10,7 +10,9 @@ import { madeUpPapers } from './made-up-source.ts';
 const observations = (count, from) =>
   madeUpPapers(count, from).map((record) => ({ source: 'a', id: record.doi, depth: 'list', record }));
 const newOnes = async (seen, db, some) =>
-  (await seen.store(db, some, async () => {})).filter(({ isNew }) => isNew).length;
+  (await seen.write(db, (writing, mayExist) => storeObservations(writing, some, { mayExist }))).filter(
+    ({ isNew }) => isNew,
+  ).length;
 
 describe.each(DIALECTS)('on %s', (dialect) => {
   test('a wrong "no", after another command has written, stores nothing twice', () =>

@@ -1,13 +1,15 @@
-import type { Database } from '../../../db/database.ts';
-import { type Listing, updateListing } from '../../../db/runs/listings.ts';
+import { type Listing, type ListingChange, updateListing } from '../../../db/runs/listings.ts';
 import { notice } from '../../access/context.ts';
 import { type Driver, HollowPageError } from '../../access/driver.ts';
-import type { Lane } from '../../access/lane.ts';
 import type { Halt } from '../../access/recover.ts';
 import { SkipItemError } from '../../errors.ts';
 import { type Message, say, word } from '../../words/message.ts';
-import type { ListedAt, Queued } from '../details/details.ts';
-import { type CrawlContext, Intake } from './intake.ts';
+import type { Queued } from '../details/details.ts';
+import type { ListedAt } from '../details/tasks.ts';
+import type { Place } from '../plan/search-plan.ts';
+import type { SourceContext } from '../run-sources.ts';
+import { storePage } from '../store-hits.ts';
+import { Intake } from './intake.ts';
 import { type Bookmark, FIRST_PAGE, type Part, Parts } from './parts.ts';
 import type { Recheck } from './recheck.ts';
 import { NO_END_SEEN, Walk, type WalkedPage } from './walk.ts';
@@ -18,15 +20,13 @@ const HOLLOW_PAGES_FOR_A_CAP = 3;
 const DRIFT_PAGES = 2;
 const NEARLY_ALL = 0.97;
 
-type Place = Pick<ListedAt, 'within' | 'sort'>;
 const isSamePlace = (a: Place, b: Place): boolean =>
   a.sort === b.sort && JSON.stringify(a.within) === JSON.stringify(b.within);
 
 /** Lists one search at one source, a page a step, until it has the stated total, the limit, or nothing left to try. */
 export class Lister {
   readonly listing: Listing;
-  readonly #context: CrawlContext;
-  readonly #lane: Lane;
+  readonly #context: SourceContext;
   readonly #parts: Parts;
   readonly #intake: Intake;
   readonly #recheck: Recheck | undefined;
@@ -37,23 +37,21 @@ export class Lister {
   pageSize = 0;
 
   /** `queryRows` is shared by the searches that one query was split into, which have one limit between them. */
-  constructor(context: CrawlContext, lane: Lane, listing: Listing, queryRows = new Set<string>()) {
+  constructor(context: SourceContext, listing: Listing, queryRows = new Set<string>()) {
     this.listing = listing;
     this.#context = context;
-    this.#lane = lane;
     this.#recheck = context.recheckOf?.(listing);
-    this.#parts = new Parts(lane.source, listing.cursor as string);
-    const { unexpressed } = lane.source.translate(this.#parts.search);
-    this.#intake = new Intake(context, lane, listing, unexpressed, queryRows);
+    this.#parts = new Parts(context.lane.source, listing.cursor as string);
+    this.#intake = new Intake(context, this.#parts.plan, queryRows);
   }
 
   /** Takes up where an earlier command left off. A listing that ended short is tried afresh. */
   async load(): Promise<void> {
-    await this.#intake.load();
+    await this.#intake.load(this.listing.id);
     if (this.listing.state === 'complete' || this.listing.state === 'limit') return;
     if (!this.#parts.current) this.#parts.restart(this.#intake.positions, this.listing.total ?? undefined);
     this.#settle('pending');
-    await this.#save(this.#context.db);
+    await updateListing(this.#context.db, this.listing.id, this.#tally());
   }
 
   get isListing(): boolean {
@@ -93,7 +91,7 @@ export class Lister {
     if (this.#isAtLimit) {
       this.#parts.stop();
       this.#settle('limit');
-      await this.#save(this.#context.db);
+      await updateListing(this.#context.db, this.listing.id, this.#tally());
       return false;
     }
     const bookmark = part.bookmark ?? FIRST_PAGE;
@@ -106,7 +104,12 @@ export class Lister {
     this.#parts.advance(this.#intake.sampleOf);
     if (this.#isAtLimit) this.#parts.stop();
     if (!this.#parts.current) this.#conclude(part);
-    await this.#intake.store(rows, this.#originOf(part, page), (db) => this.#save(db));
+    await storePage(this.#context, {
+      listing: this.listing,
+      rows,
+      origin: this.#originOf(part, page),
+      change: this.#tally(),
+    });
     if (page.isLast || this.#parts.current !== part) this.#endWalk();
     return isFurther;
   }
@@ -118,7 +121,8 @@ export class Lister {
         .filter(({ origin }) => isSamePlace(origin, place))
         .map(({ origin }) => origin.bookmark);
       const from = waiting.reduce((earliest, other) => (other.page < earliest.page ? other : earliest), bookmark);
-      const pages = new Walk(this.#lane, await this.#lane.open(), this.#parts.searchOf(place), from, total);
+      const { lane } = this.#context;
+      const pages = new Walk(lane, await lane.open(), this.#parts.plan.translationOf(place), from, total);
       this.#walk = { pages, of: place };
     }
     return this.#walk.pages.next();
@@ -126,7 +130,7 @@ export class Lister {
 
   #endWalk(): void {
     const driver = this.abandonWalk();
-    if (driver) this.#lane.release(driver);
+    if (driver) this.#context.lane.release(driver);
   }
 
   /** Errors that end one part rather than the search are turned into its last page. */
@@ -168,7 +172,7 @@ export class Lister {
     const hitCap = isLast && after.shown > 0 && after.shown < (part.total ?? 0) * (endsOnFullPage ? 1 : NEARLY_ALL);
     this.#parts.reach = results.reach ?? (hitCap ? after.shown : this.#parts.reach);
 
-    this.#recheck?.consider(this.#lane.source, this.#parts, this.pageSize);
+    this.#recheck?.consider(this.#parts, this.pageSize);
     if (part.rows.size >= (part.total ?? Infinity)) return;
 
     const wantsPastCap = this.#context.limit - this.#intake.count > (this.#parts.reach ?? Infinity) - after.shown;
@@ -217,7 +221,8 @@ export class Lister {
     const waiting = (): Queued[] => this.#stale.filter(({ origin }) => isSamePlace(origin, place));
     const before = waiting();
     const page = await this.#read(place, place.bookmark, place.bookmark.shown + 1);
-    await this.#intake.store(this.#intake.number(page.results.hits, 0), this.#originOf(place, page), async () => {});
+    const rows = this.#intake.number(page.results.hits, 0);
+    await storePage(this.#context, { listing: this.listing, rows, origin: this.#originOf(place, page) });
     const lastPage = before.reduce((last, { origin }) => Math.max(last, origin.bookmark.page + 1), 0);
     // A row that is listed no more gets one try with its old link.
     if (page.isLast || page.after.page >= lastPage + DRIFT_PAGES)
@@ -240,12 +245,12 @@ export class Lister {
     await updateListing(this.#context.db, this.listing.id, { state: halt.state, reason: halt.said });
   }
 
-  async #save(db: Database): Promise<void> {
+  /** Brings the listing's counts up to date, and gives all that is to be stored of it. */
+  #tally(): ListingChange {
     const { listing } = this;
     listing.filtered = this.#intake.filtered;
     listing.listed = this.#intake.count - listing.filtered;
     const { state, total, filtered, unreadable, searchedAt, said } = listing;
-    const { cursor } = this.#parts;
-    await updateListing(db, listing.id, { ...said, state, total, filtered, unreadable, searchedAt, cursor });
+    return { ...said, state, total, filtered, unreadable, searchedAt, cursor: this.#parts.cursor };
   }
 }

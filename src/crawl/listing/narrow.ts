@@ -1,8 +1,7 @@
-import type { Search, Source } from '../../../scrapers/contract.ts';
 import { yearRange } from '../../../scrapers/kit/query/filters.ts';
-import { InputError } from '../../errors.ts';
 import type { Query } from '../../paper/query.ts';
 import { PAPER_TYPES, type PaperRecord } from '../../paper/record.ts';
+import type { Place, SearchPlan } from '../plan/search-plan.ts';
 
 /** Ways to cut a search into parts that do not overlap, in the order that they are tried. */
 export const CUTS = ['years', 'types', 'words'] as const;
@@ -71,30 +70,23 @@ function candidates(cut: Cut, within: Query[], sample: Sample[], offeredYears: n
   return within.some(isOnType) || types.size < 2 ? [] : [PAPER_TYPES.map((type) => term('type', type))];
 }
 
-function canExpress(source: Source, search: Search, within: Query[]): boolean {
-  try {
-    return (
-      source.translate({ ...search, within }).unexpressed.length <=
-      source.translate({ terms: search.terms }).unexpressed.length
-    );
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
 /**
  * Cuts a search that is over a site's cap, and gives each part's conditions: none where the site cannot be asked so.
  * The parts may still miss records, such as those with no year; the caller checks them against the stated total.
  */
-export function narrow(source: Source, search: Search, cut: Cut, sample: Sample[], offeredYears: number[]): Query[][] {
-  const within = search.within ?? [];
+export function narrow(
+  plan: SearchPlan,
+  { within, sort }: Place,
+  cut: Cut,
+  sample: Sample[],
+  offeredYears: number[],
+): Query[][] {
   if (within.length >= MAX_CONDITIONS) return [];
   const kept = cut === 'years' ? within.filter(({ kind }) => kind !== 'years') : within;
   for (const conditions of candidates(cut, within, sample, offeredYears)) {
     const parts = conditions
       .map((condition) => [...kept, condition])
-      .filter((part) => canExpress(source, search, part));
+      .filter((part) => plan.canExpress({ within: part, sort }));
     // A site offers only some of the types, but must take every part of any other cut.
     if (parts.length > 1 && (cut === 'types' || parts.length === conditions.length)) return parts;
   }

@@ -1,6 +1,7 @@
-import type { Search, Sort, Source } from '../../../scrapers/contract.ts';
+import type { Search, Source } from '../../../scrapers/contract.ts';
 import type { Query } from '../../paper/query.ts';
 import type { Message } from '../../words/message.ts';
+import { type Place, SearchPlan } from '../plan/search-plan.ts';
 import { CUTS, type Cut, narrow, type Sample } from './narrow.ts';
 
 /** How far a walk through a search's pages has got: the last page read, the rows shown, and the way to the next. */
@@ -11,9 +12,7 @@ export interface Bookmark {
 }
 export const FIRST_PAGE: Bookmark = { page: 0, shown: 0 };
 
-interface PartPlan {
-  within: Query[];
-  sort?: Sort;
+interface PartPlan extends Place {
   /** One more pass over its parent's own results, rather than a share of them. */
   isPass?: boolean;
 }
@@ -64,10 +63,9 @@ function fromRanges(ranges: [number, number][]): Set<number> {
  * its own stated total: one that falls short is cut another way or passed over again, until nothing is left to try.
  */
 export class Parts {
-  readonly search: Search;
+  readonly plan: SearchPlan;
   /** How many rows one search of this site yields, as far as is known. */
   reach: number | undefined;
-  readonly #source: Source;
   /** The whole search, then each part that the next is a part of. */
   #chain: Part[];
 
@@ -75,16 +73,20 @@ export class Parts {
     return JSON.stringify({ search });
   }
 
+  /** The same search, with nothing left to read. */
+  static endedCursor(cursor: string): string {
+    return JSON.stringify({ ...JSON.parse(cursor), chain: [] });
+  }
+
   constructor(source: Source, cursor: string) {
     const saved = JSON.parse(cursor, (name, value) => (name === 'rows' ? fromRanges(value) : value));
-    this.#source = source;
-    this.search = saved.search;
+    this.plan = new SearchPlan(source, saved.search);
     this.reach = saved.reach ?? source.cap;
-    this.#chain = saved.chain ?? [start({ within: [], sort: this.search.sort })];
+    this.#chain = saved.chain ?? [start({ within: [], sort: this.plan.search.sort })];
   }
 
   get cursor(): string {
-    const saved = { search: this.search, reach: this.reach, chain: this.#chain };
+    const saved = { search: this.plan.search, reach: this.reach, chain: this.#chain };
     return JSON.stringify(saved, (name, value) => (name === 'rows' ? toRanges(value) : value));
   }
 
@@ -104,7 +106,7 @@ export class Parts {
 
   /** Begins again, knowing the rows already taken and the total, so that a refusal cannot pass for an empty result. */
   restart(rows: Iterable<number>, total?: number): void {
-    this.#chain = [{ ...start({ within: [], sort: this.search.sort }), rows: new Set(rows), total }];
+    this.#chain = [{ ...start({ within: [], sort: this.plan.search.sort }), rows: new Set(rows), total }];
   }
 
   stop(): void {
@@ -115,10 +117,6 @@ export class Parts {
     for (const { rows } of this.#chain) for (const position of positions) rows.add(position);
   }
 
-  searchOf({ within, sort }: PartPlan): Search {
-    return { terms: this.search.terms, within, sort };
-  }
-
   isOverCap(part: Part): boolean {
     return !part.isPass && (part.total ?? 0) > (this.reach ?? Infinity);
   }
@@ -126,7 +124,7 @@ export class Parts {
   /** Plans the next untried cut of a part that is over the cap. False where the site offers none. */
   cut(part: Part, sampleOf: (rows: Set<number>) => Sample[]): boolean {
     for (const cut of CUTS.filter((name) => !part.tried.includes(name))) {
-      const parts = narrow(this.#source, this.searchOf(part), cut, sampleOf(part.rows), part.offeredYears);
+      const parts = narrow(this.plan, part, cut, sampleOf(part.rows), part.offeredYears);
       if (parts.length === 0) continue;
       part.tried.push(cut);
       part.waiting = parts.map((within) => ({ within, sort: part.sort }));
@@ -148,7 +146,7 @@ export class Parts {
   /** Another order shows other rows under a cap; any further pass may show rows that shifted between pages. */
   #planPasses(part: Part): boolean {
     if (part.isPass || part.tried.includes('passes')) return false;
-    const otherSorts = this.#source.sorts.filter((sort) => sort !== part.sort);
+    const otherSorts = this.plan.source.sorts.filter((sort) => sort !== part.sort);
     const ownOrder = part.tried.length > 0 ? [part.sort] : [];
     const sorts = this.isOverCap(part)
       ? [...ownOrder, ...otherSorts]

@@ -1,4 +1,3 @@
-import type { Source } from '../../../scrapers/contract.ts';
 import { yearRange } from '../../../scrapers/kit/query/filters.ts';
 import { narrow } from './narrow.ts';
 import type { Part, Parts } from './parts.ts';
@@ -50,13 +49,13 @@ export class Recheck {
   }
 
   /** After each page: closes the parts that add up, or halves the current one if it is long and does not. */
-  consider(source: Source, parts: Parts, pageSize: number): void {
+  consider(parts: Parts, pageSize: number): void {
     const current = parts.current as Part;
     const isLong = (parts.chain[0]?.total ?? 0) > SHORT_LIST_PAGES * pageSize;
     // New rows may go on into the next page, even where withdrawn ones make the total add up already.
     const isUnsure = this.#endsOnNewRow && current.bookmark !== undefined;
     if (this.#earlier.size === 0 || !isLong || isUnsure) return;
-    if (!this.#settles(parts, current)) this.#halve(source, parts, current, pageSize);
+    if (!this.#settles(parts, current)) this.#halve(parts, current, pageSize);
     else for (const part of parts.chain.slice(0, -1).reverse()) if (!this.#settles(parts, part)) break;
   }
 
@@ -87,7 +86,7 @@ export class Recheck {
     return position;
   }
 
-  #halve(source: Source, parts: Parts, part: Part, pageSize: number): void {
+  #halve(parts: Parts, part: Part, pageSize: number): void {
     const pagesLeft = ((part.total ?? 0) - (part.bookmark?.shown ?? Infinity)) / pageSize;
     if (part.isPass || part.tried.length > 0 || pagesLeft < LEAST_PAGES_TO_HALVE) return;
     const years = this.#openIn(part).flatMap(([year, keys]) =>
@@ -96,7 +95,7 @@ export class Recheck {
     // Most new papers are of the latest year, so that is tried alone first.
     const dividing = parts.isWhole(part) ? years.sort((a, b) => a - b).slice(-1) : years;
     const sample = dividing.map((year) => ({ title: '', year }));
-    const halves = narrow(source, parts.searchOf(part), 'years', sample, []);
+    const halves = narrow(parts.plan, part, 'years', sample, []);
     if (halves.length > 0) parts.readInHalves(part, halves);
   }
 }

@@ -2,20 +2,12 @@ import { chunks } from '../../../db/chunks.ts';
 import type { Database } from '../../../db/database.ts';
 import { discardPapers } from '../../../db/papers/save.ts';
 import { type ListedRow, listedRows, recordsAndPapersOf } from '../../../db/runs/crawled.ts';
-import { dropHits, type Listing, listingsOf, updateListing } from '../../../db/runs/listings.ts';
-import { TaskList } from '../../../db/runs/tasks.ts';
+import { filterOutHits, setUncheckedRows } from '../../../db/runs/hits.ts';
+import { type Listing, listingsOf, updateListing } from '../../../db/runs/listings.ts';
 import type { Source } from '../../../scrapers/contract.ts';
-import type { Query } from '../../paper/query.ts';
 import { matchRecord } from '../../search/query/match-record.ts';
-import { coveredRows, detailTasks } from '../details/details.ts';
+import { coveredRows, detailTasks } from '../details/tasks.ts';
 import { Parts } from './parts.ts';
-
-/** A row that was filtered out is noted as a finished task, so that a resumed run counts it once. */
-export const filteredRows = ({ runId, id }: Pick<Listing, 'runId' | 'id'>): TaskList<null> =>
-  new TaskList(runId, `filtered-${id}`);
-
-/** Rows that were kept though nothing shows that they meet the query, each with its observation's id. */
-export const uncheckedRows = (runId: number): TaskList<number> => new TaskList(runId, 'unchecked');
 
 interface Judged extends Pick<ListedRow, 'key' | 'position'> {
   source: string;
@@ -26,12 +18,11 @@ interface Judged extends Pick<ListedRow, 'key' | 'position'> {
 }
 
 async function judged(db: Database, listing: Listing, source: Source): Promise<Judged[]> {
-  const { unexpressed } = source.translate(new Parts(source, listing.cursor as string).search);
-  const filter: Query = { kind: 'and', parts: unexpressed };
+  const { filter, translation } = new Parts(source, listing.cursor as string).plan;
   const rows: Judged[] = [];
   for (const some of chunks(await listedRows(db, listing.id))) {
     const ids = some.map(({ observationId }) => observationId);
-    const known = await recordsAndPapersOf(db, unexpressed.length > 0 ? ids : []);
+    const known = await recordsAndPapersOf(db, translation.unexpressed.length > 0 ? ids : []);
     for (const { key, position, observationId, paperId } of some) {
       const said = known.get(observationId);
       // A paper whose type is not known has the type `other`.
@@ -41,17 +32,6 @@ async function judged(db: Database, listing: Listing, source: Source): Promise<J
     }
   }
   return rows;
-}
-
-async function filterOut(db: Database, listing: Listing, rows: Judged[]): Promise<void> {
-  await dropHits(
-    db,
-    listing.id,
-    rows.map(({ position }) => position),
-  );
-  const tasks = rows.map(({ key, source, position }) => ({ key, source, priority: position, payload: null }));
-  await filteredRows(listing).add(db, tasks, 'done');
-  await updateListing(db, listing.id, { filtered: listing.filtered + rows.length });
 }
 
 /**
@@ -70,8 +50,10 @@ export function siftRows(
       const source = sources.find(({ name, yields }) => name === listing.source && yields !== 'records');
       const rows = source ? await judged(db, listing, source) : [];
       const failing = rows.filter(({ matches }) => matches === false);
-      if (failing.length > 0) await filterOut(db, listing, failing);
       all.push(rows);
+      if (failing.length === 0) continue;
+      await filterOutHits(db, listing.id, failing);
+      await updateListing(db, listing.id, { filtered: listing.filtered + failing.length });
     }
     const rowsThat = (verdict: Judged['matches']): Judged[] => all.flat().filter(({ matches }) => matches === verdict);
     const [passing, failing, open] = [rowsThat(true), rowsThat(false), rowsThat(undefined)];
@@ -84,10 +66,10 @@ export function siftRows(
       lastObservationBefore,
     );
     const confirmed = new Set(passing.map(({ paperId }) => paperId));
-    const unchecked = open
-      .filter(({ paperId }) => !confirmed.has(paperId))
-      .map(({ key, source, observationId }) => ({ key, source, priority: 0, payload: observationId }));
-    await uncheckedRows(runId).clear(db);
-    await uncheckedRows(runId).add(db, unchecked, 'done');
+    await setUncheckedRows(
+      db,
+      runId,
+      open.filter(({ paperId }) => !confirmed.has(paperId)),
+    );
   });
 }

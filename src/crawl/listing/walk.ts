@@ -1,4 +1,4 @@
-import type { Results, Search, Translation } from '../../../scrapers/contract.ts';
+import type { Results, Translation } from '../../../scrapers/contract.ts';
 import { type Driver, HollowPageError, LayoutError, type OpenReading } from '../../access/driver.ts';
 import type { Lane } from '../../access/lane.ts';
 import { RetryError } from '../../errors.ts';
@@ -29,10 +29,10 @@ export class Walk {
   #mostRows = 0;
 
   /** `total`: what the site said of this search before. It starts after `from` where the site can go straight there. */
-  constructor(lane: Lane, driver: Driver, search: Search, from: Bookmark, total?: number) {
+  constructor(lane: Lane, driver: Driver, translation: Translation, from: Bookmark, total?: number) {
     this.#lane = lane;
     this.driver = driver;
-    this.#translation = lane.source.translate(search);
+    this.#translation = translation;
     this.#bookmark = from.cursor !== undefined && driver.controller.seek ? from : FIRST_PAGE;
     this.#total = total;
   }

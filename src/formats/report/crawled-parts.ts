@@ -1,10 +1,9 @@
 import type { Database } from '../../../db/database.ts';
 import { papersOfObservations } from '../../../db/papers/store.ts';
 import { detailedAmong } from '../../../db/runs/crawled.ts';
-import { recordsTakenBy, type TakenRecord } from '../../../db/runs/hits.ts';
+import { recordsTakenBy, type TakenRecord, uncheckedRows } from '../../../db/runs/hits.ts';
 import type { Listing } from '../../../db/runs/listings.ts';
-import { detailTasks } from '../../crawl/details/details.ts';
-import { uncheckedRows } from '../../crawl/listing/sift-rows.ts';
+import { detailTasks, observationIdsOf } from '../../crawl/details/tasks.ts';
 import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';
 import { say } from '../../words/message.ts';
 
@@ -18,9 +17,7 @@ export interface CrawledPart {
 
 /** A later run may have fetched what this one did not. */
 async function undetailedIn(db: Database, runId: number): Promise<Set<number>> {
-  const tasks = detailTasks(runId);
-  const left = [...(await tasks.list(db, 'pending')), ...(await tasks.list(db, 'failed'))];
-  const ids = left.map(({ payload }) => payload.observationId);
+  const ids = observationIdsOf(await detailTasks(runId).unfinished(db));
   const [papers, detailed] = [await papersOfObservations(db, ids), await detailedAmong(db, ids)];
   return new Set(ids.filter((id) => papers.get(id)?.needsDetail && !detailed.has(id)));
 }
@@ -49,7 +46,7 @@ async function joined(db: Database, listings: Listing[]): Promise<Listing> {
 /** What one crawl took for each query at each source. */
 export async function crawledParts(db: Database, runId: number, listings: Listing[]): Promise<CrawledPart[]> {
   const undetailed = await undetailedIn(db, runId);
-  const unchecked = new Set((await uncheckedRows(runId).list(db, 'done')).map(({ payload }) => payload));
+  const unchecked = new Set((await uncheckedRows(db, runId)).map(({ observationId }) => observationId));
   const parts: CrawledPart[] = [];
   for (const same of byQuery(listings)) {
     const records = new Map<number, TakenRecord>();

@@ -1,12 +1,12 @@
 import type { Database } from '../../../db/database.ts';
 import { type JobRecord, listJobs, updateJob } from '../../../db/runs/jobs.ts';
-import { Details, detailTasks, type Queued } from '../../crawl/details/details.ts';
-import { statesOf } from '../../crawl/store-hits.ts';
+import { Details, type Queued } from '../../crawl/details/details.ts';
+import { type DetailTask, detailTasks, observationIdsOf, standingsOf } from '../../crawl/details/tasks.ts';
 import type { JobReport, SourceOrder } from '../job.ts';
 import type { LeasedJob } from './leased-job.ts';
 
 /**
- * A run's details as one source sees them while the others are on other workers. It copies their holdings from the
+ * A run's details as one source sees them while the others are on other workers. It copies their tasks from the
  * library, so that the balancer chooses as it does in one process, and claims each paper there before fetching it.
  */
 export class SharedDetails extends Details {
@@ -26,14 +26,13 @@ export class SharedDetails extends Details {
     this.#source = source;
   }
 
-  /** The coordinator has reopened the failed tasks: those that have failed since are other sources' business. */
   override async load(db: Database, linksExpire: (source: string) => boolean): Promise<void> {
-    await this.takeUp(db, await this.#newHoldings(db), linksExpire);
-    await this.takeUpCovered(db);
+    await super.load(db, linksExpire);
     await this.catchUp();
   }
 
-  async #newHoldings(db: Database) {
+  /** Those added since it last asked. The coordinator has reopened the failed ones: later failures are others' business. */
+  protected override async tasksLeft(db: Database): Promise<DetailTask[]> {
     const { tasks, lastId } = await detailTasks(this.#job.runId).pendingAfter(db, this.#lastTaskId);
     this.#lastTaskId = lastId;
     return tasks.map(({ payload }) => payload);
@@ -46,15 +45,17 @@ export class SharedDetails extends Details {
 
   /** Those of these whose paper another worker is fetching. Claims name observations, as a merge changes a paper's id. */
   async #claimedByOthers(db: Database, some: Queued[]): Promise<Queued[]> {
-    const claims = (await this.#otherJobs(db)).flatMap((job) => job.claims ?? []);
-    const papers = await statesOf(db, [...claims, ...some.map(({ observationId }) => observationId)]);
-    const taken = new Set(claims.map((observationId) => papers.get(observationId)?.paperId));
-    return some.filter(({ observationId }) => taken.has(papers.get(observationId)?.paperId));
+    const claims = (await this.#otherJobs(db))
+      .flatMap((job) => job.claims ?? [])
+      .map((observationId) => ({ observationId }));
+    const standingOf = await standingsOf(db, [...claims, ...some]);
+    const taken = new Set(claims.map((claim) => standingOf(claim).subject));
+    return some.filter((queued) => taken.has(standingOf(queued).subject));
   }
 
   #saveClaims(db: Database): Promise<void> {
     this.#claimsAreStale = false;
-    return updateJob(db, this.#job.lease, { claims: [...this.#claimed].map(({ observationId }) => observationId) });
+    return updateJob(db, this.#job.lease, { claims: observationIdsOf([...this.#claimed]) });
   }
 
   override claim(database: Database, queued: Queued): Promise<boolean> {
@@ -80,9 +81,9 @@ export class SharedDetails extends Details {
     const others = await this.#otherJobs(db);
     const contested = [...this.#contested];
     const stillContested = contested.length > 0 ? await this.#claimedByOthers(db, contested) : [];
-    const theirs = (await this.#newHoldings(db)).filter(({ source }) => source !== this.#source);
+    const theirs = (await this.tasksLeft(db)).filter(({ source }) => source !== this.#source);
     await this.takeUp(db, theirs, () => false);
-    await this.stillWanted(db, this.heldBy(this.#source));
+    await this.stillWanted(db, this.tasksOf(this.#source));
     this.isListingFreely = others.some(({ report }) => report?.isListingFreely ?? true);
     for (const queued of contested.filter((one) => !stillContested.includes(one))) {
       this.#contested.delete(queued);
