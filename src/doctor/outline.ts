@@ -6,16 +6,9 @@ import type { Match } from './count-matches.ts';
 const LAYER_ID = 'siku-outlines';
 const MAX_OUTLINES = 60;
 
-interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
 interface Outlined {
   label: string;
-  boxes: Box[];
+  boxes: Pick<DOMRect, 'x' | 'y' | 'width' | 'height'>[];
 }
 
 /** Runs in the page. Resolves when its button is pressed. The shadow root keeps the site's styles and selectors out. */
