@@ -12,7 +12,8 @@ const KINDS: Record<string, Message> = {
 
 function faultOf(issue: z.core.$ZodIssue): Message {
   if (issue.code === 'invalid_type') return say('expectedKind', { kind: KINDS[issue.expected] ?? issue.expected });
-  if (issue.code === 'invalid_value') return say('expectedChoice', { choices: issue.values.map(String) });
+  if (issue.code === 'invalid_value')
+    return say(issue.values.length > 1 ? 'expectedChoice' : 'expectedValue', { choices: issue.values.map(String) });
   if (issue.code === 'unrecognized_keys') return say('unknownKeys', { keys: issue.keys });
   if (issue.code === 'invalid_union' && issue.errors.length > 0)
     return issue.errors

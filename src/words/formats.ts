@@ -118,6 +118,7 @@ export const formats = defineWords({
     moreShortfalls: 'And {count} more.',
     filesOverlap: 'the files overlap: only {count} of their records differ',
     oneOrOther: '{one} | {other}',
+    expectedValue: 'expected {choices}',
   },
   zh: {
     diskIsFull: '无法写入{path}：磁盘已满，或文件太大（{code}）。',
@@ -230,5 +231,6 @@ export const formats = defineWords({
     moreShortfalls: '另有 {count} 项。',
     filesOverlap: '这些文件有重叠，其中只有 {count} 条互不相同',
     oneOrOther: '{one} | {other}',
+    expectedValue: '应为 {choices}',
   },
 });
