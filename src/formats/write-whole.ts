@@ -4,6 +4,7 @@ import { lstat, open, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { InputError, messageOf, SetupError } from '../errors.ts';
+import { say } from '../words/message.ts';
 import { makeFolderFor, replaceFile } from '../write-file.ts';
 
 export interface WriteOptions {
@@ -23,9 +24,8 @@ interface Drafts {
 async function checkFree(path: string, force: boolean): Promise<void> {
   if (!(await lstat(path).catch(() => undefined))) return;
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile())
-    throw new InputError(`${path} is ${found?.isDirectory() ? 'a folder' : 'not an ordinary file'}; name a file.`);
-  if (!force) throw new InputError(`${path} already exists; choose another name, or add --force to replace it.`);
+  if (!found?.isFile()) throw new InputError(say(found?.isDirectory() ? 'pathIsFolder' : 'pathIsDevice', { path }));
+  if (!force) throw new InputError(say('pathTaken', { path }));
 }
 
 /** Runs `work`, whose files take their names only when all of them are whole. Failure or `signal` leaves nothing. */
@@ -66,8 +66,10 @@ export async function writeWhole<Result>(
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const hint = error.syscall === 'rename' ? '; close it, if another program has it open' : '';
-    throw new SetupError(`Cannot write ${current}: ${messageOf(error).split(',', 1)[0]}${hint}.`, { cause: error });
+    const values = { path: current, cause: messageOf(error).replace(/,.*/, '') };
+    throw new SetupError(say(error.syscall === 'rename' ? 'cannotReplace' : 'cannotWriteFile', values), {
+      cause: error,
+    });
   } finally {
     for (const { draft, stream } of drafts) {
       stream.destroy();

@@ -17,6 +17,7 @@ const search = (fields) => ({
   state: 'complete',
   reason: null,
   notes: [],
+  said: { field: null, sort: null, reason: null, notes: [] },
   ...fields,
 });
 

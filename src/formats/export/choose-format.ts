@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './formats.ts';
 
 /** `citespace` is RefWorks as a folder of files. */
@@ -26,6 +27,10 @@ export function chooseFormat({ format, out }: { format?: string; out?: string })
   const named = CHOICES.find((name) => squashed(name) === wanted) ?? ALIASES.find(([alias]) => alias === wanted)?.[1];
   const fitting = named ? [named] : endingIn(wanted);
   if (fitting.length === 1) return fitting[0] as FormatChoice;
-  const cause = format === undefined ? `The name ${out} does not tell the format` : `"${format}" is not a format`;
-  throw new InputError(`${cause}; give --format with one of ${(fitting.length > 1 ? fitting : CHOICES).join(', ')}.`);
+  const choices = fitting.length > 1 ? fitting : CHOICES;
+  throw new InputError(
+    format === undefined
+      ? say('endingTellsNoFormat', { out: `${out}`, choices })
+      : say('notAFormat', { format, choices }),
+  );
 }

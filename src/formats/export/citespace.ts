@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
 import type { Paper } from '../../paper/record.ts';
+import { say } from '../../words/message.ts';
 import { type WriteOptions, writeWhole } from '../write-whole.ts';
 import { refWorks } from './tagged.ts';
 
@@ -24,15 +25,13 @@ export async function exportCiteSpace(
   options: WriteOptions,
 ): Promise<number> {
   const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOTDIR') throw new InputError(`${folder} is not a folder, and CiteSpace's files need one.`);
+    if (error.code === 'ENOTDIR') throw new InputError(say('citeSpaceNeedsFolder', { folder }));
     return [];
   });
   // CiteSpace reads every such file, so one left from a longer export would be mixed in.
   const earlier = new Set(names.filter((name) => /^download_\d+\.txt$/.test(name)));
   if (earlier.size > 0 && !options.force) {
-    throw new InputError(
-      `${folder} already holds ${[...earlier][0]}; choose another folder, or add --force to replace all its download_N.txt files.`,
-    );
+    throw new InputError(say('citeSpaceFolderTaken', { folder, file: [...earlier][0] ?? '' }));
   }
   let count = 0;
   await writeWhole(options, async (drafts) => {

@@ -49,8 +49,6 @@ export class Routes extends OpenAPIHono {
   }
 }
 
-export const newRoutes = (): Routes => new Routes('');
-
 interface Json<Schema> {
   content: { 'application/json': { schema: Schema } };
 }

@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { z } from '@hono/zod-openapi';
 import type { Database } from '../../../db/database.ts';
 import { listRuns, type Run } from '../../../db/runs/runs.ts';
 import { isRecipePath } from '../../crawl/plan/choose-sources.ts';
@@ -12,7 +12,7 @@ import { say, type Value } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
-import { idParams, jsonReply, newRoutes, saidSchema } from './route.ts';
+import { idParams, jsonReply, Routes, saidSchema } from './route.ts';
 import { pagingSchema } from './selection.ts';
 
 export interface RunSummary extends RunReport, Pick<Run, 'project' | 'startedAt' | 'finishedAt'> {
@@ -74,9 +74,8 @@ async function summaryOf(db: Database, run: Run): Promise<RunSummary> {
   return { ...report, label, kindLabel: kind.label, project, startedAt, finishedAt, canResume, outcome };
 }
 
-export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono {
-  const tags = ['Runs'];
-  const routes = newRoutes();
+export function runRoutes({ db, jobs, crawlDefaults }: WebContext): Routes {
+  const routes = new Routes('Runs');
 
   async function existingRun(id: number): Promise<Run> {
     const [run] = await listRuns(db, { ids: [id] });
@@ -84,45 +83,30 @@ export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono 
     return run;
   }
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/runs',
-      tags,
-      summary: 'List the crawls and imports',
-      request: { query: pagingSchema },
-      responses: jsonReply('Newest first', z.object({ total: z.int(), runs: z.array(runSchema) })),
-    },
-    async (c) => {
+  routes.add('get', '/runs', {
+    summary: 'List the crawls and imports',
+    request: { query: pagingSchema },
+    responses: jsonReply('Newest first', z.object({ total: z.int(), runs: z.array(runSchema) })),
+    async reply(c) {
       const { limit, offset } = c.req.valid('query');
       const all = await listRuns(db);
       const runs = await Promise.all(all.slice(offset, offset + limit).map((run) => summaryOf(db, run)));
       return c.json({ total: all.length, runs }, 200);
     },
-  );
+  });
 
-  routes.openapi(
-    {
-      method: 'get',
-      path: '/runs/{id}',
-      tags,
-      summary: 'Get a run',
-      request: { params: idParams },
-      responses: jsonReply('How it stands', runSchema),
-    },
-    async (c) => c.json(await summaryOf(db, await existingRun(c.req.valid('param').id)), 200),
-  );
+  routes.add('get', '/runs/{id}', {
+    summary: 'Get a run',
+    request: { params: idParams },
+    responses: jsonReply('How it stands', runSchema),
+    reply: async (c) => c.json(await summaryOf(db, await existingRun(c.req.valid('param').id)), 200),
+  });
 
-  routes.openapi(
-    {
-      method: 'post',
-      path: '/runs/{id}/resume',
-      tags,
-      summary: 'Go on with a run that stopped',
-      request: { params: idParams },
-      responses: jsonReply('Its job', jobSchema),
-    },
-    async (c) => {
+  routes.add('post', '/runs/{id}/resume', {
+    summary: 'Go on with a run that stopped',
+    request: { params: idParams },
+    responses: jsonReply('Its job', jobSchema),
+    async reply(c) {
       const run = await existingRun(c.req.valid('param').id);
       const { id, state, options } = run;
       const refusal = whyNotResumed(await kindOf(run.kind), run);
@@ -135,6 +119,6 @@ export function runRoutes({ db, jobs, crawlDefaults }: WebContext): OpenAPIHono 
       const job = jobs.start('crawl', label, { resume: id, changes: { baseUrls: crawlDefaults.baseUrls } });
       return c.json(await jobs.underWay(job.id), 200);
     },
-  );
+  });
   return routes;
 }
