@@ -5,7 +5,7 @@ import { hasHan } from '../../../paper/fold.ts';
 import type { Observation } from '../../../paper/record.ts';
 import type { TagValues } from '../tag-values.ts';
 
-export type Origin = Partial<Pick<Observation, 'source' | 'id' | 'url'>>;
+export type SourceLink = Partial<Pick<Observation, 'source' | 'id' | 'url'>>;
 
 const MAX_LINK_CHARS = 4_000;
 const LASTING_DOMAINS = ['doi.org', ...DATABASES.flatMap(({ exportsLinkTo }) => exportsLinkTo ?? [])];
@@ -13,7 +13,7 @@ const LASTING_DOMAINS = ['doi.org', ...DATABASES.flatMap(({ exportsLinkTo }) => 
 const linksOnlyToItself = (source = ''): boolean => factsOf(source).exportsLinkTo !== undefined;
 
 /** The first database that knows a link or an id as its own. */
-function originBy(identify: (facts: SourceFacts) => Identity | undefined): Origin | undefined {
+function originBy(identify: (facts: SourceFacts) => Identity | undefined): SourceLink | undefined {
   for (const facts of DATABASES) {
     const identity = identify(facts);
     if (identity) return { source: facts.name, ...identity };
@@ -25,7 +25,7 @@ function originBy(identify: (facts: SourceFacts) => Identity | undefined): Origi
  * The source, stable id and canonical address behind a link.
  * @param source the source that the record itself names
  */
-export function readLink(link: string, source: string | undefined): Origin {
+export function readLink(link: string, source: string | undefined): SourceLink {
   const url = webAddress(link);
   if (!url || link.length > MAX_LINK_CHARS) return {};
   const { href, hostname, pathname, searchParams } = url;
@@ -40,7 +40,7 @@ export function readLink(link: string, source: string | undefined): Origin {
 }
 
 /** Where a record came from, by its own word, then its format's, then its id's and links'. */
-export function readOrigin(values: TagValues, formatSource: string | undefined): Origin {
+export function readOrigin(values: TagValues, formatSource: string | undefined): SourceLink {
   const named =
     // Ovid adds the years that were searched: `Embase <1974 to 2024 June 28>`.
     values

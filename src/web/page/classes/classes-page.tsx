@@ -10,7 +10,7 @@ import type { Page } from '../shell/page.ts';
 import { FindForm } from '../ui/find-form.tsx';
 import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
-import { currentPage, Pager } from '../ui/pager.tsx';
+import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { ExamplesForm } from './examples-form.tsx';
 import { LABEL_LIST, LabelField } from './label-field.tsx';
@@ -47,9 +47,8 @@ interface PapersProps {
 function Papers({ summary, onSet }: PapersProps): JSX.Element {
   const { searchParams } = address.use();
   const [chosen, q] = [searchParams.get('class'), searchParams.get('q')];
-  const paging = { limit: PAGE_SIZE, offset: (currentPage() - 1) * PAGE_SIZE };
   // The address changes with each sorting, so the list is asked for again.
-  const path = link('/classes/papers', { class: chosen, q, ...paging, sorting: summary.version });
+  const path = link('/classes/papers', { class: chosen, q, ...paging(PAGE_SIZE), sorting: summary.version });
   const { data, error } = useApi<{ total: number; hits: ClassHit[] }>(path);
   return (
     <section class="stack tight">

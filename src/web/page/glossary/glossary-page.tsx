@@ -9,7 +9,7 @@ import { translated } from '../shell/translated.ts';
 import { FindForm } from '../ui/find-form.tsx';
 import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { currentPage, Pager } from '../ui/pager.tsx';
+import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 
 const PAGE_SIZE = 50;
@@ -66,8 +66,9 @@ function Pairs({ pairs }: { pairs: GlossaryEntry[] }): JSX.Element {
 
 function GlossaryPage(): JSX.Element {
   const q = address.use().searchParams.get('q');
-  const paging = { limit: PAGE_SIZE, offset: (currentPage() - 1) * PAGE_SIZE };
-  const { data, error } = useApi<{ total: number; pairs: GlossaryEntry[] }>(link('/glossary', { q, ...paging }));
+  const { data, error } = useApi<{ total: number; pairs: GlossaryEntry[] }>(
+    link('/glossary', { q, ...paging(PAGE_SIZE) }),
+  );
   return (
     <div class="stack narrow">
       <PageHeading title={t.title} intro={t.intro} />

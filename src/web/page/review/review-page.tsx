@@ -24,7 +24,7 @@ const MAX_EDITS = 400;
 const tokensOf = (text: string): string[] => text.match(/[\p{Script=Latin}\p{N}]+|./gsu) ?? [];
 
 /** Where each of two texts departs from the other. A missing text contradicts nothing. */
-export function differences(a: string, b: string): [Range[], Range[]] {
+function differences(a: string, b: string): [Range[], Range[]] {
   if (!a || !b) return [[], []];
   const changes = diffArrays(tokensOf(a), tokensOf(b), { maxEditLength: MAX_EDITS });
   if (!changes) return [[[0, a.length]], [[0, b.length]]];
@@ -147,12 +147,12 @@ interface Decision {
   records: number[];
 }
 
-async function record(pair: DoubtfulPair, same: boolean): Promise<Decision> {
+async function store(pair: DoubtfulPair, same: boolean): Promise<Decision> {
   return { pair, same, ...(await send<{ records: number[] }>('/review', { a: pair.a.id, b: pair.b.id, same })) };
 }
 
 async function overturn({ pair, same, records }: Decision): Promise<Decision> {
-  if (!same) return record(pair, true);
+  if (!same) return store(pair, true);
   await send(`/papers/${pair.a.id}/split`, { records });
   return { pair, same: false, records };
 }
@@ -177,7 +177,7 @@ function ReviewPage(): JSX.Element {
       refresh();
     });
   const decide = (same: boolean) => (): void => {
-    if (pair && !waiting) settle(() => record(pair, same));
+    if (pair && !waiting) settle(() => store(pair, same));
   };
   return (
     <div class="stack">

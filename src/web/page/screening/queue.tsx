@@ -9,7 +9,7 @@ import { DecisionPanel, DecisionTags } from './decision-panel.tsx';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
 
-function Reading({ paper, decisions }: ScreeningHit): JSX.Element {
+function PaperToDecide({ paper, decisions }: ScreeningHit): JSX.Element {
   const abstract = paper.abstract ?? paper.abstractEn ?? paper.opening;
   useLayoutEffect(() => scrollTo(0, 0), [paper.id]);
   return (
@@ -52,7 +52,7 @@ export function Queue({ screening }: { screening: Screening }): JSX.Element {
     <div class="queue" aria-busy={screening.busy}>
       <div class="stack tight">
         <LastAction last={screening.last} />
-        {next && <Reading {...next} />}
+        {next && <PaperToDecide {...next} />}
         {next === null && (
           <div class="card blank">
             <h2>{counts?.included || counts?.excluded ? t.done : t.empty}</h2>

@@ -9,7 +9,7 @@ import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
-import { currentPage, Pager } from '../ui/pager.tsx';
+import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { DecisionTags } from './decision-panel.tsx';
 import { Queue } from './queue.tsx';
@@ -26,8 +26,7 @@ interface DecidedProps {
 }
 
 function Decided({ project, standing, onOpen }: DecidedProps): JSX.Element {
-  const paging = { limit: PAGE_SIZE, offset: (currentPage() - 1) * PAGE_SIZE };
-  const path = link('/screening/papers', { project, standing, ...paging });
+  const path = link('/screening/papers', { project, standing, ...paging(PAGE_SIZE) });
   const { data, error } = useApi<{ total: number; hits: ScreeningHit[] }>(path);
   return (
     <section class="stack tight">

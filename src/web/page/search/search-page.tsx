@@ -6,7 +6,7 @@ import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
 import { type Page, useTitle } from '../shell/page.ts';
-import { currentPage } from '../ui/pager.tsx';
+import { paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { PAGE_SIZE, Results } from './results.tsx';
 import { SearchBox } from './search-box.tsx';
@@ -34,8 +34,8 @@ function FirstSteps(): JSX.Element {
 
 function SearchPage(): JSX.Element {
   const query = address.use().searchParams.get('q') ?? '';
-  const paging = { limit: PAGE_SIZE, offset: (currentPage() - 1) * PAGE_SIZE, facets: 'true' };
-  const { data, error, loading } = useApi<SearchResult>(link('/papers', paging, selection()));
+  const path = link('/papers', { ...paging(PAGE_SIZE), facets: 'true' }, selection());
+  const { data, error, loading } = useApi<SearchResult>(path);
   const crawling = useCrawls().filter(isActive);
   const crawl = useAction();
   useTitle(query || t.tab);

@@ -12,6 +12,9 @@ export function currentPage(): number {
   return Math.max(1, Number.parseInt(address.get().searchParams.get('page') ?? '', 10) || 1);
 }
 
+/** What to ask the API for, to fill the current page. */
+export const paging = (pageSize: number) => ({ limit: pageSize, offset: (currentPage() - 1) * pageSize });
+
 export function Pager({ total, pageSize }: { total: number; pageSize: number }): JSX.Element | null {
   const { pathname, searchParams } = address.use();
   const page = currentPage();
