@@ -1,8 +1,8 @@
 import { InputError } from '../../errors.ts';
-import { columnKey } from '../../formats/import/dialects/columns.ts';
-import { tagKey } from '../../formats/import/dialects/tag-table.ts';
 import { type Problem, problemAt } from '../../formats/import/entry.ts';
 import { LIMITS } from '../../formats/import/limits.ts';
+import { columnKey } from '../../formats/import/notations/columns.ts';
+import { tagKey } from '../../formats/import/notations/tag-table.ts';
 import { inspectFile } from '../../formats/import/open-export.ts';
 import { delimitedRows, type TableRow } from '../../formats/import/readers/delimited-rows.ts';
 import { type JsonRow, jsonArrayRows, jsonLineRows } from '../../formats/import/readers/json-rows.ts';

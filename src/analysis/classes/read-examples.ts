@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../../errors.ts';
-import { COLUMNS, columnKey } from '../../formats/import/dialects/columns.ts';
 import { readKeywords } from '../../formats/import/fields/read-text.ts';
+import { COLUMNS, columnKey } from '../../formats/import/notations/columns.ts';
 import { type Message, say } from '../../words/message.ts';
 import type { Example } from './classifier.ts';
 import { type ExampleRow, exampleRows, noSuchField, placeOfField } from './example-rows.ts';

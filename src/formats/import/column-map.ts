@@ -1,8 +1,8 @@
 import { InputError } from '../../errors.ts';
 import { type Message, say } from '../../words/message.ts';
-import { COLUMNS, columnKey } from './dialects/columns.ts';
-import { chosenKey, FIELDS, type Field, tagKey } from './dialects/tag-table.ts';
 import { type Problem, problemAt } from './entry.ts';
+import { COLUMNS, columnKey } from './notations/columns.ts';
+import { chosenKey, FIELDS, type Field, tagKey } from './notations/tag-table.ts';
 import { isVoid } from './tag-values.ts';
 
 /** The first that fits decides, so a journal's title is no title. */

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { markupText } from '../../../scrapers/kit/text/values.ts';
 import type { PaperType } from '../../paper/record.ts';
-import type { Field, TaggedRecord, TagTable } from './dialects/tag-table.ts';
 import { unwrap } from './fields/read-text.ts';
 import { readType } from './fields/read-type-and-language.ts';
+import type { Field, TaggedRecord, TagTable } from './notations/tag-table.ts';
 
 /** Whether a value says nothing. */
 export const isVoid = (value: string): boolean =>

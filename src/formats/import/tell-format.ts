@@ -1,11 +1,11 @@
 import { type ColumnMap, titleAdvice } from './column-map.ts';
-import { cslEntry } from './dialects/csl.ts';
-import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI, SINOMED } from './dialects/labelled.ts';
-import { REFWORKS, SINOMED_REFWORKS } from './dialects/refworks.ts';
-import type { LineDialect } from './dialects/tag-table.ts';
 import type { Entry, Problem } from './entry.ts';
 import { jsonEntry, withFieldNames } from './json-entry.ts';
 import { LIMITS } from './limits.ts';
+import { cslEntry } from './notations/csl.ts';
+import { BRACKETED, CNKI_CUSTOM, CNKI_ESTUDY, CQVIP_CUSTOM, CSSCI, SINOMED } from './notations/labelled.ts';
+import { REFWORKS, SINOMED_REFWORKS } from './notations/refworks.ts';
+import type { LineNotation } from './notations/tag-table.ts';
 import { delimitedRows } from './readers/delimited-rows.ts';
 import { type JsonRow, jsonArrayRows, jsonLineRows } from './readers/json-rows.ts';
 import { htmlRows } from './readers/markup-rows.ts';
@@ -13,7 +13,7 @@ import { xmlWorkbookRows } from './readers/old-workbook-rows.ts';
 import { BIBTEX_ENTRY, readBibtex } from './readers/read-bibtex.ts';
 import { readReferenceList, TYPE_MARK } from './readers/read-reference-list.ts';
 import { MAX_ROWS_ABOVE_HEADER, noTitleColumn, readFieldRows, readHeader, readTable } from './readers/read-table.ts';
-import { LINE_DIALECTS, readTag, readTagged } from './readers/read-tagged.ts';
+import { LINE_NOTATIONS, readTag, readTagged } from './readers/read-tagged.ts';
 import { readEndnoteXml, readEstudyXml } from './readers/read-xml.ts';
 import type { TextFile } from './text-file.ts';
 
@@ -57,8 +57,8 @@ function jsonSign(file: TextFile, head: string, lines: string[], columns: Column
   };
 }
 
-/** A dialect, a line that only one of its varieties has, and that variety. */
-const VARIETIES: [LineDialect, RegExp, LineDialect][] = [
+/** A notation, a line that only one of its varieties has, and that variety. */
+const VARIETIES: [LineNotation, RegExp, LineNotation][] = [
   [CNKI_CUSTOM, /^\s*DataType/i, CNKI_ESTUDY],
   [REFWORKS, /^YR \d{4}\.\d\d\.\d\d/, SINOMED_REFWORKS],
   [BRACKETED, /^\s*(?:\d+\. ?【|【流水号】)/, SINOMED],
@@ -66,15 +66,15 @@ const VARIETIES: [LineDialect, RegExp, LineDialect][] = [
   [BRACKETED, /^\s*【来源篇名】/, CSSCI],
 ];
 
-function taggedSign(file: TextFile, lines: string[], dialect: LineDialect, columns: ColumnMap): Sign {
-  const keys = lines.map((line) => readTag(line, dialect, columns)?.[0] ?? '');
-  const hasTitle = dialect.table.tagsOf('title').some((key) => keys.includes(key));
+function taggedSign(file: TextFile, lines: string[], notation: LineNotation, columns: ColumnMap): Sign {
+  const keys = lines.map((line) => readTag(line, notation, columns)?.[0] ?? '');
+  const hasTitle = notation.table.tagsOf('title').some((key) => keys.includes(key));
   const opens =
-    dialect === CNKI_CUSTOM || dialect === BRACKETED
-      ? (key: string) => dialect.table.knows(key)
-      : (key: string) => dialect.starts.includes(key);
+    notation === CNKI_CUSTOM || notation === BRACKETED
+      ? (key: string) => notation.table.knows(key)
+      : (key: string) => notation.starts.includes(key);
   const exact =
-    VARIETIES.find(([general, sign]) => general === dialect && lines.some((line) => sign.test(line)))?.[2] ?? dialect;
+    VARIETIES.find(([general, sign]) => general === notation && lines.some((line) => sign.test(line)))?.[2] ?? notation;
   return {
     at: hasTitle ? keys.findIndex(opens) : -1,
     format: exact.format,
@@ -105,7 +105,7 @@ function delimitedSign(file: TextFile, lines: string[], columns: ColumnMap): Sig
     delimitedRows(
       file,
       best.width > 1 ? best.delimiter : '\t',
-      best.dialect.source !== 'wos' || best.delimiter !== '\t',
+      best.notation.source !== 'wos' || best.delimiter !== '\t',
     );
   return { at: best.at, format: 'csv', entries: () => readTable(rows(), file.name, columns) };
 }
@@ -136,7 +136,7 @@ export async function tellFormat(file: TextFile, columns: ColumnMap): Promise<Fo
       entries: () => readFieldRows(file, columns),
     },
     delimitedSign(file, lines, columns),
-    ...LINE_DIALECTS.map((dialect) => taggedSign(file, lines, dialect, columns)),
+    ...LINE_NOTATIONS.map((notation) => taggedSign(file, lines, notation, columns)),
     {
       at: /title\s*=/i.test(head) ? lines.findIndex((line) => BIBTEX_ENTRY.test(line)) : -1,
       format: 'bibtex',

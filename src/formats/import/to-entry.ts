@@ -3,7 +3,6 @@ import { markupText, readCount, readDoi } from '../../../scrapers/kit/text/value
 import { hasHan } from '../../paper/fold.ts';
 import type { PaperRecord } from '../../paper/record.ts';
 import { type Message, say } from '../../words/message.ts';
-import type { Dialect, TaggedRecord } from './dialects/tag-table.ts';
 import { type Entry, problemAt, UNKNOWN_SOURCE } from './entry.ts';
 import { wholeNumber } from './fields/read-numbers.ts';
 import { readOrigin } from './fields/read-origin.ts';
@@ -11,6 +10,7 @@ import { readPeople } from './fields/read-people.ts';
 import { readPlacement } from './fields/read-placement.ts';
 import { readAbstract, readKeywords, readSubjects, unwrap } from './fields/read-text.ts';
 import { readLanguage } from './fields/read-type-and-language.ts';
+import type { Notation, TaggedRecord } from './notations/tag-table.ts';
 import { TagValues } from './tag-values.ts';
 
 /** A publisher's link may name a view of the paper after its DOI. */
@@ -43,10 +43,10 @@ function readDegree(values: TagValues): string | undefined {
 }
 
 /** Turns the tags of any format into a record. */
-export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
-  const common = new TagValues(tagged, dialect.table);
-  const { source, id, url } = readOrigin(common, dialect.source);
-  const ownTable = dialect.tablesBySource?.[source ?? ''];
+export function toEntry(tagged: TaggedRecord, notation: Notation): Entry {
+  const common = new TagValues(tagged, notation.table);
+  const { source, id, url } = readOrigin(common, notation.source);
+  const ownTable = notation.tablesBySource?.[source ?? ''];
   const values = ownTable ? new TagValues(tagged, ownTable) : common;
   const [title = '', secondTitle = ''] = values.list('title');
   if (!title && !values.first('titleEn')) return problemAt(tagged.line, say('recordUntitled'));
@@ -60,11 +60,11 @@ export function toEntry(tagged: TaggedRecord, dialect: Dialect): Entry {
     title: title || titleEn,
     type: values.type ?? (values.has('刊名') ? 'journal' : undefined),
     titleEn: hasHan(titleEn) ? undefined : titleEn,
-    ...readPeople(values, tagged, dialect, source),
+    ...readPeople(values, tagged, notation, source),
     ...readAbstract(markupText(unwrap(values.raw('abstract').join('\n')))),
     abstractEn: values.list('abstractEn').join(' '),
-    keywords: readKeywords(values.list('keywords'), source, dialect.itemized),
-    keywordsEn: readKeywords(values.list('keywordsEn'), source, dialect.itemized),
+    keywords: readKeywords(values.list('keywords'), source, notation.itemized),
+    keywordsEn: readKeywords(values.list('keywordsEn'), source, notation.itemized),
     subjects: readSubjects([...values.every('subjects'), ...noted('Subject headings')]),
     publicationTypes: splitList([...values.list('publicationTypes'), ...noted('Publication types')]),
     ...readPlacement(values, source, warnings),

@@ -3,7 +3,7 @@ import { readAffiliations, splitNames } from '../../../../scrapers/kit/text/peop
 import { isName, joinedName, readAuthors } from '../../../paper/authors.ts';
 import { hasHan, squash } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
-import type { Dialect, TaggedRecord } from '../dialects/tag-table.ts';
+import type { Notation, TaggedRecord } from '../notations/tag-table.ts';
 import type { TagValues } from '../tag-values.ts';
 
 type People = Pick<
@@ -133,14 +133,14 @@ function affiliationsOf(
 export function readPeople(
   values: TagValues,
   record: TaggedRecord,
-  dialect: Dialect,
+  notation: Notation,
   source: string | undefined,
 ): People {
   const bylines = values.list('authors');
   const statedCount = /作者个数[:：] ?(\d+)/.exec(values.every('notes').join())?.[1];
   const isCut = /(?:^|[;；,，、 ])(?:等|et al)\.?[;；]?$/.test(bylines.at(-1) ?? '');
   const people = readAuthors(
-    [...namesIn(bylines, dialect.itemized), ...(isCut ? ['等'] : [])],
+    [...namesIn(bylines, notation.itemized), ...(isCut ? ['等'] : [])],
     Number(statedCount ?? 0),
   );
   const authorsEn = namesIn(values.list('authorsEn'), true);
@@ -148,7 +148,7 @@ export function readPeople(
     ...people,
     ...(authorsEn.length > 0 && { authorsEn }),
     ...affiliationsOf(people.authors ?? [], values, record, source),
-    supervisors: namesIn(values.list('supervisors'), dialect.itemized),
-    editors: namesIn(values.list('editors'), dialect.itemized),
+    supervisors: namesIn(values.list('supervisors'), notation.itemized),
+    editors: namesIn(values.list('editors'), notation.itemized),
   };
 }

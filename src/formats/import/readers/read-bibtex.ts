@@ -2,10 +2,10 @@ import '@citation-js/plugin-bibtex';
 import { plugins, type RawEntry } from '@citation-js/core';
 import { hasHan, squash } from '../../../paper/fold.ts';
 import { say } from '../../../words/message.ts';
-import { BIBTEX } from '../dialects/bibtex.ts';
-import { tagKey } from '../dialects/tag-table.ts';
 import { type Entry, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
+import { BIBTEX } from '../notations/bibtex.ts';
+import { tagKey } from '../notations/tag-table.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 

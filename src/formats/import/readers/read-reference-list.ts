@@ -1,11 +1,11 @@
 import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import { say } from '../../../words/message.ts';
-import { COLUMNS } from '../dialects/columns.ts';
 import { type Entry, problemAt } from '../entry.ts';
 import { narrowed, readCitation } from '../fields/read-citation.ts';
 import { unwrap } from '../fields/read-text.ts';
 import { readType } from '../fields/read-type-and-language.ts';
+import { COLUMNS } from '../notations/columns.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 

@@ -1,12 +1,12 @@
 import { InputError } from '../../../errors.ts';
 import { type Message, say } from '../../../words/message.ts';
 import { type ColumnMap, titleAdvice } from '../column-map.ts';
-import { COLUMNS, columnKey, columnKeys } from '../dialects/columns.ts';
-import { EMBASE_TABLE, tableDialect } from '../dialects/database-tables.ts';
-import { type Dialect, type TaggedRecord, tagKey } from '../dialects/tag-table.ts';
-import { WEB_OF_SCIENCE } from '../dialects/web-of-science.ts';
 import { type Entry, type Problem, problemAt } from '../entry.ts';
 import { LIMITS } from '../limits.ts';
+import { COLUMNS, columnKey, columnKeys } from '../notations/columns.ts';
+import { EMBASE_TABLE, tableNotation } from '../notations/database-tables.ts';
+import { type Notation, type TaggedRecord, tagKey } from '../notations/tag-table.ts';
+import { WEB_OF_SCIENCE } from '../notations/web-of-science.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 import { delimitedRows, type TableRow } from './delimited-rows.ts';
@@ -20,7 +20,7 @@ const FOOTER =
 export interface Header {
   names: string[];
   keys: string[];
-  dialect: Dialect;
+  notation: Notation;
   /** How many of the columns are known. */
   known: number;
 }
@@ -33,10 +33,10 @@ export function readHeader(cells: string[], columns: ColumnMap): Header | undefi
   // Google Scholar calls the issue "Number", as BibTeX does.
   if (own.includes('volume') && own.includes('number') && !own.includes('issue')) own[own.indexOf('number')] = 'issue';
   const keys = own.map((key, at) => columns.keyOf(names[at] ?? '') ?? key);
-  if (isWos) return { names, keys, dialect: WEB_OF_SCIENCE, known: names.length };
+  if (isWos) return { names, keys, notation: WEB_OF_SCIENCE, known: names.length };
   const titles = [...COLUMNS.tagsOf('title'), ...COLUMNS.tagsOf('titleEn')];
   if (!keys.some((key) => titles.includes(key))) return undefined;
-  return { names, keys, known: keys.filter((key) => COLUMNS.knows(key)).length, dialect: tableDialect(names, own) };
+  return { names, keys, known: keys.filter((key) => COLUMNS.knows(key)).length, notation: tableNotation(names, own) };
 }
 
 /** Excel's `="07"`, and the `'` that keeps a cell from being read as a formula or a date. */
@@ -47,15 +47,15 @@ export function isFooter([label = '', ...rest]: string[]): boolean {
   return rest.length <= 1 && FOOTER.test(label);
 }
 
-function rowEntry({ line, cells }: TableRow, { names, keys, dialect }: Header, columns: ColumnMap): Entry {
+function rowEntry({ line, cells }: TableRow, { names, keys, notation }: Header, columns: ColumnMap): Entry {
   if (cells.slice(keys.length).some((cell) => cell.trim()))
     return problemAt(line, say('rowTooWide', { cells: cells.length, columns: keys.length }));
   const tags = keys.map((key, at): [string, string] => {
     const [name = '', value] = [names[at], unguarded(cells[at] ?? '')];
-    if (!dialect.table.knows(key) && !dialect.unused?.test(name)) columns.noteUnknown(name, value, line);
-    return [key, dialect.tidy?.(key, value) ?? value];
+    if (!notation.table.knows(key) && !notation.unused?.test(name)) columns.noteUnknown(name, value, line);
+    return [key, notation.tidy?.(key, value) ?? value];
   });
-  return toEntry({ line, tags, isRow: true }, dialect);
+  return toEntry({ line, tags, isRow: true }, notation);
 }
 
 export const noTitleColumn = (file: string, advice?: Message): InputError =>

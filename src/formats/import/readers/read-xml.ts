@@ -1,11 +1,11 @@
-import { COLUMNS, columnKey } from '../dialects/columns.ts';
-import { type Dialect, TagTable, tagKey } from '../dialects/tag-table.ts';
 import type { Entry } from '../entry.ts';
+import { COLUMNS, columnKey } from '../notations/columns.ts';
+import { type Notation, TagTable, tagKey } from '../notations/tag-table.ts';
 import type { TextFile } from '../text-file.ts';
 import { toEntry } from '../to-entry.ts';
 import { markupRows } from './markup-rows.ts';
 
-const ENDNOTE_XML: Dialect = {
+const ENDNOTE_XML: Notation = {
   itemized: true,
   table: new TagTable({
     all: {

@@ -111,7 +111,7 @@ export interface TaggedRecord {
 }
 
 /** How to understand the tags of one format. */
-export interface Dialect {
+export interface Notation {
   table: TagTable;
   /** For a record that turns out to be from a source that uses some tags in a way of its own. */
   tablesBySource?: Record<string, TagTable>;
@@ -126,7 +126,7 @@ export interface Dialect {
 }
 
 /** A format of tagged lines. */
-export interface LineDialect extends Dialect {
+export interface LineNotation extends Notation {
   format: string;
   /** Matches a line that opens a value, and captures its tag. */
   tagLine: RegExp;

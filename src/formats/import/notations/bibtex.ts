@@ -1,7 +1,7 @@
-import { type Dialect, TagTable } from './tag-table.ts';
+import { type Notation, TagTable } from './tag-table.ts';
 
 /** `entry` and `key` stand for an entry's type and citation key. */
-export const BIBTEX: Dialect = {
+export const BIBTEX: Notation = {
   itemized: true,
   table: new TagTable({
     all: {

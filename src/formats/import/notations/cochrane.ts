@@ -1,7 +1,7 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
 /** The Cochrane Library's plain text: `ID: CD009275`, `AU: …`. */
-export const COCHRANE: LineDialect = {
+export const COCHRANE: LineNotation = {
   format: 'cochrane-text',
   source: 'cochrane',
   tagLine: /^(ID(?=: {0,2}[A-Z]{2}-?\d)|A[BU]|TI|SO|YR|VL|NO|P[BGMT]|KY|DOI|US|CC|XR|EN):/,

@@ -1,6 +1,6 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
-export const PUBMED: LineDialect = {
+export const PUBMED: LineNotation = {
   format: 'nbib',
   source: 'pubmed',
   tagLine: /^(?=.{4}-)([A-Z]{2,4}) {0,2}-(?= |$)/,

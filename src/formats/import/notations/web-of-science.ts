@@ -1,6 +1,6 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
-export const WEB_OF_SCIENCE: LineDialect = {
+export const WEB_OF_SCIENCE: LineNotation = {
   format: 'wos',
   source: 'wos',
   // Not `PT  - `, which is Ovid's.

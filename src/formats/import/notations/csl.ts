@@ -2,9 +2,9 @@ import { hasHan } from '../../../paper/fold.ts';
 import type { Entry } from '../entry.ts';
 import { isObject, type JsonRow } from '../readers/json-rows.ts';
 import { toEntry } from '../to-entry.ts';
-import { type Dialect, TagTable, tagKey } from './tag-table.ts';
+import { type Notation, TagTable, tagKey } from './tag-table.ts';
 
-const CSL: Dialect = {
+const CSL: Notation = {
   itemized: true,
   table: new TagTable({
     all: {

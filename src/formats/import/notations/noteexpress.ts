@@ -1,6 +1,6 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
-export const NOTEEXPRESS: LineDialect = {
+export const NOTEEXPRESS: LineNotation = {
   format: 'noteexpress',
   tagLine: /^\{([^{}]{1,40})\} ?[:：]/,
   starts: ['referencetype'],

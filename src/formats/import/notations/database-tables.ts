@@ -1,6 +1,6 @@
 import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
 import { COLUMN_NAMES, COLUMNS, halvesOf } from './columns.ts';
-import { type Dialect, TagTable } from './tag-table.ts';
+import { type Notation, TagTable } from './tag-table.ts';
 
 /** Where a name ends and the next starts with nothing between them. `McDonald` and `DeWitt` are one word. */
 const NAME_JOINT =
@@ -24,7 +24,7 @@ const bracketedPlaces = (text: string): string =>
     .flatMap(([, name, places = '']) => splitList(places).map((place) => `[${name}] ${place}`))
     .join('; ');
 
-export const EMBASE_TABLE: Dialect = {
+export const EMBASE_TABLE: Notation = {
   table: COLUMNS,
   source: 'embase',
   unused: /^(?:drug|device|cas|molecular|embase|summary|clinical|pui)/i,
@@ -32,7 +32,7 @@ export const EMBASE_TABLE: Dialect = {
 };
 
 /** The columns that only one database's table has, and how that table is read. */
-const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
+const DATABASES: [keys: string[], notation: Partial<Notation>][] = [
   [['来源库'], { source: 'cnki' }],
   // The English half of `PageCount-页码`.
   [
@@ -96,7 +96,7 @@ const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
     },
   ],
   ...['authorshipsauthordisplayname', 'authorshipsrawauthorname', 'idsopenalex'].map(
-    (key): [string[], Partial<Dialect>] => [
+    (key): [string[], Partial<Notation>] => [
       [key],
       {
         source: 'openalex',
@@ -109,7 +109,7 @@ const DATABASES: [keys: string[], dialect: Partial<Dialect>][] = [
 ];
 
 /** How to read a table with these columns. */
-export function tableDialect(names: string[], keys: string[]): Dialect {
+export function tableNotation(names: string[], keys: string[]): Notation {
   if (names.some((name) => halvesOf(name).join() === '题名,title')) return { table: COLUMNS, source: 'cnki' };
   return { table: COLUMNS, ...DATABASES.find(([own]) => own.every((key) => keys.includes(key)))?.[1] };
 }

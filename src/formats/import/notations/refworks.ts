@@ -1,11 +1,11 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
 // Only these open a value: an abstract's paragraph may well start with "AI " or "CT ".
 const TAGS =
   `RT SR ID A[1-6] T[1-3] JF JO YR FD V[Oo] vo IS SP OP K1 AB NO ED PB PP U[1-5L] SN AV AD AN LA CL SF OT LK DO CN DB
   DS IP RD ST SL LL CR WT WV WP OL PMID`.split(/\s+/);
 
-export const REFWORKS: LineDialect = {
+export const REFWORKS: LineNotation = {
   format: 'refworks',
   // CNKI omits the space after A1 in theses, and Wanfang adds a line for funds.
   tagLine: new RegExp(`^((?:${TAGS.join('|')})(?=\\s|$)|A[1-3]|基金项目(?=[:：]))[:：]?`),
@@ -50,7 +50,7 @@ export const REFWORKS: LineDialect = {
 };
 
 /** SinoMed does not name itself, but alone writes a whole date as the year: `YR 2004.02.20`. */
-export const SINOMED_REFWORKS: LineDialect = { ...REFWORKS, source: 'sinomed' };
+export const SINOMED_REFWORKS: LineNotation = { ...REFWORKS, source: 'sinomed' };
 
-/** A colon after every tag. It is a dialect of its own, since elsewhere `AD:` may open a line of an abstract. */
-export const REFWORKS_WITH_COLONS: LineDialect = { ...REFWORKS, tagLine: new RegExp(`^(${TAGS.join('|')}) ?[:：]`) };
+/** A colon after every tag. It is a notation of its own, since elsewhere `AD:` may open a line of an abstract. */
+export const REFWORKS_WITH_COLONS: LineNotation = { ...REFWORKS, tagLine: new RegExp(`^(${TAGS.join('|')}) ?[:：]`) };

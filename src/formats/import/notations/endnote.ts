@@ -1,6 +1,6 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
-export const ENDNOTE: LineDialect = {
+export const ENDNOTE: LineNotation = {
   format: 'endnote',
   // CQVIP writes `%+:`.
   tagLine: /^(%[!-~])(?::|(?=\s|$|\p{Script=Han}))/u,

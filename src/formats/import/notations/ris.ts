@@ -1,4 +1,4 @@
-import { type LineDialect, TagTable } from './tag-table.ts';
+import { type LineNotation, TagTable } from './tag-table.ts';
 
 const TAGS = {
   all: {
@@ -39,7 +39,7 @@ const TAGS = {
   standard: { number: 'SN IS M1', issue: '' },
 };
 
-export const RIS: LineDialect = {
+export const RIS: LineNotation = {
   format: 'ris',
   // A word processor makes the hyphen a dash.
   tagLine: /^([A-Z][A-Z\d])(?:\s{1,3}-(?=\s|$)|\s{2}[-–])/,

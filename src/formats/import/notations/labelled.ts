@@ -1,8 +1,8 @@
 import { COLUMNS } from './columns.ts';
-import type { LineDialect } from './tag-table.ts';
+import type { LineNotation } from './tag-table.ts';
 
 /** CNKI's custom text: `Title-题名: …`. The user picks the fields, so any may come first. */
-export const CNKI_CUSTOM: LineDialect = {
+export const CNKI_CUSTOM: LineNotation = {
   format: 'cnki-custom',
   source: 'cnki',
   tagLine: /^(DataType|[A-Za-z]{2,20}-(?:\p{Script=Han}[\p{Script=Han}/()（）]{0,15}|DOI|ISSN|CN|URL)) ?[:：]/u,
@@ -10,22 +10,22 @@ export const CNKI_CUSTOM: LineDialect = {
   table: COLUMNS,
 };
 
-export const CNKI_ESTUDY: LineDialect = { ...CNKI_CUSTOM, format: 'cnki-estudy-text' };
+export const CNKI_ESTUDY: LineNotation = { ...CNKI_CUSTOM, format: 'cnki-estudy-text' };
 
 // A structured abstract has bracketed headings of its own.
 const HEADINGS = '目的|方法|结果|结论|背景|意义|过程|局限|研究|创新';
 
 /** Labels in brackets, as several Chinese databases write them. CQVIP's own have `【题　名】`. */
-export const BRACKETED: LineDialect = {
+export const BRACKETED: LineNotation = {
   format: 'bracketed-text',
   tagLine: new RegExp(`^(?:\\d{1,7}\\. ?)?【(?!${HEADINGS})([^【】]{1,12})】[:：]?`),
   starts: ['序号'],
   table: COLUMNS,
 };
 
-export const CQVIP_CUSTOM: LineDialect = { ...BRACKETED, format: 'cqvip-custom', source: 'cqvip' };
+export const CQVIP_CUSTOM: LineNotation = { ...BRACKETED, format: 'cqvip-custom', source: 'cqvip' };
 
-export const CSSCI: LineDialect = {
+export const CSSCI: LineNotation = {
   ...BRACKETED,
   format: 'cssci',
   source: 'cssci',
@@ -37,7 +37,7 @@ export const CSSCI: LineDialect = {
 };
 
 /** SinoMed numbers its records, as in `1.【标题】:`, and ties authors to institutions by `(1)`. */
-export const SINOMED: LineDialect = {
+export const SINOMED: LineNotation = {
   ...BRACKETED,
   format: 'sinomed',
   source: 'sinomed',
