@@ -2,7 +2,11 @@ import { sql as raw } from 'kysely';
 import { required } from '../columns.ts';
 import type { Database } from '../database.ts';
 
-async function addColumn({ sql, dialect }: Database, table: 'listings' | 'tasks', column: string): Promise<void> {
+async function addColumn(
+  { sql, dialect }: Database,
+  table: 'listings' | 'tasks' | 'watch_checks',
+  column: string,
+): Promise<void> {
   const probe = sql.selectFrom(table).select(sql.dynamic.ref(`${table}.${column}`));
   // Neither database has `add column if not exists`.
   await probe
@@ -45,6 +49,7 @@ async function namePages({ sql }: Database): Promise<void> {
 export async function up(db: Database): Promise<void> {
   for (const name of ['field', 'sort', 'reason', 'notes']) await addColumn(db, 'listings', `${name}_said`);
   await addColumn(db, 'tasks', 'error_said');
+  for (const name of ['error', 'send_error']) await addColumn(db, 'watch_checks', `${name}_said`);
   await addFilteredRows(db);
   await namePages(db);
   await db.dialect

@@ -23,6 +23,8 @@ export interface WatchTables {
     run_id: number | null;
     state: CheckState;
     error: string | null;
+    /** JSON of the message that `error` gives in English. So is `send_error_said`. */
+    error_said: string | null;
     /** JSON: how each source ended. */
     sources: string;
     papers: number;
@@ -35,6 +37,7 @@ export interface WatchTables {
     send_at_ms: number | null;
     send_failures: number;
     send_error: string | null;
+    send_error_said: string | null;
   };
   /** Every observation that a paper had when it was reported, so that no merge or split reports it again. */
   watch_finds: { watch_id: number; observation_id: number; check_id: number; paper_id: number };

@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely';
+import { type Message, say, word } from '../../src/words/message.ts';
 import { nowMs } from '../connection/clock.ts';
 import type { Database } from '../database.ts';
 import { isAlive, ownership } from '../runs/runs.ts';
@@ -6,7 +7,16 @@ import type { ListingState } from '../schema/runs.ts';
 import type { CheckState, WatchTables } from '../schema/watches.ts';
 import { addFinds } from './finds.ts';
 
-export const CUT_OFF = 'it was cut off before it could finish';
+type Said = Message | string;
+
+/** A check that Siku 0.1.0 stored has only the English. */
+const saidOf = (json: string | null, english: string | null): Said | undefined =>
+  json ? JSON.parse(json) : (english ?? undefined);
+const englishOf = (said?: Said): string | null => (said === undefined ? null : word(said));
+const jsonOf = (said?: Said): string | null => JSON.stringify(said) ?? null;
+
+export const isCutOff = ({ said }: Pick<Check, 'said'> = {}): boolean =>
+  typeof said === 'object' && said.code === 'checkCutOff';
 
 export interface Check {
   id: number;
@@ -14,26 +24,33 @@ export interface Check {
   run: number | null;
   /** One whose process died reads as `failed`. */
   state: CheckState;
+  /** What `said` says in English. */
   error: string | null;
-  sources: Record<string, { state: ListingState; reason: string | null; total: number | null; listed: number }>;
+  said?: Said;
+  sources: Record<
+    string,
+    { state: ListingState; reason: string | null; said?: Said; total: number | null; listed: number }
+  >;
   /** How many it reported. */
   papers: number;
   startedAt: string;
   finishedAt: string | null;
 }
-export type CheckOutcome = Pick<Check, 'run' | 'state' | 'error' | 'sources'>;
+export type CheckOutcome = Pick<Check, 'run' | 'state' | 'said' | 'sources'>;
 
 function checkOf(
   row: Selectable<WatchTables['watch_checks']> & { run_heartbeat_ms?: number | null },
   now?: number,
 ): Check {
   const isDead = row.state === 'running' && !isAlive(row.owner, row.run_heartbeat_ms ?? row.heartbeat_ms, now);
+  const said = isDead ? say('checkCutOff') : saidOf(row.error_said, row.error);
   return {
     id: row.id,
     watch: row.watch_id,
     run: row.run_id,
     state: isDead ? 'failed' : row.state,
-    error: isDead ? CUT_OFF : row.error,
+    error: englishOf(said),
+    said,
     sources: JSON.parse(row.sources),
     papers: row.papers,
     startedAt: row.started_at,
@@ -77,14 +94,15 @@ export function finishCheck(database: Database, id: number, outcome: CheckOutcom
       .where('state', '=', 'running')
       .executeTakeFirst();
     if (!row) return undefined;
-    const { run, state, error, sources } = outcome;
+    const { run, state, said, sources } = outcome;
+    const cause = { error: englishOf(said), error_said: jsonOf(said) };
     const update = db.sql.updateTable('watch_checks').where('id', '=', id);
     const finished_at = new Date().toISOString();
     await update
-      .set({ run_id: run, state, error, sources: JSON.stringify(sources), finished_at, owner: null })
+      .set({ run_id: run, state, ...cause, sources: JSON.stringify(sources), finished_at, owner: null })
       .execute();
     // No command is left to print a dead check's papers, so they are the next one's to report.
-    const papers = error === CUT_OFF ? 0 : await addFinds(db, row.watch_id, id);
+    const papers = isCutOff(outcome) ? 0 : await addFinds(db, row.watch_id, id);
     const hasNews = papers > 0 || state !== 'complete';
     await update.set({ papers, send_at_ms: hasNews && row.webhook ? 0 : null }).execute();
     return checkOf(await db.sql.selectFrom('watch_checks').selectAll().where('id', '=', id).executeTakeFirstOrThrow());
@@ -133,7 +151,8 @@ export interface Unsent {
   check: Check;
   messagesSent: number;
   failures: number;
-  error: string | null;
+  /** Why the last try failed. */
+  error?: Said;
   sendAtMs: number;
 }
 
@@ -144,7 +163,7 @@ export async function unsentOf(db: Database, watchId: number): Promise<Unsent[]>
     check: checkOf(row),
     messagesSent: row.messages_sent,
     failures: row.send_failures,
-    error: row.send_error,
+    error: saidOf(row.send_error_said, row.send_error),
     sendAtMs: Number(row.send_at_ms),
   }));
 }
@@ -154,6 +173,7 @@ export async function saveSending(
   database: Database,
   { check, messagesSent, failures, error, sendAtMs }: Omit<Unsent, 'sendAtMs'> & { sendAtMs: number | null },
 ): Promise<void> {
-  const change = { messages_sent: messagesSent, send_failures: failures, send_error: error, send_at_ms: sendAtMs };
+  const cause = { send_error: englishOf(error), send_error_said: jsonOf(error) };
+  const change = { messages_sent: messagesSent, send_failures: failures, ...cause, send_at_ms: sendAtMs };
   await database.write((db) => db.sql.updateTable('watch_checks').set(change).where('id', '=', check.id).execute());
 }

@@ -1,13 +1,14 @@
 import type { Database } from '../../db/database.ts';
 import { countObservations } from '../../db/papers/store.ts';
 import { createListing, type ListingChange, listingsOf } from '../../db/runs/listings.ts';
+import { notice } from '../access/context.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunOptions } from '../run/context.ts';
 import type { RunReport } from '../run/events.ts';
 import type { Plan, RunKind } from '../run/kind.ts';
 import { type ResumeOptions, resumeRun, startRun } from '../run/life-cycle.ts';
-import { say } from '../words/message.ts';
+import { say, word } from '../words/message.ts';
 import { closingTable } from './closing-table.ts';
 import { Parts } from './listing/parts.ts';
 import { withRecipePaths } from './plan/choose-sources.ts';
@@ -59,8 +60,10 @@ export async function planCrawl(
       const explanations = settings.flatMap(({ source }) => explainFor(source, given, recording));
       for (const explanation of explanations) await createListing(db, runId, listingFor(explanation));
       for (const [source, own] of groupBy(explanations, ({ source }) => source))
-        for (const message of new Set(own.flatMap(({ notes }) => notes)))
-          onEvent?.({ type: 'notice', source, message });
+        for (const note of new Map(
+          own.flatMap(({ said }) => said.notes.map((note) => [word(note), note] as const)),
+        ).values())
+          onEvent?.(notice(note, source));
     },
     work: (context) => shareSources({ ...context, recheckOf }, request, settings),
   };

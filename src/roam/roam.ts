@@ -45,8 +45,8 @@ async function planPapers(db: Database, roam: Roam, options: RunOptions): Promis
   const settings = await prepare({ ...roam, searches: [], sources: roam.sources ?? [...DEFAULT_SOURCES] }, options);
   const sources = settings.map(({ source }) => source);
   const unfit = sources.find(({ yields }) => yields === 'records');
-  if (unfit) throw new InputError(say('roamNeedsPapers', { source: unfit.label }));
-  const notes = roam.topic ? searchesForLead(topicLead(roam.topic), sources).flatMap((search) => search.notes) : [];
+  if (unfit) throw new InputError(say('roamNeedsPapers', { source: unfit.labels ?? unfit.label }));
+  const notes = roam.topic ? searchesForLead(topicLead(roam.topic), sources).flatMap(({ said }) => said.notes) : [];
   const interest = (await interestOf(db, roam)) as Interest;
   return {
     request: roam,

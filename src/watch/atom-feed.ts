@@ -7,6 +7,7 @@ import { getWatch } from '../../db/watches/watches.ts';
 import { escapeXml } from '../formats/escape.ts';
 import { urlOf } from '../formats/export/paper-parts.ts';
 import type { Paper } from '../paper/record.ts';
+import { word } from '../words/message.ts';
 import { headlineOf, troublesOf } from './describe-check.ts';
 
 const MOST_CHECKS = 100;
@@ -71,12 +72,14 @@ export async function atomFeed(db: Database, watchId: number, origin?: string): 
   for (const check of checks) {
     const entries: Entry[] = [];
     if (check.state !== 'complete') {
-      const title = `${query}: ${headlineOf(check)}`;
+      const title = `${query}: ${word(headlineOf(check))}`;
       entries.push({
         name: `check-${check.id}`,
         kind: 'failure',
         title,
-        text: troublesOf(check).join('\n'),
+        text: troublesOf(check)
+          .map((line) => word(line))
+          .join('\n'),
         link: page,
       });
     }

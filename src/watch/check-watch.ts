@@ -12,10 +12,11 @@ import { getWatch, saveWatchList, type WatchList, watchListsOf } from '../../db/
 import { loadConfig } from '../config/load.ts';
 import { crawlKind, planCrawl } from '../crawl/crawl.ts';
 import { Recheck } from '../crawl/listing/recheck.ts';
-import { messageOf } from '../errors.ts';
+import { saidBy } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
 import type { RunReport } from '../run/events.ts';
 import { startRun } from '../run/life-cycle.ts';
+import { type Message, type Value, word } from '../words/message.ts';
 import { crawlOf, type WatchRequest } from './watch.ts';
 
 /** A paper that comes as another goes leaves a total as it was, so every row is read this often. */
@@ -57,19 +58,29 @@ class Progress {
   }
 }
 
+/** A check is not resumed, and has no `--headed`, so what a crawl advises is put otherwise. */
+function forCheck(value: Value): Value {
+  if (typeof value !== 'object' || !('code' in value)) return value;
+  const values = Object.fromEntries(Object.entries(value.values ?? {}).map(([name, one]) => [name, forCheck(one)]));
+  if (value.code === 'tryHeaded') return values.cause ?? '';
+  return { code: value.code === 'wallNotShown' ? 'checkWallNotShown' : value.code, values };
+}
+
 function outcomeOf(report: RunReport, answered: Set<string>): CheckOutcome {
   const sources: Check['sources'] = {};
-  for (const [name, { state, reason, total, listed }] of Object.entries(report.sources)) {
+  for (const [name, { state, total, listed, ...source }] of Object.entries(report.sources)) {
+    const said = source.said && (forCheck(source.said) as Message | string);
     sources[name] = {
       // A source that used to let the watch in and now wants a login is a loss, not one to pass over.
       state: state === 'skipped' && answered.has(name) ? 'login' : state,
-      reason: reason?.replace(/"siku resume[^"]*"/, '"siku watch run"') ?? null,
+      reason: said ? word(said) : null,
+      said,
       total,
       listed,
     };
   }
   const isComplete = report.complete && Object.values(sources).every(({ state }) => state !== 'login');
-  return { run: report.run, state: isComplete ? 'complete' : 'partial', error: null, sources };
+  return { run: report.run, state: isComplete ? 'complete' : 'partial', sources };
 }
 
 /**
@@ -109,6 +120,6 @@ export async function checkWatch(
       return check;
     });
   } catch (error) {
-    return await finishCheck(database, checkId, { run, state: 'failed', error: messageOf(error), sources: {} });
+    return await finishCheck(database, checkId, { run, state: 'failed', said: saidBy(error), sources: {} });
   }
 }

@@ -4,6 +4,7 @@ import { getPapers } from '../../db/papers/read.ts';
 import { saveSending, type Unsent, unsentOf } from '../../db/watches/checks.ts';
 import { reportedIds } from '../../db/watches/finds.ts';
 import { listWatches } from '../../db/watches/watches.ts';
+import { word } from '../words/message.ts';
 import { headlineOf, troublesOf } from './describe-check.ts';
 import type { Watch, WatchRequest } from './watch.ts';
 import { postToWebhook } from './webhook.ts';
@@ -22,7 +23,9 @@ async function messageOf(db: Database, { id, uuid, query }: Watch, unsent: Unsen
   const { state, error, sources, startedAt, finishedAt } = check;
   return {
     id: `${uuid}-${check.id}-${messagesSent + 1}`,
-    text: [`Siku watch "${query}": ${headlineOf(check)}.`, ...troublesOf(check)].join('\n'),
+    text: [`Siku watch "${query}": ${word(headlineOf(check))}.`, ...troublesOf(check)]
+      .map((line) => word(line))
+      .join('\n'),
     watch: { id, query },
     ...{ check: check.id, state, error, sources, startedAt, finishedAt },
     ...{ total: check.papers, part: messagesSent + 1, parts: partsOf(unsent) },
@@ -40,7 +43,7 @@ async function claim(database: Database, watchId: number, skipWait: boolean): Pr
   if (!(await ready(database))) return undefined;
   return database.write(async (db) => {
     const unsent = await ready(db);
-    if (unsent) await saveSending(db, { ...unsent, error: null, sendAtMs: (await nowMs(db)) + CLAIM_MS });
+    if (unsent) await saveSending(db, { ...unsent, error: undefined, sendAtMs: (await nowMs(db)) + CLAIM_MS });
     return unsent;
   });
 }
@@ -65,6 +68,6 @@ export async function deliver(
     }
     const messagesSent = unsent.messagesSent + 1;
     const sendAtMs = messagesSent < partsOf(unsent) ? 0 : null;
-    await saveSending(db, { ...unsent, messagesSent, failures: 0, error: null, sendAtMs });
+    await saveSending(db, { ...unsent, messagesSent, failures: 0, error: undefined, sendAtMs });
   }
 }

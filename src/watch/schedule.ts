@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import { InputError, messageOf } from '../errors.ts';
+import { say } from '../words/message.ts';
 
 export const DEFAULT_SCHEDULE = 'daily';
 const NAMED: Record<string, string> = {
@@ -18,13 +19,12 @@ export function nextTime(schedule: string, after: Date): Date | null {
 export function readSchedule(text: string): string {
   const schedule = text.trim().toLowerCase().replace(/\s+/g, ' ');
   try {
-    if (schedule.split(' ').length > 6) throw new Error('one that names its years would run out');
+    if (schedule.split(' ').length > 6) throw new InputError(say('scheduleRunsOut'));
     const first = nextTime(schedule, new Date());
-    if (!first || !nextTime(schedule, first)) throw new Error('it does not repeat');
+    if (!first || !nextTime(schedule, first)) throw new InputError(say('scheduleNotRepeated'));
     return schedule;
   } catch (error) {
-    const forms = `${Object.keys(NAMED).join(', ')}, or a cron pattern such as "30 8 * * 1-5"`;
-    const cause = messageOf(error).replace(/^Cron\w+: |\.$/g, '');
-    throw new InputError(`"${text}" is not a schedule (${cause}); give ${forms}.`);
+    const cause = error instanceof InputError ? error.said : messageOf(error).replace(/^Cron\w+: |\.$/g, '');
+    throw new InputError(say('badSchedule', { text, cause, names: Object.keys(NAMED) }));
   }
 }

@@ -1,6 +1,7 @@
 import type { Database } from '../../db/database.ts';
-import { type Check, CUT_OFF, checksOf, unsentOf } from '../../db/watches/checks.ts';
+import { type Check, checksOf, isCutOff, unsentOf } from '../../db/watches/checks.ts';
 import { listWatches } from '../../db/watches/watches.ts';
+import { type Message, word } from '../words/message.ts';
 import { nextTime } from './schedule.ts';
 import type { Watch, WatchRequest } from './watch.ts';
 import { webhookLabel } from './webhook.ts';
@@ -11,7 +12,7 @@ export interface WatchSummary extends Pick<Watch, 'id' | 'query' | 'schedule' | 
   sources: string[] | null;
   project: string | null;
   /** `waiting`: the checks that it has yet to hear of. */
-  webhook: { label: string; waiting: number; error: string | null } | null;
+  webhook: { label: string; waiting: number; error: string | null; said?: Message | string } | null;
   lastCheck: Check | null;
   nextCheckAt: string;
 }
@@ -19,18 +20,21 @@ export interface WatchSummary extends Pick<Watch, 'id' | 'query' | 'schedule' | 
 /** A new watch is due at once. So is one whose check crashed, unless that is becoming a habit. */
 function nextCheckAt({ schedule, addedAt }: Watch, [last, before]: Check[]): string {
   if (!last) return addedAt;
-  if (last.error === CUT_OFF && before?.error !== CUT_OFF) return last.startedAt;
+  if (isCutOff(last) && !isCutOff(before)) return last.startedAt;
   return (nextTime(schedule, new Date(last.finishedAt ?? last.startedAt)) as Date).toISOString();
 }
 
 export async function summarizeWatch(db: Database, watch: Watch): Promise<WatchSummary> {
   const { id, query, schedule, addedAt, request, webhook } = watch;
   const [checks, unsent] = [await checksOf(db, id, 2), await unsentOf(db, id)];
+  const said = unsent[0]?.error;
   return {
     ...{ id, query, schedule, addedAt },
     sources: request.sources ?? null,
     project: request.project ?? null,
-    webhook: webhook ? { label: webhookLabel(webhook), waiting: unsent.length, error: unsent[0]?.error ?? null } : null,
+    webhook: webhook
+      ? { label: webhookLabel(webhook), waiting: unsent.length, error: said ? word(said) : null, said }
+      : null,
     lastCheck: checks[0] ?? null,
     nextCheckAt: nextCheckAt(watch, checks),
   };

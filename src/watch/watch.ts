@@ -7,6 +7,7 @@ import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
 import { InputError } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
+import { say } from '../words/message.ts';
 import { DEFAULT_SCHEDULE, readSchedule } from './schedule.ts';
 import { readWebhook } from './webhook.ts';
 
@@ -37,7 +38,7 @@ export async function addWatch(
   const request = withRecipePaths({ ...reach, searches }, options.config ?? {});
   const notes = (await prepare(crawlOf(request), options)).flatMap(({ source }) => {
     if (source.yields === 'records')
-      throw new InputError(`A watch reports papers, and ${source.label} gives free-form records.`);
+      throw new InputError(say('watchNeedsPapers', { source: source.labels ?? source.label }));
     return explainFor(source, request).flatMap((explanation) => explanation.notes);
   });
   const id = await createWatch(db, {

@@ -1,5 +1,6 @@
 import { getDomain } from 'tldts';
 import { InputError } from '../errors.ts';
+import { type Message, say } from '../words/message.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -21,7 +22,7 @@ export async function postToWebhook(
   webhook: string,
   message: { id: string },
   signal?: AbortSignal,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const url = new URL(webhook);
   const headers = new Headers({ 'content-type': 'application/json', 'idempotency-key': message.id });
   try {
@@ -39,9 +40,9 @@ export async function postToWebhook(
       signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
     });
     await reply.body?.cancel();
-    return reply.ok ? undefined : `it answered with status ${reply.status}`;
+    return reply.ok ? undefined : say('webhookRefused', { status: reply.status });
   } catch (error) {
     const { name, cause } = error as Error & { cause?: { code?: string } };
-    return `it could not be reached (${cause?.code ?? name})`;
+    return say('webhookUnreached', { cause: cause?.code ?? name });
   }
 }

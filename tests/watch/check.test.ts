@@ -10,6 +10,7 @@ import { SetupError, StopSourceError } from '../../src/errors.ts';
 import { headlineOf } from '../../src/watch/describe-check.ts';
 import { readSchedule } from '../../src/watch/schedule.ts';
 import { isDue, summarizeWatches } from '../../src/watch/summarize-watch.ts';
+import { word } from '../../src/words/message.ts';
 import { crawlMadeUp, madeUpPaper, madeUpPapers, madeUpSource } from '../crawl/made-up-source.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { watchMadeUp } from './watching.ts';
@@ -28,7 +29,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
       one.unshift(madeUpPaper(100));
       expect(await check()).toMatchObject({ state: 'complete', dois: ['10.1000/p100'], pages: 2 });
       other.push(madeUpPaper(100), madeUpPaper(20));
-      expect(headlineOf(await check())).toBe('nothing new');
+      expect(word(headlineOf(await check()))).toBe('nothing new');
       await removeWatch(db, id);
       expect([await summarizeWatches(db), await countPapers(db)]).toEqual([[], 46]);
     }));
@@ -139,7 +140,7 @@ test('a source that fails makes the check incomplete, and only the others move o
     const sources = [madeUpSource('sound', madeUpPapers(45)), madeUpSource('shaky', shaky, { meddle })];
     const { check } = await watchMadeUp(db, sources);
     expect(await check()).toMatchObject({ state: 'partial', papers: 75 });
-    expect(headlineOf(await check())).toBe('the check is INCOMPLETE (shaky: failed)');
+    expect(word(headlineOf(await check()))).toBe('the check is INCOMPLETE (shaky: failed)');
     fault = new SetupError('The disk is full.');
     expect(await check()).toMatchObject({ state: 'failed', error: 'The disk is full.' });
     fault = undefined;
@@ -153,11 +154,11 @@ test('a source that wants a login is passed over only until it has answered, eve
     const meddle = () => (isShut ? Promise.reject(new Halt('skipped', 'it needs a login')) : undefined);
     const shy = madeUpSource('shy', madeUpPapers(15, 100), { meddle, shows: 10, narrows: false });
     const { check } = await watchMadeUp(db, [madeUpSource('open', madeUpPapers(2)), shy]);
-    expect(headlineOf(await check())).toBe('2 new papers (shy: skipped)');
+    expect(word(headlineOf(await check()))).toBe('2 new papers (shy: skipped)');
     isShut = false;
-    expect(headlineOf(await check())).toMatch(/shy: capped/);
+    expect(word(headlineOf(await check()))).toMatch(/shy: capped/);
     isShut = true;
-    expect(headlineOf(await check())).toBe('the check is INCOMPLETE (shy: login)');
+    expect(word(headlineOf(await check()))).toBe('the check is INCOMPLETE (shy: login needed)');
   }));
 
 test('neither a merge nor a split reports a paper again, but one that a wrong merge hid is reported', () =>

@@ -27,6 +27,7 @@ const translationSchema = z.object({
         .array(z.string())
         .describe('Conditions that the site cannot express, which Siku checks itself.'),
       notes: z.array(z.string()),
+      said: z.object({ where: saidSchema, notes: z.array(saidSchema) }),
     }),
   ),
   error: z.string().optional().describe('Why this source cannot take the query.'),

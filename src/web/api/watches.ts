@@ -7,12 +7,13 @@ import type { Paper } from '../../paper/record.ts';
 import { atomFeed } from '../../watch/atom-feed.ts';
 import { summarizeWatch, summarizeWatches, type WatchSummary } from '../../watch/summarize-watch.ts';
 import { addWatch, type WatchRequest } from '../../watch/watch.ts';
+import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { crawlFormSchema } from '../crawl-form.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
 import { paperSchema } from './paper-schema.ts';
-import { errorReply, idParams, jsonBody, jsonReply, Routes } from './route.ts';
+import { errorReply, idParams, jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
 import { pagingSchema } from './selection.ts';
 
 const CHECKS_SHOWN = 10;
@@ -33,9 +34,10 @@ const checkSchema = z
     run: z.int().nullable(),
     state: z.enum(['running', 'complete', 'partial', 'failed']).describe('Only `complete` can mean "nothing new".'),
     error: text,
+    said: saidSchema,
     sources: z.record(
       z.string(),
-      z.object({ state: z.string(), reason: text, total: z.int().nullable(), listed: z.int() }),
+      z.object({ state: z.string(), reason: text, said: saidSchema, total: z.int().nullable(), listed: z.int() }),
     ),
     papers: z.int().describe('How many it reported.'),
     startedAt: z.string(),
@@ -51,7 +53,7 @@ const watchSchema = z
     addedAt: z.string(),
     sources: z.array(z.string()).nullable(),
     project: text,
-    webhook: z.object({ label: z.string(), waiting: z.int(), error: text }).nullable(),
+    webhook: z.object({ label: z.string(), waiting: z.int(), error: text, said: saidSchema }).nullable(),
     lastCheck: checkSchema.nullable(),
     nextCheckAt: z.string(),
   })
@@ -131,7 +133,7 @@ export function watchRoutes({ db, config, jobs, crawlDefaults }: WebContext): Ro
     responses: jsonReply('Its job', jobSchema),
     async reply(c) {
       const { id, query, lastCheck } = await existing(c.req.valid('param').id);
-      if (lastCheck?.state === 'running') throw new Refusal(409, `Watch ${id} is being checked already.`);
+      if (lastCheck?.state === 'running') throw new Refusal(409, say('watchBeingChecked', { id }));
       return c.json(await jobs.underWay(jobs.start('watch', query, { id }).id), 200);
     },
   });

@@ -4,15 +4,16 @@ import { findsOf } from '../../../../db/watches/finds.ts';
 import { getWatch, removeWatch, updateWatch } from '../../../../db/watches/watches.ts';
 import { InputError } from '../../../errors.ts';
 import { atomFeed } from '../../../watch/atom-feed.ts';
-import { headlineOf, troublesOf } from '../../../watch/describe-check.ts';
+import { backlogOf, headlineOf, troublesOf } from '../../../watch/describe-check.ts';
 import { readSchedule } from '../../../watch/schedule.ts';
 import { isDue, summarizeWatch, summarizeWatches, type WatchSummary } from '../../../watch/summarize-watch.ts';
 import type { WatchRequest } from '../../../watch/watch.ts';
 import { readWebhook } from '../../../watch/webhook.ts';
+import { say } from '../../../words/message.ts';
 import { bySource, readNames } from '../../options/crawl.ts';
 import { withLibrary, withLibraryToFill } from '../../options/library.ts';
 import { paperSummary } from '../../output/papers.ts';
-import { localTime, print, printFile, printJson, tell } from '../../output/terminal.ts';
+import { localTime, print, printFile, printJson, tell, worded } from '../../output/terminal.ts';
 
 export interface WatchArguments {
   db?: string;
@@ -28,12 +29,6 @@ export function readWatchId(text: string): number {
   throw new InputError(`"${text}" is not the number of a watch; "siku watch list" shows them.`);
 }
 
-export function backlogOf({ webhook }: WatchSummary): string[] {
-  if (!webhook?.waiting) return [];
-  const checks = `${webhook.waiting} ${webhook.waiting === 1 ? 'check' : 'checks'}`;
-  return [`The webhook has yet to hear of ${checks}${webhook.error ? `: ${webhook.error}` : ''}. Siku will try again.`];
-}
-
 function watchText(watch: WatchSummary): string {
   const { id, query, schedule, sources, project, webhook, lastCheck, nextCheckAt } = watch;
   const facts = [
@@ -43,9 +38,11 @@ function watchText(watch: WatchSummary): string {
     webhook && `webhook ${webhook.label}`,
   ];
   const last = lastCheck
-    ? [`${localTime(lastCheck.startedAt)}: ${headlineOf(lastCheck)}`, ...troublesOf(lastCheck)]
+    ? [`${localTime(lastCheck.startedAt)}: ${worded(headlineOf(lastCheck))}`, ...troublesOf(lastCheck)]
     : [];
-  return [`${id}  ${query}`, facts.filter(Boolean).join(' | '), ...last, ...backlogOf(watch)].join('\n    ');
+  return [`${id}  ${query}`, facts.filter(Boolean).join(' | '), ...last, ...backlogOf(watch)]
+    .map(worded)
+    .join('\n    ');
 }
 
 export async function add(options: WatchArguments & Settings & Reach & { query?: string[] }): Promise<void> {
@@ -72,7 +69,7 @@ export function list(options: WatchArguments): Promise<void> {
   return withLibrary(options, async ({ db }) => {
     const watches = await summarizeWatches(db);
     if (options.json) printJson(watches);
-    else print(watches.map(watchText).join('\n') || 'Nothing is watched yet; try: siku watch add 数字人文');
+    else print(watches.map(watchText).join('\n') || say('nothingWatched'));
   });
 }
 

@@ -6,14 +6,15 @@ import { getWatch } from '../../../../db/watches/watches.ts';
 import type { Paper } from '../../../paper/record.ts';
 import { type CheckOptions, checkWatch } from '../../../watch/check-watch.ts';
 import { deliver } from '../../../watch/deliver.ts';
-import { headlineOf, troublesOf } from '../../../watch/describe-check.ts';
+import { backlogOf, headlineOf, troublesOf } from '../../../watch/describe-check.ts';
 import { isDue, summarizeWatches, type WatchSummary } from '../../../watch/summarize-watch.ts';
+import { say } from '../../../words/message.ts';
 import { EXIT, untilStopped } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { withProgress } from '../../output/follow-run.ts';
 import { paperSummary } from '../../output/papers.ts';
-import { print, printJson, tell } from '../../output/terminal.ts';
-import { backlogOf, readWatchId, type WatchArguments } from './actions.ts';
+import { print, printJson, tell, worded } from '../../output/terminal.ts';
+import { readWatchId, type WatchArguments } from './actions.ts';
 
 const PAPERS_SHOWN = 50;
 
@@ -26,14 +27,15 @@ interface Checked {
 }
 
 function checkedText({ id, query, check, papers }: Checked): string {
-  if (!check) return `Watch ${id} (${query}): not checked, since another command is at work on it.`;
   const more = papers.length - PAPERS_SHOWN;
   return [
-    `Watch ${id} (${query}): ${headlineOf(check)}.`,
-    ...troublesOf(check),
+    say('watchChecked', { id, query, headline: check ? headlineOf(check) : say('watchTaken') }),
+    ...(check ? troublesOf(check) : []),
     ...papers.slice(0, PAPERS_SHOWN).map(paperSummary),
-    ...(more > 0 ? [`And ${more.toLocaleString('en')} more: "siku watch show ${id}" lists them.`] : []),
-  ].join('\n');
+    ...(more > 0 ? [say('watchMorePapers', { count: more, id })] : []),
+  ]
+    .map(worded)
+    .join('\n');
 }
 
 /** Nothing if the watch is gone or not due. That is asked afresh: the checks before it may have taken hours. */
@@ -58,7 +60,7 @@ export function runWatches(
     const chosen = async (): Promise<WatchSummary[]> =>
       (await summarizeWatches(db)).filter(({ id }) => named.size === 0 || named.has(id));
     const ids = (await chosen()).map(({ id }) => id);
-    if (ids.length === 0) tell('Nothing is watched yet; try: siku watch add 数字人文');
+    if (ids.length === 0) tell(say('nothingWatched'));
     const settings = { due, full, windows, config: options.config === undefined ? undefined : config };
     const watches: Checked[] = [];
     const isStopped = await untilStopped(async (signal) => {
@@ -74,7 +76,9 @@ export function runWatches(
       }
       return signal.aborted;
     });
-    const backlogs = (await chosen()).flatMap((watch) => backlogOf(watch).map((line) => `Watch ${watch.id}: ${line}`));
+    const backlogs = (await chosen()).flatMap((watch) =>
+      backlogOf(watch).map((said) => say('ofWatch', { id: watch.id, said })),
+    );
     const complete = !isStopped && watches.every(({ check }) => check?.state === 'complete');
     if (json) printJson({ complete, delivered: backlogs.length === 0, watches });
     for (const line of backlogs) tell(line);

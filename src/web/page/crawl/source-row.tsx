@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Sources, Translation } from '../../api/crawls.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
+import { languageOf, worded } from '../shell/translated.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName, sourceName } from '../ui/source-name.tsx';
@@ -24,13 +25,10 @@ export function SourceRow({ source, chosen, verbatim, translation, onToggle, onV
   const signIn = useAction();
   const login = useJobs('login').find(({ label }) => label === name);
   const signingIn = login !== undefined && isActive(login);
-  const { searches = [], error: failure = login?.error } = translation ?? {};
+  const { searches = [], said: failure = login?.said } = translation ?? {};
   const text = searches.map((search) => search.text).join('\n');
-  const [where, filtered, notes] = (['where', 'filteredLocally', 'notes'] as const).map((part) => [
-    ...new Set(searches.flatMap((search) => search[part])),
-  ]) as [string[], string[], string[]];
-  // The note on filtering is said below, in the page's language.
-  const otherNotes = notes.filter((note) => !filtered.some((condition) => note.includes(condition)));
+  const where = [...new Set(searches.map(({ said }) => worded(said.where)))].join('; ');
+  const notes = [...new Set(searches.flatMap(({ said }) => said.notes.map(worded)))];
   function switchEditing(): void {
     onVerbatim(editing ? null : searches.length === 1 ? text : null);
     setEditing(!editing);
@@ -55,7 +53,7 @@ export function SourceRow({ source, chosen, verbatim, translation, onToggle, onV
           )}
           <div class="row small muted">
             <span>
-              <span lang="en">{where.join('; ')}</span>
+              <span lang={languageOf(where)}>{where}</span>
               {text && needsAccount && ' · '}
               {needsAccount && t.needsAccount}
             </span>
@@ -75,17 +73,12 @@ export function SourceRow({ source, chosen, verbatim, translation, onToggle, onV
               </button>
             )}
           </div>
-          {filtered.length > 0 && (
-            <p class="notice small">
-              {t.wider} <code>{filtered.join(' AND ')}</code>
-            </p>
-          )}
-          {otherNotes.map((note) => (
-            <p key={note} class="notice small" lang="en">
+          {notes.map((note) => (
+            <p key={note} class="notice small" lang={languageOf(note)}>
               {note}
             </p>
           ))}
-          <Problem error={failure ? new Error(failure) : signIn.error} />
+          <Problem error={failure ?? signIn.error} />
         </div>
       )}
     </li>

@@ -1,15 +1,19 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Check } from '../../../../db/watches/checks.ts';
+import { backlogOf } from '../../../watch/describe-check.ts';
 import type { WatchSummary } from '../../../watch/summarize-watch.ts';
+import { say } from '../../../words/message.ts';
+import { capitalized } from '../runs/states.tsx';
 import { Troubles } from '../runs/troubles.tsx';
 import { navigate } from '../shell/address.ts';
 import { refresh, send, useAction } from '../shell/api.ts';
-import { dateAndTime } from '../shell/translated.ts';
+import { dateAndTime, worded } from '../shell/translated.ts';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
 const REFRESH_EVERY_MS = 5_000;
+const VERDICTS = { running: 'checkRunning', partial: 'checkIncomplete', failed: 'checkFailed' } as const;
 
 /** Checks also run from cron, and the server's jobs say nothing of those. */
 export function useRefreshing(): void {
@@ -24,9 +28,11 @@ export function CheckTags({ check }: { check: Check | null }): JSX.Element {
   const { state, papers } = check;
   return (
     <>
-      {state !== 'complete' && <span class={state === 'running' ? 'tag' : 'tag warn'}>{t[state]}</span>}
-      {papers > 0 && <span class="tag good">{t.found(papers)}</span>}
-      {papers === 0 && state === 'complete' && <span class="tag">{t.nothingNew}</span>}
+      {state !== 'complete' && (
+        <span class={state === 'running' ? 'tag' : 'tag warn'}>{capitalized(say(VERDICTS[state]))}</span>
+      )}
+      {papers > 0 && <span class="tag good">{worded(say('checkFound', { papers }))}</span>}
+      {papers === 0 && state === 'complete' && <span class="tag">{capitalized(say('checkFoundNothing'))}</span>}
     </>
   );
 }
@@ -46,13 +52,9 @@ export function WatchStanding({ watch }: { watch: WatchSummary }): JSX.Element {
   return (
     <>
       <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>
-      {lastCheck?.error && <Problem error={new Error(lastCheck.error)} />}
+      <Problem error={lastCheck?.said} />
       {lastCheck && <Troubles sources={lastCheck.sources} button={t.checkNow} />}
-      {webhook?.error && (
-        <p class="notice bad">
-          {t.waiting(webhook.waiting)} <span lang="en">({webhook.error})</span>
-        </p>
-      )}
+      {webhook?.error && <p class="notice bad">{worded(backlogOf(watch))}</p>}
       <Problem error={error} />
       <p class="row">
         <button
