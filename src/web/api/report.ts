@@ -29,7 +29,7 @@ export function recordCounter<Kind extends 'report' | 'shortfalls'>(
     const result =
       records > MOST_RECORDS_IN_PLACE
         ? inTurn(() => jobs.run<'report' | 'shortfalls'>(kind, scope.project ?? 'library', scope))
-        : (await JOB_KINDS[kind]()).default(scope, { db });
+        : JOB_KINDS[kind](scope, { db });
     return (await result) as JobResult<Kind>;
   };
 }

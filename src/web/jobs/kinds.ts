@@ -1,17 +1,87 @@
-/** Each kind of job is a module that default-exports `(input, tools: JobTools) => Promise<result>`, all plain data. */
+import { rm, writeFile } from 'node:fs/promises';
+import type { PaperScope } from '../../../db/papers/read.ts';
+import { pickRuns } from '../../../db/runs/runs.ts';
+import { getWatch } from '../../../db/watches/watches.ts';
+import type { AnalysisOptions } from '../../analysis/analyze-library.ts';
+import type { ImportOptions } from '../../formats/import/import-files.ts';
+import type { NamedFile } from '../../formats/import/list-files.ts';
+import type { WatchRequest } from '../../watch/watch.ts';
+import type { JobTools } from './contract.ts';
+import type { runJob } from './run-job.ts';
+
+/** A job's result goes to every open page, and the order is made anew long before these are decided. */
+const PAPERS_RANKED = 300;
+
+export interface ImportProgress {
+  file: string;
+  records: number;
+}
+
+interface Upload {
+  /** Holds the uploaded files, and is removed afterwards. */
+  folder: string;
+  files: NamedFile[];
+  options: Omit<ImportOptions, 'onProgress' | 'signal'>;
+}
+
+/** Each takes and gives plain data, and loads only its own feature into the job's process. */
 export const JOB_KINDS = {
-  analysis: () => import('./kinds/analysis.ts'),
-  classes: () => import('./kinds/classes.ts'),
-  crawl: () => import('./kinds/crawl.ts'),
-  import: () => import('./kinds/import.ts'),
-  login: () => import('./kinds/login.ts'),
-  report: () => import('./kinds/report.ts'),
-  screening: () => import('./kinds/screening.ts'),
-  shortfalls: () => import('./kinds/shortfalls.ts'),
-  watch: () => import('./kinds/watch.ts'),
+  /** The analysis goes to `file` as JSON. As the job's result, its megabytes would be sent to every open page. */
+  async analysis({ file, options }: { file: string; options: AnalysisOptions }, { db }: JobTools) {
+    const { analyzeLibrary } = await import('../../analysis/analyze-library.ts');
+    await writeFile(file, JSON.stringify(await analyzeLibrary(db, options)));
+  },
+
+  /** With no `examples` the kept ones serve, and `null` drops them. Gives how many of the file's records were passed over. */
+  async classes({ examples }: { examples?: (NamedFile & { field: string }) | null }, { db }: JobTools) {
+    const { readExamples } = await import('../../analysis/classes/read-examples.ts');
+    const { sortLibrary } = await import('../../analysis/classes/sort-library.ts');
+    const file = examples ? await readExamples(examples.path, examples.field, examples.name) : undefined;
+    await sortLibrary(db, examples === null ? [] : file?.examples);
+    return { unlabelled: file?.unlabelled ?? 0, textless: file?.textless ?? 0 };
+  },
+
+  crawl: async (...given: Parameters<typeof runJob>) => (await import('./run-job.ts')).runJob(...given),
+
+  async import({ folder, files, options }: Upload, { db, signal, report }: JobTools<ImportProgress>) {
+    const { importFiles } = await import('../../formats/import/import-files.ts');
+    return importFiles(db, files, { ...options, signal, onProgress: report }).finally(() =>
+      rm(folder, { recursive: true, force: true, maxRetries: 3 }),
+    );
+  },
+
+  async login(
+    { source, baseUrls }: { source: string; baseUrls?: Record<string, string> },
+    { config, signal }: JobTools,
+  ) {
+    const { login } = await import('../../crawl/login.ts');
+    await login(source, { config, baseUrls, signal });
+  },
+
+  async report(scope: PaperScope, { db }: Pick<JobTools, 'db'>) {
+    const { buildReport } = await import('../../formats/report/build-report.ts');
+    return buildReport(db, scope);
+  },
+
+  async screening({ project }: { project?: string }, { db }: JobTools) {
+    const { rankUndecided } = await import('../../analysis/classes/rank-undecided.ts');
+    return (await rankUndecided(db, project)).slice(0, PAPERS_RANKED);
+  },
+
+  async shortfalls(scope: PaperScope, { db }: Pick<JobTools, 'db'>) {
+    const { shortfallsOf } = await import('../../formats/report/shortfalls.ts');
+    return db.atOneMoment(async (moment) => shortfallsOf(moment, await pickRuns(moment, scope)));
+  },
+
+  async watch({ id }: { id: number }, { db, config, signal, report }: JobTools<{ watch: number }>) {
+    const { checkWatch } = await import('../../watch/check-watch.ts');
+    const { configFile } = (await getWatch<WatchRequest>(db, id)).request;
+    report({ watch: id });
+    // A command may have added it, with a config that reaches the sites another way.
+    await checkWatch(db, id, { config: configFile ? undefined : config, signal });
+  },
 };
 
 export type JobKind = keyof typeof JOB_KINDS;
-type Work<Kind extends JobKind> = Awaited<ReturnType<(typeof JOB_KINDS)[Kind]>>['default'];
-export type JobInput<Kind extends JobKind> = Parameters<Work<Kind>>[0];
-export type JobResult<Kind extends JobKind> = Awaited<ReturnType<Work<Kind>>>;
+export type JobInput<Kind extends JobKind> = Parameters<(typeof JOB_KINDS)[Kind]>[0];
+export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof JOB_KINDS)[Kind]>>;

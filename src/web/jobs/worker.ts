@@ -41,8 +41,7 @@ function settle(question: string, allowed: boolean): void {
 
 async function outcomeOf({ kind, input, location, config }: ToJob & { type: 'start' }): Promise<FromJob> {
   try {
-    const module = await JOB_KINDS[kind as JobKind]();
-    const work = module.default as (input: unknown, tools: JobTools<unknown>) => Promise<unknown>;
+    const work = JOB_KINDS[kind as JobKind] as (input: unknown, tools: JobTools<unknown>) => Promise<unknown>;
     const db = await openDatabase(location);
     const result = await work(input, { db, config, signal: stop.signal, report, ask }).finally(() => db.close());
     return { type: 'done', result };

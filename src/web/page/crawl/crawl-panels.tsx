@@ -7,7 +7,7 @@ import type { Value } from '../../../words/message.ts';
 import { say } from '../../../words/message.ts';
 import type { RunSummary } from '../../api/runs.ts';
 import type { Job } from '../../jobs/contract.ts';
-import type { CrawlProgress } from '../../jobs/kinds/crawl.ts';
+import type { CrawlProgress } from '../../jobs/run-job.ts';
 import { RunOutcome } from '../runs/run-parts.tsx';
 import { capitalized, RunState, SourceState } from '../runs/states.tsx';
 import { Troubles } from '../runs/troubles.tsx';

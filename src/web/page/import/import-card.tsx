@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { FileResult } from '../../../formats/import/import-file.ts';
 import type { ImportResult } from '../../../formats/import/import-files.ts';
 import type { Job } from '../../jobs/contract.ts';
-import type { ImportProgress } from '../../jobs/kinds/import.ts';
+import type { ImportProgress } from '../../jobs/kinds.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
 import { worded } from '../shell/translated.ts';

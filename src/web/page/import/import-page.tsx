@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { InputError } from '../../../errors.ts';
 import type { ImportResult } from '../../../formats/import/import-files.ts';
 import { say } from '../../../words/message.ts';
-import type { ImportProgress } from '../../jobs/kinds/import.ts';
+import type { ImportProgress } from '../../jobs/kinds.ts';
 import { LIMITS } from '../../limits.ts';
 import { link, navigate } from '../shell/address.ts';
 import { send, useAction } from '../shell/api.ts';

@@ -1,12 +1,12 @@
-import { getRun } from '../../../../db/runs/runs.ts';
-import { loadConfig } from '../../../config/load.ts';
-import { crawl } from '../../../crawl/crawl.ts';
-import type { CrawlRequest } from '../../../crawl/plan/request.ts';
-import type { CrawlEvent, SourceProgress } from '../../../run/events.ts';
-import type { Standing } from '../../../run/kind.ts';
-import { kindOf } from '../../../run/kinds.ts';
-import { type ResumeChanges, resumeRun } from '../../../run/life-cycle.ts';
-import type { JobTools } from '../contract.ts';
+import { getRun } from '../../../db/runs/runs.ts';
+import { loadConfig } from '../../config/load.ts';
+import { crawl } from '../../crawl/crawl.ts';
+import type { CrawlRequest } from '../../crawl/plan/request.ts';
+import type { CrawlEvent, SourceProgress } from '../../run/events.ts';
+import type { Standing } from '../../run/kind.ts';
+import { kindOf } from '../../run/kinds.ts';
+import { type ResumeChanges, resumeRun } from '../../run/life-cycle.ts';
+import type { JobTools } from './contract.ts';
 
 const KEPT_NOTICES = 20;
 
@@ -19,7 +19,7 @@ export interface CrawlProgress {
 }
 
 /** Starts a crawl, or resumes a run of any kind. */
-export default async function runCrawl(
+export async function runJob(
   input: ({ request: CrawlRequest } | { resume: number; changes: ResumeChanges }) & { windowsAtOnce?: boolean },
   { db, config, signal, report, ask }: JobTools<CrawlProgress>,
 ): Promise<Standing> {
