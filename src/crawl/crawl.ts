@@ -4,7 +4,6 @@ import { createListing, type ListingChange, listingsOf } from '../../db/runs/lis
 import { notice } from '../access/context.ts';
 import type { SourceSettings } from '../access/settings.ts';
 import { groupBy } from '../paper/group-by.ts';
-import type { RunOptions } from '../run/context.ts';
 import type { RunReport } from '../run/events.ts';
 import type { Plan, RunKind } from '../run/kind.ts';
 import { type ResumeOptions, resumeRun, startRun } from '../run/life-cycle.ts';
@@ -13,7 +12,7 @@ import { closingTable } from './closing-table.ts';
 import { Parts } from './listing/parts.ts';
 import { withRecipePaths } from './plan/choose-sources.ts';
 import { type Explanation, explainFor } from './plan/explain.ts';
-import { prepare } from './plan/prepare.ts';
+import { type CrawlOptions, prepare } from './plan/prepare.ts';
 import { type CrawlRequest, DEFAULT_LIMIT, type StoredRequest } from './plan/request.ts';
 import { runReport } from './run-report.ts';
 import { runSources } from './run-sources.ts';
@@ -40,7 +39,7 @@ export const reachOf = (settings: SourceSettings[]): Pick<Plan, 'sources' | 'loo
 export async function planCrawl(
   database: Database,
   given: CrawlRequest,
-  options: RunOptions,
+  options: CrawlOptions,
 ): Promise<Plan<RunReport>> {
   const { config = {}, recording, recheckOf, shareSources = runSources, onEvent } = options;
   const settings = await prepare(given, options);
@@ -86,7 +85,7 @@ export const crawlKind: RunKind<RunReport> = {
  * Searches the sources, and stores each paper once. A source that fails makes the report partial; it does not throw.
  * @example await crawl(db, { searches: [{ kind: 'keywords', keywords: ['循环神经网络'], field: 'subject' }] });
  */
-export async function crawl(db: Database, request: CrawlRequest, options: RunOptions = {}): Promise<RunReport> {
+export async function crawl(db: Database, request: CrawlRequest, options: CrawlOptions = {}): Promise<RunReport> {
   return startRun(db, crawlKind, await planCrawl(db, request, options), options);
 }
 

@@ -11,6 +11,7 @@ import { Details } from './details/details.ts';
 import { coveredRows } from './details/tasks.ts';
 import { Lister } from './listing/lister.ts';
 import { siftRows } from './listing/sift-rows.ts';
+import type { CrawlRun } from './plan/prepare.ts';
 import type { StoredRequest } from './plan/request.ts';
 import { byQuery, isAsAsked, runReport } from './run-report.ts';
 import { SeenFilter } from './seen-filter.ts';
@@ -21,7 +22,7 @@ const PROGRESS_MS = 250;
 const LEAST_REQUEST_MS = 100;
 
 /** What one source works with. It lasts from one search to the next. */
-export interface SourceContext extends RunContext {
+export interface SourceContext extends CrawlRun {
   lane: Lane;
   blanks: BlankFields;
   seen: SeenFilter;
@@ -45,7 +46,7 @@ export interface Engine {
 
 /** Takes up a run's details where it left them. `isNamed`: the user chose that source, so a login wall is worth a window. */
 export async function openEngine(
-  run: RunContext,
+  run: CrawlRun,
   settings: SourceSettings[],
   { limit, isNamed, details }: Pick<SourceContext, 'limit' | 'details'> & { isNamed(source: string): boolean },
 ): Promise<Engine> {
@@ -102,7 +103,7 @@ function progressTeller({ emit }: RunContext, workers: SourceWorker[]): () => vo
 
 /** Works some of a crawl's sources in this process. `rivalsOf` is told of them, and gives those that details wait for. */
 export async function workSources(
-  run: RunContext,
+  run: CrawlRun,
   request: StoredRequest,
   settings: SourceSettings[],
   { details, rivalsOf }: { details: Details; rivalsOf(own: SourceWorker[]): Rival[] },
@@ -154,11 +155,7 @@ export async function closeSources(
 }
 
 /** Runs every source at once, each at its own pace. True if the run did all that was asked. */
-export async function runSources(
-  run: RunContext,
-  request: StoredRequest,
-  settings: SourceSettings[],
-): Promise<boolean> {
+export async function runSources(run: CrawlRun, request: StoredRequest, settings: SourceSettings[]): Promise<boolean> {
   const details = new Details(run.runId, ratesOf(settings), run.recording);
   await workSources(run, request, settings, { details, rivalsOf: (all) => all });
   return closeSources(run, request, settings);

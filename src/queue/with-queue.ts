@@ -1,9 +1,10 @@
 import type { Database } from '../../db/database.ts';
+import type { CrawlOptions } from '../crawl/plan/prepare.ts';
 import { InputError } from '../errors.ts';
 import type { RunContext, RunOptions } from '../run/context.ts';
 import type { SiteOptions } from '../site/crawl-site.ts';
 
-type Sharing = Pick<SiteOptions, 'shareSources' | 'sharePages'>;
+type Sharing = Pick<CrawlOptions, 'shareSources'> & Pick<SiteOptions, 'sharePages'>;
 
 function refuseLocalOptions({ controls = {}, recording }: RunOptions): void {
   const { slowMoMs, ...others } = controls;

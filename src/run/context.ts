@@ -1,15 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { Database } from '../../db/database.ts';
-import type { Listing } from '../../db/runs/listings.ts';
 import type { Source } from '../../scrapers/contract.ts';
 import { Browsers } from '../access/browser/browsers.ts';
 import type { BrowserControls } from '../access/browser/controls.ts';
 import { type AccessContext, notice } from '../access/context.ts';
-import type { SourceSettings } from '../access/settings.ts';
 import type { Recording } from '../access/transport.ts';
 import type { Config } from '../config/schema.ts';
-import type { Recheck } from '../crawl/listing/recheck.ts';
-import type { StoredRequest } from '../crawl/plan/request.ts';
 import type { Message } from '../words/message.ts';
 import type { CrawlEvent } from './events.ts';
 
@@ -27,14 +23,10 @@ export interface RunOptions {
   controls?: BrowserControls;
   /** Records or replays the run. `withRecording` makes one. */
   recording?: Recording;
-  /** Has the sources worked by other processes, in place of this one. `withQueue` gives it. */
-  shareSources?(run: RunContext, request: StoredRequest, settings: SourceSettings[]): Promise<boolean>;
-  /** What a search gave last time, so that only what is new in it is read. */
-  recheckOf?(listing: Listing): Recheck;
 }
 
 /** What every source of a run shares. */
-export interface RunContext extends AccessContext, Pick<RunOptions, 'recheckOf'> {
+export interface RunContext extends AccessContext {
   runId: number;
   emit(event: CrawlEvent): void;
 }

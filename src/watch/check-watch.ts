@@ -12,6 +12,7 @@ import { getWatch, saveWatchList, type WatchList, watchListsOf } from '../../db/
 import { loadConfig } from '../config/load.ts';
 import { crawlKind, planCrawl } from '../crawl/crawl.ts';
 import { Recheck } from '../crawl/listing/recheck.ts';
+import type { CrawlOptions } from '../crawl/plan/prepare.ts';
 import { saidBy } from '../errors.ts';
 import type { RunOptions } from '../run/context.ts';
 import type { RunReport } from '../run/events.ts';
@@ -98,7 +99,7 @@ export async function checkWatch(
   let run: number | null = null;
   try {
     const progress = new Progress(await watchListsOf(database, id), options.full === true);
-    const checking: RunOptions = {
+    const checking: CrawlOptions = {
       ...options,
       config: options.config ?? (await loadConfig(request.configFile)),
       confirmWindow: options.windows ? options.confirmWindow : async () => false,

@@ -1,9 +1,19 @@
+import type { Listing } from '../../../db/runs/listings.ts';
 import { checkControls } from '../../access/browser/controls.ts';
 import { type SourceSettings, settingsFor } from '../../access/settings.ts';
 import { InputError } from '../../errors.ts';
-import type { RunOptions } from '../../run/context.ts';
+import type { RunContext, RunOptions } from '../../run/context.ts';
+import type { Recheck } from '../listing/recheck.ts';
 import { chooseSources } from './choose-sources.ts';
-import type { CrawlRequest } from './request.ts';
+import type { CrawlRequest, StoredRequest } from './request.ts';
+
+export interface CrawlOptions extends RunOptions {
+  /** Has the sources worked by other processes, in place of this one. `withQueue` gives it. */
+  shareSources?(run: CrawlRun, request: StoredRequest, settings: SourceSettings[]): Promise<boolean>;
+  /** What a search gave last time, so that only what is new in it is read. */
+  recheckOf?(listing: Listing): Recheck;
+}
+export type CrawlRun = RunContext & Pick<CrawlOptions, 'recheckOf'>;
 
 /** Someone who steps through a crawl in the inspector is not a site that hangs. */
 const PAUSED_TIMEOUT_MS = 86_400_000;
@@ -11,7 +21,7 @@ const PAUSED_TIMEOUT_MS = 86_400_000;
 const ACTIONS_A_REQUEST = 20;
 
 /** How each source of a request is reached. Everything that can be refused is refused here, before a run exists. */
-export async function prepare(request: CrawlRequest, options: RunOptions): Promise<SourceSettings[]> {
+export async function prepare(request: CrawlRequest, options: CrawlOptions): Promise<SourceSettings[]> {
   const { config = {}, sources, controls = {}, recording } = options;
   const { limit, intervalSeconds = 0, headed = controls.headed } = request;
   if (typeof limit === 'number' && !(Number.isInteger(limit) && limit > 0))

@@ -54,8 +54,9 @@ export const JOB_KINDS = {
     { source, baseUrls }: { source: string; baseUrls?: Record<string, string> },
     { config, signal }: JobTools,
   ) {
-    const { login } = await import('../../crawl/login.ts');
-    await login(source, { config, baseUrls, signal });
+    const { login } = await import('../../access/login.ts');
+    const { findSource } = await import('../../crawl/plan/choose-sources.ts');
+    await login(await findSource(source, config), { config, baseUrls, signal });
   },
 
   async report(scope: PaperScope, { db }: Pick<JobTools, 'db'>) {
