@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { processExists } from '../../src/system.ts';
+import { say } from '../../src/words/message.ts';
 import { nowMs } from '../connection/clock.ts';
 import type { Database } from '../database.ts';
 import type { PaperScope } from '../papers/read.ts';
@@ -68,7 +69,7 @@ export async function listRuns(db: Database, only: { ids?: number[]; project?: s
 
 export async function getRun<Options = unknown>(db: Database, id: number): Promise<Run<Options>> {
   const [run] = await listRuns(db, { ids: [id] });
-  if (!run) throw new InputError(`There is no run ${id} in this library; "siku status --all" lists them.`);
+  if (!run) throw new InputError(say('noSuchRun', { run: id }));
   return run as Run<Options>;
 }
 
@@ -88,8 +89,7 @@ export async function runsWithHeartbeat(db: Database, ids: number[]): Promise<Se
 /** Takes a stopped run over, so that two commands never work on one. Workers that are still at it can write no more. */
 export function claimRun(database: Database, id: number): Promise<void> {
   return database.write(async (db) => {
-    if ((await getRun(db, id)).state === 'running')
-      throw new InputError(`Run ${id} is still going in another command.`);
+    if ((await getRun(db, id)).state === 'running') throw new InputError(say('runInAnotherCommand', { run: id }));
     const change = { state: 'running' as const, finished_at: null, ...ownership(await nowMs(db)) };
     await db.sql.updateTable('runs').set(change).where('id', '=', id).execute();
     await removeJobsOfRun(db, id);
@@ -100,7 +100,7 @@ export function claimRun(database: Database, id: number): Promise<void> {
 export function whileOwned(database: Database, id: number): Database {
   return database.guarded(async (db) => {
     const run = await db.sql.selectFrom('runs').select('owner').where('id', '=', id).executeTakeFirst();
-    if (run?.owner !== ownership().owner) throw new SetupError(`Run ${id} has been taken over by another command.`);
+    if (run?.owner !== ownership().owner) throw new SetupError(say('runTakenOver', { run: id }));
   });
 }
 
@@ -132,14 +132,14 @@ export async function pickRuns(db: Database, { runIds, project }: PaperScope): P
   const filed = all.filter((run) => project === undefined || run.project === project);
   if (project !== undefined && filed.length === 0) {
     const names = [...new Set(all.flatMap((run) => run.project ?? []))].map((name) => `"${name}"`);
-    const known =
-      names.length > 0 ? `it has ${names.join(', ')}` : '"--project NAME" on a crawl or an import starts one';
-    throw new InputError(`There is no project "${project}" in this library; ${known}.`);
+    throw new InputError(
+      names.length > 0 ? say('noSuchProject', { project, names }) : say('noProjectYet', { project }),
+    );
   }
   const stranger = runIds?.find((id) => !filed.some((run) => run.id === id));
   if (stranger !== undefined) {
-    const place = project === undefined ? 'this library' : `the project "${project}"`;
-    throw new InputError(`There is no run ${stranger} in ${place}; "siku status --all" lists the runs.`);
+    const place = project === undefined ? say('thisLibrary') : say('theProject', { project });
+    throw new InputError(say('noRunInScope', { run: stranger, place }));
   }
   return filed.filter((run) => !runIds || runIds.includes(run.id));
 }

@@ -1,4 +1,5 @@
 import type { Hit } from '../../scrapers/contract.ts';
+import { type Message, say } from '../words/message.ts';
 
 /** A hit, and the key that it is stored under. */
 export interface KeyedHit {
@@ -34,12 +35,11 @@ export class BlankFields {
     return this.#names[depth] ?? [];
   }
 
-  get warnings(): string[] {
-    const advice =
-      'Values that were stored before are kept. If the site shows them outside frames and shadow roots, mend the selectors.';
-    const ofDetails = this.at('detail').filter((name) => !this.at('list').includes(name));
-    return Object.entries({ 'in every row': this.at('list'), 'on every detail page': ofDetails })
-      .filter(([, names]) => names.length > 0)
-      .map(([where, names]) => `These fields matched nothing, and are empty ${where}: ${names.join(', ')}. ${advice}`);
+  get warnings(): Message[] {
+    const ofRows = this.at('list');
+    const ofDetails = this.at('detail').filter((name) => !ofRows.includes(name));
+    const warn = (where: Message, fields: string[]) =>
+      fields.length > 0 ? [say('fieldsBlank', { where, fields })] : [];
+    return [...warn(say('inEveryRow'), ofRows), ...warn(say('onEveryDetailPage'), ofDetails)];
   }
 }

@@ -18,16 +18,9 @@ import { runReport } from './run-report.ts';
 import { runSources } from './run-sources.ts';
 
 /** A search that has yet to be run, as its run stores it. */
-export function listingFor({
-  source,
-  query,
-  text,
-  where,
-  field,
-  sort,
-  search,
-}: Explanation): ListingChange & { source: string } {
-  return { source, query, sent: text, field: `${field} (${where})`, sort, cursor: Parts.newCursor(search) };
+export function listingFor({ source, query, text, said, search }: Explanation): ListingChange & { source: string } {
+  const field = say('fieldAndWhere', { field: said.field, where: said.where });
+  return { source, query, sent: text, field, sort: said.sort, cursor: Parts.newCursor(search) };
 }
 
 /** How a run reaches these sources. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { wallHalt } from '../access/ask-user.ts';
+import { notice } from '../access/context.ts';
 import { type Driver, LayoutError, WallError } from '../access/driver.ts';
 import type { Lane } from '../access/lane.ts';
 import { Halt } from '../access/recover.ts';
@@ -109,8 +110,7 @@ export class SourceWorker {
       this.#halt = halt;
     } finally {
       this.#activity = 'stopped';
-      for (const message of this.#context.blanks.warnings)
-        this.#context.emit({ type: 'notice', source: this.name, message });
+      for (const said of this.#context.blanks.warnings) this.#context.emit(notice(said, this.name));
       if (!keepsLane) await this.#lane.close();
     }
   }
@@ -211,9 +211,9 @@ export class SourceWorker {
     try {
       driver = await this.#lane.open(1);
       const reading = await driver.read(
-        (controller) => controller.detail?.(hit) ?? Promise.reject(new SkipItemError('it has no detail page')),
+        (controller) => controller.detail?.(hit) ?? Promise.reject(new SkipItemError(say('hasNoDetailPage'))),
       );
-      if (reading.state !== 'detail') throw new LayoutError('the link led to no detail page');
+      if (reading.state !== 'detail') throw new LayoutError(say('linkLedToNoDetail'));
       // Stored, it would pass for the paper's detail, and the page would never be read again.
       if (
         hit.record.authors?.length &&
@@ -221,7 +221,7 @@ export class SourceWorker {
         !reading.hit.record.authors?.length &&
         !reading.hit.record.abstract
       )
-        throw new LayoutError('the detail page shows neither the authors nor an abstract');
+        throw new LayoutError(say('detailTooThin'));
       const { id = reading.hit.id, url = reading.hit.url } = hit;
       await storeDetail(this.#context, queued, { ...reading.hit, id, url });
       this.#lane.release(driver);

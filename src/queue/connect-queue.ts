@@ -4,6 +4,7 @@ import type { Database } from '../../db/database.ts';
 import type { Lease } from '../../db/runs/jobs.ts';
 import { isOnServer, queueNameOf } from '../../db/runs/workers.ts';
 import { InputError, messageOf, SetupError } from '../errors.ts';
+import { type Message, say } from '../words/message.ts';
 
 const RECONNECT_MS = 500;
 const FIRST_ANSWER_MS = 10_000;
@@ -60,7 +61,7 @@ export async function connectQueue(db: Database, address: string): Promise<Queue
     close();
     // The error itself holds the command that failed, which may be the one with the password.
     const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    throw new SetupError(`Cannot use the queue ${label}: ${cause?.replace(/\.$/, '')}.`);
+    throw new SetupError(say('queueUnusable', { queue: label, cause: cause?.replace(/\.$/, '') ?? '' }));
   }
   return { name, options: { connection, prefix: 'siku' }, label, close };
 }
@@ -85,8 +86,8 @@ export class JobQueue {
   }
 
   /** Why jobs are not getting through, if they are not. */
-  get trouble(): string | undefined {
-    return this.#connection.status === 'ready' ? this.#refusal : 'it does not answer';
+  get trouble(): Message | string | undefined {
+    return this.#connection.status === 'ready' ? this.#refusal : say('queueSilent');
   }
 
   /** Never waits for Redis, nor throws: a pointer that is lost is offered again, and one that is there stays one. */

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { addJob, freeJob, type JobRecord, listJobs, removeEndedJobs } from '../../db/runs/jobs.ts';
 import { liveWorkers } from '../../db/runs/workers.ts';
+import { notice } from '../access/context.ts';
 import { SetupError } from '../errors.ts';
 import type { RunContext } from '../run/context.ts';
+import { type Message, say } from '../words/message.ts';
 import type { JobQueue } from './connect-queue.ts';
 import { errorOf, type JobOutcome, type JobReport, type Order } from './job.ts';
 
@@ -33,7 +36,7 @@ export class Dispatcher {
   #isPolling = false;
   #roundMs = -Infinity;
   #stuckRounds = 0;
-  #hindrance: string | undefined;
+  #hindrance: Message | undefined;
 
   constructor(context: RunContext, queue: JobQueue) {
     this.#context = context;
@@ -48,7 +51,7 @@ export class Dispatcher {
       if (!fault) return result as Result;
       // What ends a local run, such as a lost connection or a browser that won't start, may be one machine's trouble.
       if (fault.kind !== 'failure' || tries === TRIES) throw errorOf(fault);
-      emit({ type: 'notice', source: subject, message: `${fault.message} Trying again.` });
+      emit(notice(say('tryingAgain', { cause: fault.said }), subject));
       await sleep(ROUND_MS, undefined, { signal });
     }
   }
@@ -83,7 +86,7 @@ export class Dispatcher {
     const { db, runId } = this.#context;
     const ids = new Set(this.#pending.keys());
     const rows = (await listJobs<JobReport, JobOutcome>(db, { run_id: runId })).filter(({ id }) => ids.has(id));
-    if (rows.length < ids.size) throw new SetupError(`Run ${runId} has been taken over by another command.`);
+    if (rows.length < ids.size) throw new SetupError(say('runTakenOver', { run: runId }));
     for (const row of rows) this.#relay(row);
     const ended = rows.filter(({ outcome }) => outcome);
     await removeEndedJobs(
@@ -107,7 +110,7 @@ export class Dispatcher {
     const { told } = pending;
     const { notices, noticeCount, progress } = report;
     const fresh = noticeCount - (told.takes === takes ? told.notices : 0);
-    if (fresh > 0) for (const notice of notices.slice(-fresh)) emit(notice);
+    if (fresh > 0) for (const one of notices.slice(-fresh)) emit(one);
     pending.told = { takes, notices: noticeCount, progress: JSON.stringify(progress) };
     if (progress && pending.told.progress !== told.progress) emit({ type: 'progress', source: subject, progress });
   }
@@ -119,29 +122,23 @@ export class Dispatcher {
     const orphans = rows.filter(({ workerId }) => workerId !== null && !live.has(workerId));
     for (const orphan of orphans) {
       if (++(this.#pending.get(orphan.id) as Pending).deaths >= MAX_DEATHS)
-        throw new SetupError(
-          `${MAX_DEATHS} workers have died at work on ${orphan.subject}; see their logs, then "siku resume".`,
-        );
+        throw new SetupError(say('workersDied', { count: MAX_DEATHS, subject: orphan.subject }));
       await freeJob(db, orphan);
     }
-    if (orphans.length > 0) {
-      const subjects = orphans.map(({ subject }) => subject).join(', ');
-      emit({ type: 'notice', message: `A worker is gone; another will go on with ${subjects}.` });
-    }
+    if (orphans.length > 0) emit(notice(say('workerGone', { subjects: orphans.map(({ subject }) => subject) })));
     const waiting = rows.filter(({ workerId }) => workerId === null);
     this.#queue.offer([...orphans, ...waiting]);
     this.#stuckRounds = rows.length > 0 && waiting.length === rows.length ? this.#stuckRounds + 1 : 0;
     const hindrance = this.#hindranceWith(live.size);
-    if (hindrance !== this.#hindrance) emit({ type: 'notice', message: hindrance ?? 'The workers are going on.' });
+    if (!isDeepStrictEqual(hindrance, this.#hindrance)) emit(notice(hindrance ?? say('workersGoOn')));
     this.#hindrance = hindrance;
   }
 
-  #hindranceWith(workers: number): string | undefined {
+  #hindranceWith(workers: number): Message | undefined {
     const { label, trouble } = this.#queue;
-    if (trouble) return `Waiting for the queue ${label}: ${trouble}. Nothing is lost.`;
-    if (workers === 0)
-      return `No worker is running for ${this.#context.db.label}, so the run waits. Start "siku worker" with the same --db and --queue.`;
+    if (trouble) return say('waitingForQueue', { queue: label, cause: trouble });
+    if (workers === 0) return say('noWorker', { library: this.#context.db.label });
     if (this.#stuckRounds < PATIENT_ROUNDS) return undefined;
-    return `No worker has taken this run's jobs: all are busy (see "siku status"), or they use a queue other than ${label}.`;
+    return say('workersBusy', { queue: label });
   }
 }

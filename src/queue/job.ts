@@ -1,11 +1,13 @@
 import type { ListingState } from '../../db/schema/runs.ts';
+import type { Notice } from '../access/context.ts';
 import type { PaceRules } from '../access/pace.ts';
 import { Halt } from '../access/recover.ts';
 import type { StoredRequest } from '../crawl/plan/request.ts';
-import { InputError, messageOf, RetryError, SetupError, SikuError, withoutPasswords } from '../errors.ts';
-import type { CrawlEvent, SourceProgress } from '../run/events.ts';
+import { InputError, RetryError, SetupError, SikuError, saidBy, withoutPasswords } from '../errors.ts';
+import type { SourceProgress } from '../run/events.ts';
 import type { PageTask } from '../site/frontier.ts';
 import type { SiteRequest } from '../site/request.ts';
+import { type Message, say } from '../words/message.ts';
 
 /** All of one source's work in a paper crawl: its links and cookies belong to one browser context. */
 export interface SourceOrder {
@@ -26,8 +28,6 @@ export type SiteStep = { kind: 'page' | 'sitemap'; task: PageTask } | { kind: 'f
 export type SiteOrder = SiteStep & { request: SiteRequest; shift: string };
 export type Order = SourceOrder | SiteOrder;
 
-export type Notice = Extract<CrawlEvent, { type: 'notice' }>;
-
 export interface JobReport {
   /** The latest, and how many there have been. */
   notices: Notice[];
@@ -38,7 +38,7 @@ export interface JobReport {
 
 interface JobFault {
   kind: 'halt' | 'retry' | 'input' | 'failure';
-  message: string;
+  said: Message | string;
   state?: ListingState;
 }
 
@@ -49,15 +49,19 @@ export interface JobOutcome {
 
 /** An error as data. */
 export function faultOf(error: unknown, workerName: string): JobFault {
-  const message = withoutPasswords(messageOf(error));
-  if (error instanceof Halt) return { kind: 'halt', message, state: error.state };
-  if (error instanceof RetryError) return { kind: 'retry', message };
-  const cause = error instanceof SikuError ? message : `${message} (its log has more).`;
-  return { kind: error instanceof InputError ? 'input' : 'failure', message: `On the worker ${workerName}: ${cause}` };
+  const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? withoutPasswords(value) : value);
+  const said: Message | string = JSON.parse(JSON.stringify(saidBy(error), hide));
+  if (error instanceof Halt) return { kind: 'halt', said, state: error.state };
+  if (error instanceof RetryError) return { kind: 'retry', said };
+  const cause = error instanceof SikuError ? said : say('logHasMore', { cause: said });
+  return {
+    kind: error instanceof InputError ? 'input' : 'failure',
+    said: say('onWorker', { worker: workerName, cause }),
+  };
 }
 
 /** The error again, of the class that makes the engine react as it would have to its own. */
-export function errorOf({ kind, message, state = 'failed' }: JobFault): SikuError {
-  if (kind === 'halt') return new Halt(state, message);
-  return new { retry: RetryError, input: InputError, failure: SetupError }[kind](message);
+export function errorOf({ kind, said, state = 'failed' }: JobFault): SikuError {
+  if (kind === 'halt') return new Halt(state, said);
+  return new { retry: RetryError, input: InputError, failure: SetupError }[kind](said);
 }

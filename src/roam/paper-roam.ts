@@ -5,6 +5,7 @@ import { dropHits } from '../../db/runs/hits.ts';
 import { createListing, type Listing, listingsOf, updateListing } from '../../db/runs/listings.ts';
 import { notice } from '../access/context.ts';
 import { listingFor } from '../crawl/crawl.ts';
+import { Parts } from '../crawl/listing/parts.ts';
 import { isAsAsked } from '../crawl/run-report.ts';
 import type { Paper } from '../paper/record.ts';
 import type { RunContext } from '../run/context.ts';
@@ -90,20 +91,14 @@ export class PaperRoam {
       const asked = lead.listingIds.flatMap((id) => sourceOf.get(id) ?? []);
       taken.push(this.#room > 0 ? await this.#addListings(lead, asked) : lead);
     }
-    const listings = await listingsOf(db, [runId]);
-    for (const listing of listings) {
+    for (const listing of await listingsOf(db, [runId])) {
       for (const { key } of await listedRows(db, listing.id)) this.#rowKeys.add(key);
       if (this.#room > 0 || isAsAsked(listing.state)) continue;
       // With no room for more finds, a search that was left unfinished is not worth its requests.
-      const ended = {
-        state: 'limit' as const,
-        reason: null,
-        cursor: JSON.stringify({ ...JSON.parse(listing.cursor as string), chain: [] }),
-      };
-      await updateListing(db, listing.id, ended);
-      Object.assign(listing, ended);
+      const cursor = Parts.endedCursor(listing.cursor as string);
+      await updateListing(db, listing.id, { state: 'limit', reason: null, cursor });
     }
-    await this.#search(listings);
+    await this.#search(await listingsOf(db, [runId]));
     for (const lead of taken) await this.#noteFinds(lead);
   }
 

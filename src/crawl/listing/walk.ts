@@ -2,6 +2,7 @@ import type { Results, Translation } from '../../../scrapers/contract.ts';
 import { type Driver, HollowPageError, LayoutError, type OpenReading } from '../../access/driver.ts';
 import type { Lane } from '../../access/lane.ts';
 import { RetryError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 import { type Bookmark, FIRST_PAGE } from './parts.ts';
 
 export interface WalkedPage {
@@ -11,7 +12,7 @@ export interface WalkedPage {
   isLast: boolean;
 }
 
-export const NO_END_SEEN = 'it states no total, and its pages repeat or break off before the list is seen to end';
+export const NO_END_SEEN = say('noEndSeen');
 const NO_RESULTS: Results = { state: 'results', hits: [], hasNext: false };
 /** A pager that goes round in a circle ends the walk. */
 const MAX_REPEATED_PAGES = 2;
@@ -42,7 +43,8 @@ export class Walk {
     const reading = await this.#fetch();
     const results = await this.#resultsOf(reading);
     const page = before.page + 1;
-    if ((results.page ?? page) !== page) throw new RetryError(`the site gave page ${results.page} for page ${page}`);
+    if ((results.page ?? page) !== page)
+      throw new RetryError(say('gaveOtherPage', { shown: results.page ?? page, wanted: page }));
     const after = {
       page,
       shown: before.shown + results.hits.length + (results.unreadable ?? 0),
@@ -79,7 +81,7 @@ export class Walk {
   }
 
   async #resultsOf(reading: OpenReading): Promise<Results> {
-    if (reading.state === 'detail') throw new LayoutError('the site gave a detail page for a list');
+    if (reading.state === 'detail') throw new LayoutError(say('gaveDetailForList'));
     const results = withRows(reading);
     if (results) return results;
     const { page, shown } = this.#bookmark;

@@ -4,6 +4,7 @@ import { BUILT_IN, DEFAULT_SOURCES } from '../../../scrapers/facts.ts';
 import { loadSource, shippedRecipes } from '../../../scrapers/sources.ts';
 import type { Config } from '../../config/schema.ts';
 import { InputError } from '../../errors.ts';
+import { type Message, say } from '../../words/message.ts';
 import type { CrawlRequest } from './request.ts';
 
 export const isRecipePath = (name: string): boolean => /[\\/]|\.toml$/i.test(name.trim());
@@ -19,13 +20,13 @@ async function recipeAt(path: string): Promise<BrowserSource> {
   const source = await (await import('../../../scrapers/recipe/index.ts')).readRecipe(path);
   // It would be given that source's cookies, and its records would be taken for that source's.
   if (isBuiltIn(source.name) || source.name === 'file')
-    throw new InputError(`${path}: name: Siku has a source "${source.name}" already; choose another name.`);
+    throw new InputError(say('recipeNameTaken', { path, name: source.name }));
   return source;
 }
 
-async function noSuchSource(name: string, advice: string): Promise<InputError> {
+async function noSuchSource(name: string, advice: Message): Promise<InputError> {
   const names = [...BUILT_IN.map((known) => known.name), ...(await shippedRecipes()).keys()];
-  return new InputError(`There is no source "${name}"; the sources are ${names.join(', ')}. ${advice}`);
+  return new InputError(say('noSuchSource', { name, names, advice }));
 }
 
 /** The source that a user names: one of `own`, a built-in one, a shipped recipe, or a recipe's path. */
@@ -35,10 +36,10 @@ export async function findSource(given: string, config: Config = {}, own: Source
   const name = given.trim().toLowerCase();
   const path = ownRecipePath(given, config) ?? (isBuiltIn(name) ? undefined : (await shippedRecipes()).get(name));
   const source = path === undefined ? await loadSource(name) : await recipeAt(path);
-  if (!source) throw await noSuchSource(given, 'A recipe is named by its path, as in ./my-site.toml.');
+  if (!source) throw await noSuchSource(given, say('nameRecipeByPath'));
   if (source.kind === 'browser' && isRecipePath(given)) return { ...source, path };
   if (source.name === name) return source;
-  throw new InputError(`${path} is named "${source.name}", so its settings belong under [sources.${source.name}].`);
+  throw new InputError(say('recipeNamedOtherwise', { path: path ?? given, name: source.name }));
 }
 
 /** The same request with its recipes named by absolute paths, so that it can be resumed from any folder. */
@@ -50,10 +51,10 @@ export function withRecipePaths(request: CrawlRequest, config: Config): CrawlReq
 async function checkSettingsName(name: string, config: Config): Promise<void> {
   const lower = name.toLowerCase();
   if (isBuiltIn(lower) || config.sources?.[name]?.recipe || (await shippedRecipes()).has(lower)) {
-    if (lower !== name) throw new InputError(`Write the source "${name}" in lower case.`);
+    if (lower !== name) throw new InputError(say('sourceInLowerCase', { name }));
     return;
   }
-  throw await noSuchSource(name, `For a recipe of your own, put recipe = "PATH" under [sources.NAME] in the config.`);
+  throw await noSuchSource(name, say('nameRecipeInConfig'));
 }
 
 /** The sources of a request, each once. */
@@ -65,15 +66,14 @@ export async function chooseSources(request: CrawlRequest, config: Config, own: 
     const source = await findSource(name, config, own);
     const path = ownRecipePath(name, config);
     if (chosen.has(source.name) && chosen.get(source.name)?.path !== path)
-      throw new InputError(`Two of the recipes are named "${source.name}"; give each a name of its own.`);
+      throw new InputError(say('recipesShareName', { name: source.name }));
     chosen.set(source.name, { source, path });
   }
-  if (chosen.size === 0)
-    throw new InputError('There is nothing to search for: give a keyword or a query, and a source.');
+  if (chosen.size === 0) throw new InputError(say('nothingToSearch'));
   for (const name of [...Object.keys(config.sources ?? {}), ...Object.keys(request.baseUrls ?? {})]) {
     if (!chosen.has(name) && !own.some((source) => source.name === name)) await checkSettingsName(name, config);
   }
   const unused = verbatim.find((name) => !chosen.has(name));
-  if (unused) throw new InputError(`There is a verbatim query for ${unused}, which is not among the sources chosen.`);
+  if (unused) throw new InputError(say('verbatimUnused', { name: unused }));
   return [...chosen.values()].map(({ source }) => source);
 }

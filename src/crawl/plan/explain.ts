@@ -7,7 +7,7 @@ import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { Query } from '../../paper/query.ts';
 import { formatQuery } from '../../search/query/format-query.ts';
-import { word } from '../../words/message.ts';
+import { say, word } from '../../words/message.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 
@@ -42,7 +42,7 @@ function locallyChecked(terms: Terms, translations: Translation[]): Query[] {
 }
 
 function explainSearches(source: Source, terms: Terms, searches: Search[], wantedSort: Search['sort']): Explanation[] {
-  const { name, label } = source;
+  const { name, label, labels = label } = source;
   const translations = searches.map((search) => source.translate(search));
   const checked = locallyChecked(terms, translations);
   const filteredLocally = checked.map((condition) => formatQuery(condition));
@@ -52,15 +52,13 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
     const { text, where, field, sort, searches: joined = 1, notes: ownNotes = [] } = translations[at] as Translation;
     const notes = [
       ...ownNotes,
-      searches.length > 1 && `${label} needs ${count} searches for this query, and the limit holds for them together.`,
+      searches.length > 1 && say('needsManySearches', { source: labels, count }),
       checked.length > 0 &&
-        `${label} cannot be asked for ${formatQuery({ kind: 'and', parts: checked })}; Siku searches wider and filters the results, keeping those that lack the field.`,
-      source.language === 'en' &&
-        hasHan(text) &&
-        `Chinese terms are about to go to ${label}, which is an English source and will find little.`,
+        say('filteredLocally', { source: labels, conditions: formatQuery({ kind: 'and', parts: checked }) }),
+      source.language === 'en' && hasHan(text) && say('chineseAtEnglishSource', { source: labels }),
       wantedSort &&
         !source.sorts.includes(wantedSort) &&
-        `${label} cannot be sorted by ${wantedSort}; its own order (${word(sort)}) is used.`,
+        say('sortNotOffered', { source: labels, wanted: wantedSort, sort }),
     ].flatMap((note) => note || []);
     return {
       source: name,
@@ -83,18 +81,15 @@ export function explainFor(source: Source, request: CrawlRequest, recording?: Re
   const everything = source.needsNoQuery && request.searches.length === 0 ? '*' : undefined;
   const text = request.verbatim?.[source.name] ?? everything;
   const searches: Terms[] = text === undefined ? request.searches : [{ kind: 'verbatim', text }];
-  if (searches.length === 0)
-    throw new InputError(
-      `There is nothing to search ${source.label} for: give it a keyword or a query, or leave it out.`,
-    );
+  if (searches.length === 0) throw new InputError(say('nothingToSearchAt', { source: source.labels ?? source.label }));
   const sort = source.sorts.find((offered) => offered === request.sort);
   // A site remembers the last order chosen, and an API does not.
   const usualSort = source.kind === 'browser' ? source.sorts[0] : undefined;
   return searches.flatMap((terms) => {
-    if (!describeTerms(terms).trim()) throw new InputError('A search is empty.');
-    const plan = (): Search[] => narrowestSearches(source, { terms, sort: sort ?? usualSort });
+    if (!describeTerms(terms).trim()) throw new InputError(say('searchEmpty'));
     const wanted = { terms, sort: request.sort };
-    const planned = recording?.replay?.searchesFor(source, wanted) ?? plan();
+    const planned =
+      recording?.replay?.searchesFor(source, wanted) ?? narrowestSearches(source, { terms, sort: sort ?? usualSort });
     recording?.listener.searchesPlanned?.(source.name, wanted, planned);
     return explainSearches(source, terms, planned, request.sort);
   });

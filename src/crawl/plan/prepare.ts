@@ -3,6 +3,7 @@ import { checkControls } from '../../access/browser/controls.ts';
 import { type SourceSettings, settingsFor } from '../../access/settings.ts';
 import { InputError } from '../../errors.ts';
 import type { RunContext, RunOptions } from '../../run/context.ts';
+import { say } from '../../words/message.ts';
 import type { Recheck } from '../listing/recheck.ts';
 import { chooseSources } from './choose-sources.ts';
 import type { CrawlRequest, StoredRequest } from './request.ts';
@@ -24,10 +25,8 @@ const ACTIONS_A_REQUEST = 20;
 export async function prepare(request: CrawlRequest, options: CrawlOptions): Promise<SourceSettings[]> {
   const { config = {}, sources, controls = {}, recording } = options;
   const { limit, intervalSeconds = 0, headed = controls.headed } = request;
-  if (typeof limit === 'number' && !(Number.isInteger(limit) && limit > 0))
-    throw new InputError('The limit should be a positive whole number, or "all".');
-  if (!(intervalSeconds >= 0 && intervalSeconds <= 86_400))
-    throw new InputError('The interval should be a number of seconds, from 0 to 86400.');
+  if (typeof limit === 'number' && !(Number.isInteger(limit) && limit > 0)) throw new InputError(say('limitForm'));
+  if (!(intervalSeconds >= 0 && intervalSeconds <= 86_400)) throw new InputError(say('intervalForm'));
   const settings = (await chooseSources(request, config, sources)).map(
     (source) => recording?.replay?.settingsFor(source, config) ?? settingsFor(source, config, request),
   );

@@ -2,12 +2,13 @@ import type { Terms } from '../../../scrapers/contract.ts';
 import { InputError } from '../../errors.ts';
 import { readText, wrongEncoding } from '../../read-text.ts';
 import { parseQuery } from '../../search/query/parse-query.ts';
+import { say } from '../../words/message.ts';
 
 /** A query's text as a search. Plain words go to each site's ordinary search box, as `siku crawl WORD…` sends them. */
 export function termsOf(text: string): Terms {
   const query = parseQuery(text);
   const parts = query.kind === 'and' ? query.parts : [query];
-  if (parts.length === 0) throw new InputError('Give some words to search the sites for.');
+  if (parts.length === 0) throw new InputError(say('giveWords'));
   const keywords = parts.flatMap((part) =>
     part.kind === 'term' && part.field === 'any' && !part.quoted ? part.text : [],
   );

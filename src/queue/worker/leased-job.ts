@@ -1,6 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { type Lease, updateJob, whileLeased } from '../../../db/runs/jobs.ts';
-import type { JobOutcome, JobReport, Notice } from '../job.ts';
+import type { Notice } from '../../access/context.ts';
+import type { JobOutcome, JobReport } from '../job.ts';
 
 const NOTICES_KEPT = 20;
 

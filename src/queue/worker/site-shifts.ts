@@ -1,7 +1,8 @@
 import type { Database } from '../../../db/database.ts';
+import type { Notice } from '../../access/context.ts';
 import type { CrawlEvent } from '../../run/events.ts';
 import { SiteVisitor } from '../../site/site-visitor.ts';
-import type { Notice, SiteOrder } from '../job.ts';
+import type { SiteOrder } from '../job.ts';
 import type { LeasedJob } from './leased-job.ts';
 import type { Workbench } from './run-worker.ts';
 

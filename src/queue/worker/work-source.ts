@@ -10,6 +10,7 @@ import { workSources } from '../../crawl/run-sources.ts';
 import type { SourceWorker } from '../../crawl/source-worker.ts';
 import { InputError } from '../../errors.ts';
 import type { CrawlEvent } from '../../run/events.ts';
+import { say } from '../../words/message.ts';
 import type { SourceOrder } from '../job.ts';
 import type { LeasedJob } from './leased-job.ts';
 import type { Workbench } from './run-worker.ts';
@@ -34,10 +35,9 @@ async function sourceOf({ source, recipe }: SourceOrder, config: Config): Promis
 async function settingsOf(order: SourceOrder, config: Config): Promise<SourceSettings> {
   const settings = settingsFor(await sourceOf(order, config), config, order.request);
   if (settings.loopback !== order.loopback) {
-    const [here, there] = settings.loopback ? ['a stand-in', 'the real site'] : ['the real site', 'a stand-in'];
-    throw new InputError(
-      `its config leads ${order.source} to ${here}, and the coordinator's to ${there}; make them agree, or give --base-url.`,
-    );
+    const [standIn, real] = [say('aStandIn'), say('theRealSite')];
+    const [here, there] = settings.loopback ? [standIn, real] : [real, standIn];
+    throw new InputError(say('workerLeadsElsewhere', { source: order.source, here, there }));
   }
   const { pace } = settings;
   const budget = Math.min(pace.budget ?? Infinity, order.pace.budget ?? Infinity);
