@@ -1,6 +1,6 @@
 import { fold } from '../src/paper/fold.ts';
 import type { Labels } from '../src/words/template.ts';
-import type { Source, SourceFacts } from './contract.ts';
+import type { SourceFacts } from './contract.ts';
 import { IMPORTED } from './imported.ts';
 import * as registry from './registry.ts';
 
@@ -22,9 +22,4 @@ export const labelsOf = (name: string): Labels => factsOf(name).labels;
 export function sourceNamed(name: string): string | undefined {
   const text = fold(name).replace(/\s/g, '');
   return DATABASES.find(({ aliases }) => aliases?.test(text))?.name;
-}
-
-/** What the contract asks a source to say of its name. */
-export function namesOf({ name, labels }: SourceFacts): Pick<Source, 'name' | 'label' | 'labels'> {
-  return { name, label: labels.en, labels };
 }

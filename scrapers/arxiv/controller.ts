@@ -1,6 +1,7 @@
 import { Pager, type Place, type Turned } from '../kit/api/pager.ts';
 import { addressOf } from '../kit/api/parameters.ts';
-import { readReply, rowCount } from '../kit/api/read-reply.ts';
+import { readReply } from '../kit/api/read-reply.ts';
+import { rowCount } from '../kit/readings.ts';
 import { readFeed } from './parser.ts';
 import { type Plan, QUERY_URL } from './translate.ts';
 

@@ -2,16 +2,17 @@ import type { Locator, Page } from 'playwright';
 import { PushBackError, SkipItemError } from '../../src/errors.ts';
 import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import { ask, type Look, opening } from '../kit/drive/ask.ts';
+import { ask, type Look, opening, type Site, visibleWall } from '../kit/drive/ask.ts';
 import { idsOf } from '../kit/drive/check-results.ts';
 import { asServed, byView, DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
+import { EVERY_REQUEST } from '../kit/drive/traffic.ts';
 import { shownText } from '../kit/text/elements.ts';
 import { loadPage } from '../kit/text/load-page.ts';
-import { parseChaoxing, SITE } from './parser.ts';
+import { parseChaoxing } from './parser.ts';
 import { RowIds, readTotal } from './read-list.ts';
 import type { ChaoxingSelectors, SelectorName } from './selectors.ts';
 import type { ChaoxingPlan } from './translate.ts';
-import { siteOf } from './urls.ts';
+import { SITE, wallAt } from './urls.ts';
 
 const NEXT_WORDS = /^\s*[下后]一?页\s*[>›»]*\s*$/;
 
@@ -42,6 +43,12 @@ function afterTurning(parse: (html: string, url: string) => Reading, before: Res
 
 // 100 is in use too, but only 50 is known from more than one source.
 const PAGE_SIZE = 50;
+
+export const siteOf = (selectors: ChaoxingSelectors): Site => ({
+  ...EVERY_REQUEST,
+  wallAt,
+  shownWall: (page) => visibleWall(page, { challenge: selectors.wallChallenge }),
+});
 
 /** How far one of a plan's searches has been read. */
 interface Progress {

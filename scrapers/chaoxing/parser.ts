@@ -5,9 +5,8 @@ import { loadPage } from '../kit/text/load-page.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
 import type { ChaoxingSelectors } from './selectors.ts';
-import { wallAt } from './urls.ts';
+import { SITE, wallAt } from './urls.ts';
 
-export const SITE = 'https://qikan.chaoxing.com';
 // All that the login host sends a client without cookies. A saved copy has no address to be judged by.
 const COOKIE_NOTICE = /^您好，请查看您的浏览器是否已经禁用cookie/i;
 

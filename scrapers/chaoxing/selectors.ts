@@ -1,5 +1,5 @@
 /** `row…` selectors are relative to a row of either view. The misspellings are the site's. */
-export const selectors = {
+export const SELECTORS = {
   listRow: 'table.listTable tr, #liebiaoDivId > table > tbody > tr',
   listAbstractRow: '#zhaiyaoDivId dl, .dataListDiv.zyCon .listOne',
   listNext: 'a[rel~=next], a[title=下一页]',
@@ -27,5 +27,5 @@ export const selectors = {
   wallChallenge: 'form[action*=processVerify], img[src*=processVerify], form[action*=antispider]',
 };
 
-export type SelectorName = keyof typeof selectors;
+export type SelectorName = keyof typeof SELECTORS;
 export type ChaoxingSelectors = Readonly<Record<SelectorName, string>>;

@@ -1,8 +1,7 @@
 import type { Wall } from '../contract.ts';
-import { type Site, visibleWall } from '../kit/drive/ask.ts';
-import { EVERY_REQUEST } from '../kit/drive/traffic.ts';
 import { webAddress } from '../kit/text/links.ts';
-import type { ChaoxingSelectors } from './selectors.ts';
+
+export const SITE = 'https://qikan.chaoxing.com';
 
 /** By path as well as host: a proxy renames the hosts or folds them into one, and has a login page of its own. */
 export function wallAt(address: string): Wall | undefined {
@@ -12,9 +11,3 @@ export function wallAt(address: string): Wall | undefined {
   const isLogin = /^(fxlogin|passport2)[.-]/.test(url.hostname) || /\/(find)?login([/.]|$)/i.test(url.pathname);
   return isLogin ? 'login' : undefined;
 }
-
-export const siteOf = (selectors: ChaoxingSelectors): Site => ({
-  ...EVERY_REQUEST,
-  wallAt,
-  shownWall: (page) => visibleWall(page, { challenge: selectors.wallChallenge }),
-});

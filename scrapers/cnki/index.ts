@@ -1,17 +1,13 @@
 import { decodeText } from '../../src/read-text.ts';
-import type { BrowserSource } from '../contract.ts';
-import { namesOf } from '../facts.ts';
-import { wallOn } from '../kit/drive/ask.ts';
+import { browserSource } from '../kit/define-source.ts';
 import { CnkiController } from './controller.ts';
 import { facts } from './facts.ts';
 import { parseCnki } from './parser.ts';
-import { type SelectorName, selectors } from './selectors.ts';
-import { type CnkiPlan, translate } from './translate.ts';
+import { SELECTORS } from './selectors.ts';
+import { translate } from './translate.ts';
 import { siteOf } from './walls.ts';
 
-export const cnki: BrowserSource<CnkiPlan, SelectorName> = {
-  kind: 'browser',
-  ...namesOf(facts),
+export const cnki = browserSource(facts, {
   language: 'zh',
   hosts: ['kns.cnki.net', 'www.cnki.net', 'oversea.cnki.net', 'login.cnki.net'],
   defaults: { intervalSeconds: 4, timeoutSeconds: 30, dailyBudget: 1000 },
@@ -19,7 +15,7 @@ export const cnki: BrowserSource<CnkiPlan, SelectorName> = {
   sorts: ['relevance', 'date', 'citations'],
   linksExpire: true,
   canary: '研究',
-  selectors,
+  selectors: SELECTORS,
   // The host that sets the challenge. Its header has the sign-in forms too.
   loginUrl: 'https://kns.cnki.net/kns8s/defaultresult/index?language=CHS',
   choiceCookies: ['dsorders', 'dsortypes'],
@@ -31,8 +27,7 @@ export const cnki: BrowserSource<CnkiPlan, SelectorName> = {
     '.authortip',
   ],
   translate,
-  parse: (body, options) =>
-    parseCnki(decodeText(body, 'The page'), { ...selectors, ...options?.selectors }, options?.url),
-  wall: (page, overrides) => wallOn(page, siteOf({ ...selectors, ...overrides })),
+  read: (body, selectors, url) => parseCnki(decodeText(body, 'The page'), selectors, url),
+  siteOf,
   controller: (visit) => new CnkiController(visit),
-};
+});

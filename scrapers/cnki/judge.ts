@@ -26,7 +26,7 @@ export interface Grid {
   echo?: GridEcho;
 }
 
-export interface GridAct {
+interface GridAct {
   /** The search and the page that the awaited request asks for. The page's script posts others of its own. */
   text: string;
   page: number;

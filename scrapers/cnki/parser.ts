@@ -10,7 +10,8 @@ import { readJson } from '../kit/text/values.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
 import type { CnkiSelectors } from './selectors.ts';
-import { showsChallenge, wallAt } from './walls.ts';
+import { wallAt } from './urls.ts';
+import { showsChallenge } from './walls.ts';
 
 const AJAX_REFUSAL = z.object({ code: z.literal([-403, '-403']), message: z.string().optional().catch(undefined) });
 const SITE = 'https://kns.cnki.net/';

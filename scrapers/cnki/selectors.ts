@@ -1,5 +1,5 @@
 /** `row…` selectors are relative to a row. Database ids differ between the mainland and oversea sites. */
-export const selectors = {
+export const SELECTORS = {
   /** The site's script takes the id away for a field such as the author. The class stays. */
   searchBox: '#txt_search, #txt_SearchText, :is(input, textarea).search-input',
   searchButton: '.search-btn',
@@ -68,5 +68,5 @@ export const selectors = {
   wallLogin: 'input[type=password]:not([class*=ecp_])',
 };
 
-export type SelectorName = keyof typeof selectors;
+export type SelectorName = keyof typeof SELECTORS;
 export type CnkiSelectors = Readonly<Record<SelectorName, string>>;

@@ -1,5 +1,6 @@
 import type { PaperRecord, PaperType } from '../../src/paper/record.ts';
-import type { Identity, Link } from '../contract.ts';
+import type { Identity, Link, Wall } from '../contract.ts';
+import { webAddress } from '../kit/text/links.ts';
 
 /** Each kind by its `dbcode`s, and by the labels of the 数据库 column for a row that gives no known code. */
 const KINDS: [PaperType, codes: RegExp, labels: RegExp][] = [
@@ -51,4 +52,12 @@ export function identifyUrl({ hostname, pathname, query }: Link, isNamed: boolea
 export function identifyId(id: string, isNamed: boolean): Identity | undefined {
   const isOwn = /^\d{10}\.nh$/.test(id) || (isNamed && /^[A-Z]{4}(?:19|20)\d\d[\dSZ]\d{4,7}$/.test(id));
   return isOwn ? identityOf('', id) : undefined;
+}
+
+/** By path as well as host: a proxy renames the hosts or folds them into one, and has a login page of its own. */
+export function wallAt(address: string | undefined): Wall | undefined {
+  const url = webAddress(address);
+  if (!url) return undefined;
+  if (/\/verify(\/|$)/i.test(url.pathname)) return 'challenge';
+  return /^login[.-]/.test(url.hostname) || /\/(top)?login([/.-]|$)/i.test(url.pathname) ? 'login' : undefined;
 }

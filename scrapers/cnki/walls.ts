@@ -3,16 +3,8 @@ import type { Page } from 'playwright';
 import type { Wall } from '../contract.ts';
 import type { Site } from '../kit/drive/ask.ts';
 import { EVERY_REQUEST } from '../kit/drive/traffic.ts';
-import { webAddress } from '../kit/text/links.ts';
 import type { CnkiSelectors } from './selectors.ts';
-
-/** By path as well as host: a proxy renames the hosts or folds them into one, and has a login page of its own. */
-export function wallAt(address: string | undefined): Wall | undefined {
-  const url = webAddress(address);
-  if (!url) return undefined;
-  if (/\/verify(\/|$)/i.test(url.pathname)) return 'challenge';
-  return /^login[.-]/.test(url.hostname) || /\/(top)?login([/.-]|$)/i.test(url.pathname) ? 'login' : undefined;
-}
+import { wallAt } from './urls.ts';
 
 /** Every ordinary mainland page holds the slider, parked far above the window. */
 export function showsChallenge($: CheerioAPI, selectors: CnkiSelectors): boolean {

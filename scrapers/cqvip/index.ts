@@ -1,17 +1,13 @@
-import type { BrowserSource } from '../contract.ts';
-import { namesOf } from '../facts.ts';
-import { wallOn } from '../kit/drive/ask.ts';
+import { browserSource } from '../kit/define-source.ts';
 import { CqvipController, siteOf } from './controller.ts';
 import { facts } from './facts.ts';
 import { accountIn, scrub } from './nuxt-state.ts';
 import { parse } from './parser.ts';
-import { SELECTORS, type SelectorName } from './selectors.ts';
-import { type Plan, translate } from './translate.ts';
+import { SELECTORS } from './selectors.ts';
+import { translate } from './translate.ts';
 import { ORIGIN } from './urls.ts';
 
-export const cqvip: BrowserSource<Plan, SelectorName> = {
-  kind: 'browser',
-  ...namesOf(facts),
+export const cqvip = browserSource(facts, {
   language: 'zh',
   hosts: ['www.cqvip.com'],
   defaults: { intervalSeconds: 3, timeoutSeconds: 30, dailyBudget: 1000 },
@@ -22,7 +18,7 @@ export const cqvip: BrowserSource<Plan, SelectorName> = {
   scrub,
   accountIn,
   translate,
-  parse,
-  wall: (page, overrides) => wallOn(page, siteOf({ ...SELECTORS, ...overrides })),
+  read: parse,
+  siteOf,
   controller: (visit) => new CqvipController(visit),
-};
+});

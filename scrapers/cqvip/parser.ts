@@ -2,7 +2,7 @@ import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
 import { decodeText } from '../../src/read-text.ts';
 import { say } from '../../src/words/message.ts';
-import type { Hit, Reading, Results, Selectors } from '../contract.ts';
+import type { Hit, Reading, Results } from '../contract.ts';
 import { crossCheck } from '../kit/drive/check-results.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { isShown, textOf } from '../kit/text/elements.ts';
@@ -13,7 +13,7 @@ import { nuxtState } from './nuxt-state.ts';
 import { readDetail } from './read-detail.ts';
 import { readList } from './read-list.ts';
 import { readData } from './read-reply.ts';
-import { type CqvipSelectors, SELECTORS } from './selectors.ts';
+import type { CqvipSelectors } from './selectors.ts';
 import { ORIGIN, wallAt } from './urls.ts';
 
 /** Reads a JSON reply, if it is one with results. */
@@ -58,12 +58,10 @@ export function statesNoResults($: CheerioAPI, selectors: CqvipSelectors): boole
 }
 
 /** Reads a saved www.cqvip.com page, as served or as rendered, or a search reply. */
-export function parse(body: Uint8Array, options: { url?: string; selectors?: Selectors } = {}): Reading {
-  const { url = savedFrom(body) ?? ORIGIN } = options;
+export function parse(body: Uint8Array, selectors: CqvipSelectors, url = savedFrom(body) ?? ORIGIN): Reading {
   if (wallAt(url)) return { state: 'login' };
   const reply = parseReply(body);
   if (reply) return reply;
-  const selectors = { ...SELECTORS, ...options.selectors };
   const $ = loadPage(decodeText(body, 'The page'));
   const hit = readDetail($, selectors, url);
   if (hit) return { state: 'detail', hit };

@@ -3,6 +3,7 @@ import { hasHan } from '../../src/paper/fold.ts';
 import type { PaperRecord, SourceId } from '../../src/paper/record.ts';
 import { say } from '../../src/words/message.ts';
 import type { Hit, Reading } from '../contract.ts';
+import { listOf, maybe } from '../kit/api/record-fields.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { splitList, withoutEmpty } from '../kit/text/clean-text.ts';
 import { readAffiliations } from '../kit/text/people.ts';
@@ -15,16 +16,10 @@ const text = z.union([z.string(), z.number()]).transform(String).transform(marku
 const wholeNumber = z.union([z.int().nonnegative(), z.string().regex(/^\d+$/).transform(Number)]);
 const count = wholeNumber.optional().catch(undefined);
 const flag = z.literal([true, 1, '1']).transform(Boolean).catch(false);
-const maybe = <Shape extends z.ZodType>(shape: Shape) => shape.optional().catch(undefined);
-const list = <Item extends z.ZodType>(item: Item) =>
-  z
-    .array(maybe(item))
-    .transform((items) => items.filter((one) => one !== undefined))
-    .catch([]);
-const english = list(z.object({ _v: list(text) })).transform(
+const english = listOf(z.object({ _v: listOf(text) })).transform(
   (others) => others.flatMap(({ _v }) => _v).find((name) => name && !hasHan(name)) ?? '',
 );
-const names = list(z.object({ name: text })).transform((items) => items.map(({ name }) => name));
+const names = listOf(z.object({ name: text })).transform((items) => items.map(({ name }) => name));
 
 const PAPER = z.object({
   id: text,
@@ -35,7 +30,7 @@ const PAPER = z.object({
   doi: text,
   year: count,
   pubDate: text,
-  authorInfo: list(z.object({ name: text, order: count, orgs: list(wholeNumber), nameAlt: english })),
+  authorInfo: listOf(z.object({ name: text, order: count, orgs: listOf(wholeNumber), nameAlt: english })),
   organInfo: names,
   keywordInfo: names,
   fundInfo: names,
@@ -50,9 +45,9 @@ const PAPER = z.object({
   degree: text,
   byRefCnt: count,
   paperLanguage: text,
-  rawClassInfo: maybe(z.object({ clc: list(text) })),
-  classInfo: maybe(z.object({ clc: z.object({ codes: list(text) }) })),
-  providerSource: list(z.object({ _v: z.object({ uri: z.string() }) })),
+  rawClassInfo: maybe(z.object({ clc: listOf(text) })),
+  classInfo: maybe(z.object({ clc: z.object({ codes: listOf(text) }) })),
+  providerSource: listOf(z.object({ _v: z.object({ uri: z.string() }) })),
   isRetraction: flag,
   netFirst: flag,
 });

@@ -1,14 +1,10 @@
-import { decodeText } from '../../src/read-text.ts';
-import type { ApiSource } from '../contract.ts';
-import { namesOf } from '../facts.ts';
+import { apiSource } from '../kit/define-source.ts';
 import { CrossrefController } from './controller.ts';
 import { facts } from './facts.ts';
 import { readWorks } from './parser.ts';
-import { type Plan, translate } from './translate.ts';
+import { translate } from './translate.ts';
 
-export const crossref: ApiSource<Plan> = {
-  kind: 'api',
-  ...namesOf(facts),
+export const crossref = apiSource(facts, {
   language: 'en',
   hosts: ['api.crossref.org'],
   defaults: { intervalSeconds: 1, timeoutSeconds: 90, dailyBudget: 5000 },
@@ -16,6 +12,6 @@ export const crossref: ApiSource<Plan> = {
   sorts: ['relevance', 'date', 'citations'],
   hasNoKeywords: true,
   translate,
-  parse: (body) => readWorks(decodeText(body, 'The reply')),
+  read: readWorks,
   controller: (visit) => new CrossrefController(visit),
-};
+});

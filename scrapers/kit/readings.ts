@@ -1,7 +1,9 @@
 import { type Message, word } from '../../src/words/message.ts';
-import type { Hit, Reading, UnknownLayout } from '../contract.ts';
+import type { Hit, Reading, Results, UnknownLayout } from '../contract.ts';
 
 export const unknownLayout = (reason: Message): UnknownLayout => ({ state: 'unknown-layout', reason });
+
+export const rowCount = ({ hits, unreadable = 0 }: Results): number => hits.length + unreadable;
 
 /** A hit's fields side by side. Its `link` is left out: it may be signed for the user's session, and it expires. */
 function printedHit({ id, url, record, data }: Hit): object {
@@ -12,12 +14,8 @@ function printedHit({ id, url, record, data }: Hit): object {
 export function printedReading(reading: Reading): object {
   switch (reading.state) {
     case 'results': {
-      const { state, total, hits, cursor: _cursor, ...paging } = reading;
-      const { shortfall, notes } = paging;
-      const worded = {
-        ...(shortfall && { shortfall: word(shortfall) }),
-        ...(notes && { notes: notes.map((note) => word(note)) }),
-      };
+      const { state, total, hits, cursor: _cursor, shortfall, notes, ...paging } = reading;
+      const worded = { shortfall: shortfall && word(shortfall), notes: notes?.map((note) => word(note)) };
       return { state, total, ...paging, ...worded, hits: hits.map(printedHit) };
     }
     case 'detail':

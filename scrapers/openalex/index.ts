@@ -1,14 +1,10 @@
-import { decodeText } from '../../src/read-text.ts';
-import type { ApiSource } from '../contract.ts';
-import { namesOf } from '../facts.ts';
+import { apiSource } from '../kit/define-source.ts';
 import { OpenAlexController } from './controller.ts';
 import { facts } from './facts.ts';
 import { readWorks } from './parser.ts';
-import { type Plan, translate } from './translate.ts';
+import { translate } from './translate.ts';
 
-export const openalex: ApiSource<Plan> = {
-  kind: 'api',
-  ...namesOf(facts),
+export const openalex = apiSource(facts, {
   language: 'en',
   hosts: ['api.openalex.org'],
   // A free key buys 1,000 pages of a search a day.
@@ -17,6 +13,6 @@ export const openalex: ApiSource<Plan> = {
   sorts: ['relevance', 'date', 'citations'],
   queryForIds: (ids) => `ids.openalex:${ids.join('|')}`,
   translate,
-  parse: (body) => readWorks(decodeText(body, 'The reply')),
+  read: readWorks,
   controller: (visit) => new OpenAlexController(visit),
-};
+});

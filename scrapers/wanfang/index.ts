@@ -1,18 +1,14 @@
-import type { BrowserSource } from '../contract.ts';
-import { namesOf } from '../facts.ts';
-import { wallOn } from '../kit/drive/ask.ts';
+import { browserSource } from '../kit/define-source.ts';
 import { siteOf, WanfangController } from './controller.ts';
 import { facts } from './facts.ts';
 import { parse } from './parser.ts';
-import { SELECTORS, type SelectorName } from './selectors.ts';
-import { type Plan, translate } from './translate.ts';
+import { SELECTORS } from './selectors.ts';
+import { translate } from './translate.ts';
 import { SEARCH_URL } from './urls.ts';
 
 const CANARY = '研究';
 
-export const wanfang: BrowserSource<Plan, SelectorName> = {
-  kind: 'browser',
-  ...namesOf(facts),
+export const wanfang = browserSource(facts, {
   language: 'zh',
   hosts: ['www.wanfangdata.com.cn', 's.wanfangdata.com.cn', 'd.wanfangdata.com.cn'],
   // A result page takes 8 to 16 seconds to draw.
@@ -25,7 +21,7 @@ export const wanfang: BrowserSource<Plan, SelectorName> = {
   loginUrl: `${SEARCH_URL}?q=${encodeURIComponent(CANARY)}`,
   omit: ['[class*="anxs-8qwe-list-jg"]'],
   translate,
-  parse,
-  wall: (page, overrides) => wallOn(page, siteOf({ ...SELECTORS, ...overrides })),
+  read: parse,
+  siteOf,
   controller: (visit) => new WanfangController(visit),
-};
+});

@@ -49,5 +49,3 @@ export function resultsOf<Row>(rows: Row[], read: (row: Row) => Hit | undefined,
   const hits = rows.flatMap((row) => read(row) ?? []);
   return { state: 'results', total, hits, unreadable: rows.length - hits.length || undefined };
 }
-
-export const rowCount = ({ hits, unreadable = 0 }: Results): number => hits.length + unreadable;

@@ -3,6 +3,7 @@ import { squash } from '../../../src/paper/fold.ts';
 import type { PaperType } from '../../../src/paper/record.ts';
 import { say } from '../../../src/words/message.ts';
 import type { Hit, Reading, Results } from '../../contract.ts';
+import { rowCount } from '../readings.ts';
 
 export const idsOf = ({ hits }: Results): string => hits.map(({ id }) => id).join('\n');
 
@@ -17,10 +18,9 @@ export function titlesAgree(one: Hit, other: Hit): boolean {
  * over from another page or order is not, and gives `undefined`. A row that the data lacks or contradicts stays a row.
  */
 export function crossCheck(shown: Results, data: Results, complete: (row: Hit, data: Hit) => Hit): Results | undefined {
-  const count = ({ hits, unreadable = 0 }: Results): number => hits.length + unreadable;
   const shownIds = new Set(shown.hits.map(({ id }) => id));
   const strangers = data.hits.filter(({ id }) => !shownIds.has(id));
-  if (count(shown) !== count(data) || strangers.length > (shown.unreadable ?? 0)) return undefined;
+  if (rowCount(shown) !== rowCount(data) || strangers.length > (shown.unreadable ?? 0)) return undefined;
   const byId = new Map(data.hits.map((hit) => [hit.id, hit]));
   const hits = shown.hits.map((row) => {
     const own = byId.get(row.id);
