@@ -1,4 +1,3 @@
-import { fold } from '../src/paper/fold.ts';
 import type { Labels } from '../src/words/template.ts';
 import type { SourceFacts } from './contract.ts';
 import { IMPORTED } from './imported.ts';
@@ -17,9 +16,3 @@ const BY_NAME = new Map(DATABASES.map((facts) => [facts.name, facts]));
 export const factsOf = (name: string): SourceFacts => BY_NAME.get(name) ?? { name, labels: { en: name, zh: name } };
 
 export const labelsOf = (name: string): Labels => factsOf(name).labels;
-
-/** Siku's name for a database, given any of the names that it goes by: `重庆维普` is `cqvip`. */
-export function sourceNamed(name: string): string | undefined {
-  const text = fold(name).replace(/\s/g, '');
-  return DATABASES.find(({ aliases }) => aliases?.test(text))?.name;
-}

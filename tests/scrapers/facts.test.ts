@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BUILT_IN, DATABASES, DEFAULT_SOURCES, labelsOf, sourceNamed } from '../../scrapers/facts.ts';
+import { BUILT_IN, DATABASES, DEFAULT_SOURCES, labelsOf } from '../../scrapers/facts.ts';
 import { checkStatus } from '../../scrapers/kit/check-status.ts';
+import { sourceNamed } from '../../scrapers/source-named.ts';
 import { loadSource } from '../../scrapers/sources.ts';
 
 test.each(BUILT_IN)('$name is loaded from its folder, with its labels', async ({ name, labels }) => {
@@ -21,11 +22,10 @@ test('no two databases share a name, and those with aliases are known by their l
   expect(DEFAULT_SOURCES).toEqual(['cnki', 'wanfang', 'cqvip', 'chaoxing']);
 });
 
-test('the facts import nothing heavy, since the page and every command load them', () => {
+test('the facts import no package, since the page bundles them', () => {
   const files = new Set([join(import.meta.dirname, '../../scrapers/facts.ts')]);
   for (const file of files) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/^(?:import|export) (?!type )[^;]*? from '(.+)';/gm)) {
-      if (path === 'entities') continue;
       expect(path, file).toMatch(/^\./);
       files.add(join(dirname(file), path));
     }

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { z } from 'zod';
-import { sourceNamed } from '../../../scrapers/facts.ts';
 import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
 import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
+import { sourceNamed } from '../../../scrapers/source-named.ts';
 import { readAuthors } from '../../paper/authors.ts';
 import { readHistory } from '../../paper/history.ts';
 import { isBlank } from '../../paper/kept-observation.ts';

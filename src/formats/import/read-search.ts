@@ -1,4 +1,4 @@
-import { sourceNamed } from '../../../scrapers/facts.ts';
+import { sourceNamed } from '../../../scrapers/source-named.ts';
 import { InputError } from '../../errors.ts';
 import { say } from '../../words/message.ts';
 import { readSavedDate } from './fields/read-numbers.ts';

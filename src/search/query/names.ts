@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { sourceNamed } from '../../../scrapers/facts.ts';
+import { sourceNamed } from '../../../scrapers/source-named.ts';
 import type { QueryField } from '../../paper/query.ts';
 import type { PaperType } from '../../paper/record.ts';
 

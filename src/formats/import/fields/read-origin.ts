@@ -1,6 +1,7 @@
 import type { Identity, SourceFacts } from '../../../../scrapers/contract.ts';
-import { DATABASES, factsOf, sourceNamed } from '../../../../scrapers/facts.ts';
+import { DATABASES, factsOf } from '../../../../scrapers/facts.ts';
 import { webAddress } from '../../../../scrapers/kit/text/links.ts';
+import { sourceNamed } from '../../../../scrapers/source-named.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { Observation } from '../../../paper/record.ts';
 import type { TagValues } from '../tag-values.ts';

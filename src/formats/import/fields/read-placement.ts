@@ -1,4 +1,4 @@
-import { sourceNamed } from '../../../../scrapers/facts.ts';
+import { sourceNamed } from '../../../../scrapers/source-named.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import type { Message } from '../../../words/message.ts';
