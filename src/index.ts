@@ -1,4 +1,5 @@
-// What the manual shows, the types of its arguments, and the errors by which a source in code steers the engine.
+// What the manual shows, the start and resume of each kind of run, the types of their arguments,
+// and the errors by which a source in code steers the engine.
 export { openDatabase } from '../db/connection/open.ts';
 export type { Database } from '../db/database.ts';
 export { streamPapers } from '../db/papers/read.ts';
@@ -6,7 +7,7 @@ export type * from '../scrapers/contract.ts';
 export { checkStatus } from '../scrapers/kit/check-status.ts';
 export { readRecipe } from '../scrapers/recipe/index.ts';
 export type { Config } from './config/schema.ts';
-export { crawl } from './crawl/crawl.ts';
+export { crawl, resume } from './crawl/crawl.ts';
 export type { CrawlRequest } from './crawl/plan/request.ts';
 export {
   InputError,
@@ -20,6 +21,9 @@ export {
 export { importFiles } from './formats/import/import-files.ts';
 export type { Query } from './paper/query.ts';
 export type { Paper, PaperRecord, PaperType } from './paper/record.ts';
+export { resumeRoam, roam } from './roam/roam.ts';
 export type { RunOptions } from './run/context.ts';
 export type * from './run/events.ts';
 export { search } from './search/search.ts';
+export { crawlSite, resumeSite } from './site/crawl-site.ts';
+export { checkWatch } from './watch/check-watch.ts';

@@ -1,11 +1,14 @@
 import { html, linksTo, serve as serveSite } from '../site/serve.ts';
 import { siku } from '../support/cli.ts';
 import { expect, test } from '../web/page-test.ts';
+import { type Served, serve } from '../web/serve.ts';
 
-test('a site crawl that a command left partial is told in Chinese, and is resumed on the page', async ({
-  page,
-  server,
-}) => {
+let server: Served;
+test.afterEach(() => server?.close());
+
+test('a site crawl that a command left partial is told in Chinese, and is resumed on the page', async ({ page }) => {
+  test.slow();
+  server = await serve({ records: [] });
   let isDown = true;
   const site = await serveSite({
     '/': html('Home', `<p>The first page has some words of its own.</p>${linksTo('/a')}`),
