@@ -48,7 +48,7 @@ export function planWalk<Report extends Reasons>(
         await new SiteWalk(context, request, visitor).run();
       } catch (error) {
         if (!context.signal.aborted && !(error instanceof Halt)) throw error;
-        halts.push(error instanceof Halt ? error.said : say('walkStopped'));
+        halts.push(error instanceof Halt ? error.said : say('runStopped'));
       } finally {
         await visitor.close();
       }

@@ -116,7 +116,6 @@ export const runs = defineWords({
     'visit.trap': 'in a calendar or parameter trap',
     'visit.failed': 'failed, or not read whole',
     'visit.waiting': 'not visited',
-    walkStopped: 'the run was stopped',
     wholeSite: 'That is every page in scope.',
     notWholeSite: 'That is not the whole site: a limit, a trap or an unfinished page cut it short.',
     emptyStartPage: 'The start page gave nothing to store.',
@@ -181,6 +180,11 @@ export const runs = defineWords({
     webhookBacklogWhy: 'The webhook has yet to hear of {count#check}: {cause}. Siku will try again.',
     webhookRefused: 'it answered with status {status}',
     webhookUnreached: 'it could not be reached ({cause})',
+
+    // What a crawl would ask
+    explainHeading: '{label} ({where}; field: {field}; sort: {sort})',
+    explainNote: 'Note: {note}',
+    explainNeeds: '{label} needs {count#search|searches}.',
   },
   zh: {
     'kind.crawl': '采集',
@@ -288,7 +292,6 @@ export const runs = defineWords({
     'visit.trap': '属于日历或参数陷阱',
     'visit.failed': '失败，或没有读全',
     'visit.waiting': '尚未访问',
-    walkStopped: '运行已被停止',
     wholeSite: '范围内的网页已全部取到。',
     notWholeSite: '这不是整个网站：因上限、陷阱或未加载完的网页而没有取全。',
     emptyStartPage: '起始页没有可保存的内容。',
@@ -349,5 +352,9 @@ export const runs = defineWords({
     webhookBacklogWhy: '有 {count#} 次检查的通知尚未送达 webhook：{cause}。四库会重试。',
     webhookRefused: '它返回了状态码 {status}',
     webhookUnreached: '无法连接（{cause}）',
+
+    explainHeading: '{label}（{where}；字段：{field}；排序：{sort}）',
+    explainNote: '注意：{note}',
+    explainNeeds: '{label} 需要检索 {count#} 次。',
   },
 });

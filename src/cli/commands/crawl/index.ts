@@ -1,6 +1,7 @@
 import { SEARCH_FIELDS, SORTS } from '../../../../scrapers/contract.ts';
 import type { Explanation } from '../../../crawl/plan/explain.ts';
 import { groupBy } from '../../../paper/group-by.ts';
+import { say } from '../../../words/message.ts';
 import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../../command.ts';
 import {
   controlOptions,
@@ -12,7 +13,7 @@ import {
   tapeOptions,
 } from '../../options/crawl.ts';
 import { withLibraryToFill } from '../../options/library.ts';
-import { print, printJson } from '../../output/terminal.ts';
+import { print, printJson, worded } from '../../output/terminal.ts';
 
 export default defineCommand({
   command: 'crawl [keywords..]',
@@ -71,8 +72,8 @@ export default defineCommand({
   },
 });
 
-const headingOf = ({ label, where, field, sort }: Explanation): string =>
-  `${label} (${where}; field: ${field}; sort: ${sort})`;
+const headingOf = ({ label, said: { where, field, sort } }: Explanation): string =>
+  worded(say('explainHeading', { label, where, field, sort }));
 
 /** Each translation stands on a line of its own, ready to paste. */
 function printExplanations(explanations: Explanation[], { json }: { json?: boolean }): void {
@@ -81,12 +82,12 @@ function printExplanations(explanations: Explanation[], { json }: { json?: boole
     return;
   }
   const blocks = [...groupBy(explanations, headingOf)].map(([heading, alike]) => {
-    const notes = [...new Set(alike.flatMap(({ notes }) => notes))].map((note) => `Note: ${note}`);
+    const notes = new Set(alike.flatMap(({ said }) => said.notes.map((note) => worded(say('explainNote', { note })))));
     return [heading, ...alike.map(({ text }) => text), ...notes].join('\n');
   });
   const needs = [...groupBy(explanations, ({ label }) => label)].map(([label, own]) => {
     const count = own.reduce((sum, { searches }) => sum + searches, 0);
-    return `${label} needs ${count} search${count === 1 ? '' : 'es'}.`;
+    return worded(say('explainNeeds', { label, count }));
   });
   print([...blocks, needs.join('\n')].join('\n\n'));
 }
