@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { up as flagMissingPages } from '../../db/migrations/10-missing-pages.ts';
+import { up as addRunOutcomes } from '../../db/migrations/12-run-outcomes.ts';
 import { up as widenBookSearches } from '../../db/migrations/13-book-searches.ts';
 import { papersOfObservations, storeObservations } from '../../db/papers/store.ts';
+import { filteredRows } from '../../db/runs/hits.ts';
 import { createListing, listingsOf } from '../../db/runs/listings.ts';
 import { createRun } from '../../db/runs/runs.ts';
+import { TaskList } from '../../db/runs/tasks.ts';
 import { translate as toCrossref } from '../../scrapers/crossref/translate.ts';
 import { translate as toOpenAlex } from '../../scrapers/openalex/translate.ts';
 import { Parts } from '../../src/crawl/listing/parts.ts';
@@ -48,5 +51,25 @@ describe.each(DIALECTS)('a library of 0.1.0 on %s', (dialect) => {
       );
       expect(toOpenAlex(JSON.parse(openalex.cursor).search).plan.filter).toMatch(/,type:book\|book-chapter$/);
       expect(cnki.cursor).toBe(cursor);
+    }));
+
+  test('keeps the filtered rows, waiting items and plain reasons of a stopped run', () =>
+    withNewLibrary(dialect, async (db) => {
+      const runId = await createRun(db, { kind: 'crawl', options: {} });
+      const id = await createListing(db, runId, { source: 'a' });
+      await db.sql.updateTable('listings').set({ reason: 'it broke', notes: 'one\ntwo' }).execute();
+      const task = (key, payload, priority = 0) => ({ key, source: 'a', priority, payload });
+      await new TaskList(runId, `filtered-${id}`).add(db, [task('a:"潮汐"', null, 7)], 'done');
+      const details = new TaskList(runId, 'detail');
+      const hit = { data: { observationId: -1 } };
+      await details.add(db, [task('item', { observationId: -3, hit }), task('paper', { observationId: 3, hit })]);
+      for (const _ of [1, 2]) await db.write(addRunOutcomes);
+      expect(await filteredRows(db, id)).toEqual([{ key: 'a:"潮汐"', position: 7 }]);
+      expect(await details.unfinished(db)).toEqual([
+        { pageId: 3, hit },
+        { observationId: 3, hit },
+      ]);
+      const [listing] = await listingsOf(db, [runId]);
+      expect(listing.said).toMatchObject({ reason: 'it broke', notes: ['one', 'two'] });
     }));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { PushBackError, SkipItemError } from '../../src/errors.ts';
+import { InputError, PushBackError, SkipItemError } from '../../src/errors.ts';
 import { parseQuery } from '../../src/search/query/parse-query.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import {
@@ -208,6 +208,26 @@ test(
     const meddle = (_, reading) => ({ ...reading, hits: reading.hits.slice(1), unreadable: 1 });
     const report = await crawlMadeUp(db, [madeUpSource('a', madeUpPapers(15), { meddle })]);
     expect(report).toMatchObject({ state: 'partial', sources: { a: { state: 'unknown-layout', listed: 13 } } });
+    expect(report.sources.a).toMatchObject({
+      reason: '2 of its rows could not be read',
+      said: { code: 'rowsUnreadable', values: { missing: 2 } },
+    });
+  }),
+);
+
+test(
+  'a site is asked for each search of a split query just as it was explained',
+  inLibrary(async (db) => {
+    const source = madeUpSource('a', madeUpPapers(3));
+    const translate = (search) => {
+      if (JSON.stringify(search).includes('"or"')) throw new InputError('It has no OR.');
+      const translation = source.translate(search);
+      return { ...translation, text: `${translation.text} ${search.isOneOfMany ? 'of many' : 'alone'}` };
+    };
+    await crawlMadeUp(db, [{ ...source, translate }], {
+      searches: [{ kind: 'query', query: parseQuery('graph OR river') }],
+    });
+    expect(source.requests.map(({ text }) => text)).toEqual(['graph of many', 'river of many']);
   }),
 );
 

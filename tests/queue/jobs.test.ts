@@ -6,6 +6,7 @@ import { createRun, finishRun } from '../../db/runs/runs.ts';
 import { Halt } from '../../src/access/recover.ts';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { errorOf, faultOf } from '../../src/queue/job.ts';
+import { say } from '../../src/words/message.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 
 const pageAt = (url) => [{ url, source: 'example.org', title: 'A page', text: 'Its text.' }];
@@ -38,6 +39,7 @@ test.each(DIALECTS)('%s: one worker gets a job, and writes only while it holds i
 test('an error keeps its meaning on the way to the coordinator, and loses its password', () => {
   const sent = (error) => errorOf(JSON.parse(JSON.stringify(faultOf(error, 'lab:7'))));
   expect(sent(new Halt('budget', 'spent'))).toMatchObject({ name: 'Halt', state: 'budget', message: 'spent' });
+  expect(sent(new Halt('interrupted', say('runStopped'))).said).toEqual({ code: 'runStopped' });
   expect(sent(new InputError('No such selector.'))).toBeInstanceOf(InputError);
   const failure = sent(new Error('cannot reach http://me:secret@proxy.example.org'));
   expect(failure).toBeInstanceOf(SetupError);
