@@ -10,11 +10,8 @@ export async function noteFirstHits(db: Database, listingId: number, observation
   for (const { observation_id } of taken) fresh.delete(observation_id);
   const listing = db.sql.selectFrom('listings').select('run_id').where('id', '=', listingId);
   const { run_id } = await listing.executeTakeFirstOrThrow();
-  await insertAll(
-    db,
-    'first_hits',
-    [...fresh].map((observation_id) => ({ observation_id, run_id })),
-  );
+  const rows = [...fresh].map((observation_id) => ({ observation_id, run_id }));
+  await insertAll(db, 'first_hits', rows);
 }
 
 /**

@@ -1,10 +1,10 @@
-import type { Selectable } from 'kysely';
+import { sql as raw, type Selectable } from 'kysely';
 import { type Message, word } from '../../src/words/message.ts';
-import { insertAll } from '../batches.ts';
-import { chunks } from '../chunks.ts';
+import { insertAll, selectIn } from '../batches.ts';
 import type { Database } from '../database.ts';
 import type { RunTables } from '../schema/runs.ts';
 import { noteFirstHits } from './hits.ts';
+import { jsonOf } from './tasks.ts';
 
 type Row = Selectable<RunTables['listings']>;
 const WORDED = ['field', 'sort', 'reason'] as const;
@@ -33,7 +33,7 @@ function columnsOf({ searchedAt, field, sort, reason, notes, ...plain }: Listing
     const said = { field, sort, reason }[name];
     if (said === undefined) continue;
     columns[name] = said && word(said);
-    columns[`${name}_said`] = said && typeof said === 'object' ? JSON.stringify(said) : null;
+    columns[`${name}_said`] = jsonOf(said);
   }
   if (!notes?.length) return columns;
   return { ...columns, notes: notes.map((note) => word(note)).join('\n'), notes_said: JSON.stringify(notes) };
@@ -67,30 +67,14 @@ export async function updateListing(database: Database, id: number, change: List
 }
 
 export async function listingsOf(db: Database, runIds: number[]): Promise<Listing[]> {
-  const listings: Listing[] = [];
-  for (const ids of chunks(runIds)) {
-    const rows = await db.sql
-      .selectFrom('listings')
-      .selectAll()
-      .select(({ selectFrom, fn }) =>
-        selectFrom('hits')
-          .select(fn.countAll<number>().as('count'))
-          .whereRef('listing_id', '=', 'listings.id')
-          .as('listed'),
-      )
-      .select(({ selectFrom, fn }) =>
-        selectFrom('record_hits')
-          .select(fn.countAll<number>().as('count'))
-          .whereRef('listing_id', '=', 'listings.id')
-          .as('records'),
-      )
-      .where('run_id', 'in', ids)
-      .orderBy('id')
-      .execute();
-    for (const { listed, records, ...row } of rows)
-      listings.push({ ...listingOf(row), listed: Number(listed) + Number(records) });
-  }
-  return listings;
+  const countOf = (table: 'hits' | 'record_hits') =>
+    raw<number>`(select count(*) from ${raw.table(table)} where listing_id = listings.id)`;
+  const all = db.sql
+    .selectFrom('listings')
+    .selectAll()
+    .select(raw`${countOf('hits')} + ${countOf('record_hits')}`.as('listed'));
+  const rows = await selectIn(runIds, (some) => all.where('run_id', 'in', some).orderBy('id'));
+  return rows.map(({ listed, ...row }) => ({ ...listingOf(row), listed: Number(listed) }));
 }
 
 /** Notes which observations a listing took, and at which positions. */
@@ -99,18 +83,11 @@ export function addHitsAt(
   listingId: number,
   hits: { position: number; observationId: number }[],
 ): Promise<void> {
-  const rows = hits.map(({ position, observationId }) => ({
-    listing_id: listingId,
-    position,
-    observation_id: observationId,
-  }));
+  const rows = hits.map(({ position, observationId: id }) => ({ listing_id: listingId, position, observation_id: id }));
+  const observationIds = hits.map(({ observationId }) => observationId);
   return database.write(async (db) => {
     await insertAll(db, 'hits', rows);
-    await noteFirstHits(
-      db,
-      listingId,
-      hits.map(({ observationId }) => observationId),
-    );
+    await noteFirstHits(db, listingId, observationIds);
   });
 }
 
@@ -121,9 +98,6 @@ export function addHits(
   firstPosition: number,
   observationIds: number[],
 ): Promise<void> {
-  return addHitsAt(
-    db,
-    listingId,
-    observationIds.map((observationId, at) => ({ position: firstPosition + at, observationId })),
-  );
+  const hits = observationIds.map((observationId, at) => ({ position: firstPosition + at, observationId }));
+  return addHitsAt(db, listingId, hits);
 }

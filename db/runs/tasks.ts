@@ -26,16 +26,16 @@ export interface TaskCount {
   failure: Failure | undefined;
 }
 
+const COLUMNS = ['source', 'priority', 'payload'] as const;
+
 function taskOf<Payload>(row: { source: string; priority: number; payload: string }): Task<Payload> {
   const [key, payload] = JSON.parse(row.payload) as [string, Payload];
   return { key, source: row.source, priority: row.priority, payload };
 }
 
-const errorColumns = (failure?: Failure) => ({
-  error_state: failure?.state ?? null,
-  error: failure ? word(failure.said) : null,
-  error_said: typeof failure?.said === 'object' ? JSON.stringify(failure.said) : null,
-});
+/** For a column named `_said`. */
+export const jsonOf = (said: Message | string | null): string | null =>
+  said && typeof said === 'object' ? JSON.stringify(said) : null;
 
 const reasonOf = ({ error, error_said }: Record<'error' | 'error_said', string | null>): Failure['said'] =>
   error_said ? JSON.parse(error_said) : (error ?? '');
@@ -50,8 +50,16 @@ export class TaskList<Payload> {
     this.#kind = kind;
   }
 
-  #hash(key: string): string {
-    return createHash('sha1').update(`${this.#kind}\n${key}`).digest('hex');
+  readonly #hash = (key: string): string => createHash('sha1').update(`${this.#kind}\n${key}`).digest('hex');
+
+  #select({ sql }: Database) {
+    return sql.selectFrom('tasks').where('run_id', '=', this.#runId).where('kind', '=', this.#kind);
+  }
+
+  #update({ sql }: Database, state: TaskState, failure?: Failure) {
+    const said = failure?.said ?? null;
+    const change = { state, error_state: failure?.state ?? null, error: said && word(said), error_said: jsonOf(said) };
+    return sql.updateTable('tasks').set(change).where('run_id', '=', this.#runId);
   }
 
   /** Adds those that the run does not hold yet. */
@@ -68,31 +76,17 @@ export class TaskList<Payload> {
 
   /** Marks tasks done, or failed with the reason. */
   settle(database: Database, keys: string[], failure?: Failure): Promise<void> {
-    const state: TaskState = failure ? 'failed' : 'done';
-    const change = { state, ...errorColumns(failure) };
     return database.write(async (db) => {
-      for (const hashes of chunks(keys.map((key) => this.#hash(key)))) {
-        await db.sql
-          .updateTable('tasks')
-          .set(change)
-          .where('run_id', '=', this.#runId)
-          .where('key_hash', 'in', hashes)
-          .execute();
-      }
+      const update = this.#update(db, failure ? 'failed' : 'done', failure);
+      for (const hashes of chunks(keys.map(this.#hash))) await update.where('key_hash', 'in', hashes).execute();
     });
   }
 
   /** Drops tasks that turned out not to be needed. One that is done stays, as the record of that. */
   remove(database: Database, keys: string[]): Promise<void> {
     return database.write(async (db) => {
-      for (const hashes of chunks(keys.map((key) => this.#hash(key)))) {
-        await db.sql
-          .deleteFrom('tasks')
-          .where('run_id', '=', this.#runId)
-          .where('state', '!=', 'done')
-          .where('key_hash', 'in', hashes)
-          .execute();
-      }
+      const undone = db.sql.deleteFrom('tasks').where('run_id', '=', this.#runId).where('state', '!=', 'done');
+      for (const hashes of chunks(keys.map(this.#hash))) await undone.where('key_hash', 'in', hashes).execute();
     });
   }
 
@@ -104,28 +98,15 @@ export class TaskList<Payload> {
 
   /** Gives the failed ones another try, or only those that failed in one of these ways. */
   async reopen(database: Database, only?: ListingState[]): Promise<void> {
-    await database.write((db) =>
-      db.sql
-        .updateTable('tasks')
-        .set({ state: 'pending', ...errorColumns() })
-        .where('run_id', '=', this.#runId)
-        .where('state', '=', 'failed')
-        .where('kind', '=', this.#kind)
-        .$if(only !== undefined, (query) => query.where('error_state', 'in', only ?? []))
-        .execute(),
-    );
+    await database.write((db) => {
+      const failed = this.#update(db, 'pending').where('state', '=', 'failed').where('kind', '=', this.#kind);
+      return (only ? failed.where('error_state', 'in', only) : failed).execute();
+    });
   }
 
   /** By priority, then in the order that they were added. */
   async list(db: Database, state: TaskState, limit?: number): Promise<Task<Payload>[]> {
-    const query = db.sql
-      .selectFrom('tasks')
-      .select(['source', 'priority', 'payload'])
-      .where('run_id', '=', this.#runId)
-      .where('state', '=', state)
-      .where('kind', '=', this.#kind)
-      .orderBy('priority')
-      .orderBy('id');
+    const query = this.#select(db).select(COLUMNS).where('state', '=', state).orderBy('priority').orderBy('id');
     return (await (limit === undefined ? query : query.limit(limit)).execute()).map(taskOf<Payload>);
   }
 
@@ -136,71 +117,35 @@ export class TaskList<Payload> {
 
   /** The pending ones that were added after `lastId`, and the id to ask from next. */
   async pendingAfter(db: Database, lastId: number): Promise<{ tasks: Task<Payload>[]; lastId: number }> {
-    const rows = await db.sql
-      .selectFrom('tasks')
-      .select(['id', 'source', 'priority', 'payload'])
-      .where('id', '>', lastId)
-      .where('run_id', '=', this.#runId)
-      .where('state', '=', 'pending')
-      .where('kind', '=', this.#kind)
-      .orderBy('id')
-      .execute();
+    const pending = this.#select(db).select(COLUMNS).select('id').where('state', '=', 'pending');
+    const rows = await pending.where('id', '>', lastId).orderBy('id').execute();
     return { tasks: rows.map(taskOf<Payload>), lastId: rows.at(-1)?.id ?? lastId };
   }
 
   /** Those of these keys that the run holds, in any state. */
   async find(db: Database, keys: string[]): Promise<(Task<Payload> & { state: TaskState })[]> {
-    const ofRun = db.sql
-      .selectFrom('tasks')
-      .select(['source', 'priority', 'payload', 'state'])
-      .where('run_id', '=', this.#runId);
-    const rows = await selectIn(
-      keys.map((key) => this.#hash(key)),
-      (hashes) => ofRun.where('key_hash', 'in', hashes),
-    );
+    const all = this.#select(db).select(COLUMNS).select('state');
+    const rows = await selectIn(keys.map(this.#hash), (hashes) => all.where('key_hash', 'in', hashes));
     return rows.map((row) => ({ ...taskOf<Payload>(row), state: row.state }));
   }
 
   /** Makes a task that the run holds pending again, with a new priority and payload. */
   async requeue(database: Database, { key, priority, payload }: Task<Payload>): Promise<void> {
-    await database.write((db) =>
-      db.sql
-        .updateTable('tasks')
-        .set({ priority, payload: JSON.stringify([key, payload]), state: 'pending', ...errorColumns() })
-        .where('run_id', '=', this.#runId)
-        .where('key_hash', '=', this.#hash(key))
-        .execute(),
-    );
+    const [change, hash] = [{ priority, payload: JSON.stringify([key, payload]) }, this.#hash(key)];
+    await database.write((db) => this.#update(db, 'pending').set(change).where('key_hash', '=', hash).execute());
   }
 
   /** Why the first few of the failed ones failed. */
   async causes(db: Database, limit: number): Promise<Failure['said'][]> {
-    const rows = await db.sql
-      .selectFrom('tasks')
-      .select(['error', 'error_said'])
-      .where('run_id', '=', this.#runId)
-      .where('state', '=', 'failed')
-      .where('kind', '=', this.#kind)
-      .orderBy('id')
-      .limit(limit)
-      .execute();
-    return rows.map(reasonOf);
+    const failed = this.#select(db).select(['error', 'error_said']).where('state', '=', 'failed');
+    return (await failed.orderBy('id').limit(limit).execute()).map(reasonOf);
   }
 
   /** By source, state and kind of failure, with one failure's reason as the example. */
   async counts(db: Database): Promise<TaskCount[]> {
-    const rows = await db.sql
-      .selectFrom('tasks')
-      .select(({ fn }) => [
-        'source',
-        'state',
-        'error_state',
-        fn.countAll<number>().as('count'),
-        fn.max('error').as('error'),
-        fn.max('error_said').as('error_said'),
-      ])
-      .where('run_id', '=', this.#runId)
-      .where('kind', '=', this.#kind)
+    const rows = await this.#select(db)
+      .select(({ fn }) => ['source', 'state', 'error_state', fn.countAll<number>().as('count')])
+      .select(({ fn }) => [fn.max('error').as('error'), fn.max('error_said').as('error_said')])
       .groupBy(['source', 'state', 'error_state'])
       .execute();
     return rows.map(({ source, state, count, error_state, ...example }) => ({

@@ -42,34 +42,21 @@ export async function storePage(context: SourceContext, { listing, rows, origin,
   const { db: database, lane, blanks, seen, details } = context;
   const { id, source } = listing;
   const kept = rows.filter(({ isKept }) => isKept);
-  const filtered = rows.flatMap(({ identity: key, position, isKept, isNew }) =>
-    isNew && !isKept ? { key, position } : [],
-  );
+  const filtered = rows.filter(({ isKept, isNew }) => isNew && !isKept).map((row) => ({ ...row, key: row.identity }));
   const areItems = lane.source.yields === 'records';
-  const { papers, tasks } = await seen.write(database, async (db, mayExist) => {
+  const [papers, tasks] = await seen.write(database, async (db, mayExist) => {
     const items = areItems ? await storeItemRows(db, blanks, listing, kept) : [];
     const stored = areItems ? [] : await storePapers(db, context, 'list', kept, mayExist);
     // An observation's key is not its row's where a different work holds that.
-    const papers = stored.map((paper, at) => ({
-      ...(kept[at] as Row),
-      ...paperStanding(paper),
-      key: paper.key,
-      observationId: paper.observationId,
-    }));
-    await addHitsAt(
-      db,
-      id,
-      papers.filter(({ isNew }) => isNew),
-    );
+    const observed = stored.map((paper, at) => {
+      return { ...(kept[at] as Row), ...paperStanding(paper), key: paper.key, observationId: paper.observationId };
+    });
+    const hits = observed.filter(({ isNew }) => isNew);
+    await addHitsAt(db, id, hits);
     await addFilteredRows(db, id, filtered);
     if (change) await updateListing(db, id, change);
-    return {
-      papers: stored,
-      tasks: await details.add(
-        db,
-        [...items, ...papers].map((row) => ({ ...row, source, origin })),
-      ),
-    };
+    const listed = [...items, ...observed].map((row) => ({ ...row, source, origin }));
+    return [stored, await details.add(db, listed)] as const;
   });
   for (const task of tasks) details.queue(task);
   await details.dropCovered(database, papers.map(paperStanding));
@@ -89,8 +76,7 @@ export async function storeDetail(context: SourceContext, queued: Queued, hit: H
   });
   details.noteRead(queued, hit, true);
   details.forget(queued);
-  await details.dropCovered(database, [
-    { subject: queued.subject, needsDetail: papers.some((one) => one.needsDetail) },
-  ]);
+  const needsDetail = papers.some((paper) => paper.needsDetail);
+  await details.dropCovered(database, [{ subject: queued.subject, needsDetail }]);
   announce(context, papers);
 }

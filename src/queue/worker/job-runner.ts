@@ -8,26 +8,21 @@ import type { Workbench } from './run-worker.ts';
 import { SiteShifts } from './site-shifts.ts';
 import { workSource } from './work-source.ts';
 
-interface Parts {
-  db: Database;
-  workerId: string;
-  bench: Workbench;
-  log(message: string): void;
-}
-
 const keyOf = ({ id, takes }: Lease): string => `${id}-${takes}`;
 
 /** Runs one worker's jobs, and keeps them in line with what the library says that it holds. */
 export class JobRunner {
-  readonly #parts: Parts;
+  readonly #db: Database;
+  readonly #bench: Workbench;
   readonly #sites: SiteShifts;
   /** By lease. One that is still being taken has no job yet. */
   readonly #working = new Map<string, { job?: LeasedJob; ended: Promise<void> }>();
   #isStopping = false;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-    this.#sites = new SiteShifts(parts.db, parts.bench);
+  constructor(db: Database, bench: Workbench) {
+    this.#db = db;
+    this.#bench = bench;
+    this.#sites = new SiteShifts(db, bench);
   }
 
   /** Does the job that a pointer leads to, if that is still waiting. It throws only if the library fails. */
@@ -35,8 +30,8 @@ export class JobRunner {
     const key = keyOf({ ...pointer, takes: pointer.takes + 1 });
     if (this.#isStopping || this.#working.has(key)) return;
     const entry: { job?: LeasedJob; ended: Promise<void> } = {
-      ended: takeJob<Order>(this.#parts.db, pointer, this.#parts.workerId).then((taken) => {
-        entry.job = taken && new LeasedJob(this.#parts.db, taken);
+      ended: takeJob<Order>(this.#db, pointer, this.#bench.id).then((taken) => {
+        entry.job = taken && new LeasedJob(this.#db, taken);
         return entry.job && taken && this.#carryOut(entry.job, taken.subject, taken.payload);
       }),
     };
@@ -45,32 +40,32 @@ export class JobRunner {
   }
 
   async #carryOut(job: LeasedJob, subject: string, order: Order): Promise<void> {
-    const { db, bench, log } = this.#parts;
-    const say = (message: string): void => log(`Run ${job.runId}, ${subject}: ${withoutPasswords(message)}`);
+    const [db, bench] = [this.#db, this.#bench];
+    const log = (message: string): void => bench.log(`Run ${job.runId}, ${subject}: ${withoutPasswords(message)}`);
     if (!(await runsWithHeartbeat(db, [job.runId])).has(job.runId) || this.#isStopping) return freeJob(db, job.lease);
-    if (order.kind === 'source') say('taken');
+    if (order.kind === 'source') log('taken');
     try {
       const result = await (order.kind === 'source' ? workSource(bench, job, order) : this.#sites.work(job, order));
       job.signal.throwIfAborted();
       await job.end({ result });
-      say('ended');
+      log('ended');
     } catch (error) {
       if (job.signal.aborted || error instanceof LostJobError) {
-        say('handed back');
+        log('handed back');
         return freeJob(db, job.lease);
       }
       const fault = faultOf(error, bench.name);
-      say(error instanceof SikuError ? error.message : String((error as Error)?.stack ?? error));
+      log(error instanceof SikuError ? error.message : String((error as Error)?.stack ?? error));
       await job.end({ fault });
     }
   }
 
   /** Drops what has been taken away or whose run has stopped, and frees what a failed connection left in its name. */
   async tidy(): Promise<void> {
-    const { db, workerId } = this.#parts;
+    const db = this.#db;
     const before = new Map([...this.#working].map(([key, { job }]) => [key, job]));
     const siteRuns = this.#sites.runIds;
-    const rows = await listJobs(db, { worker_id: workerId });
+    const rows = await listJobs(db, { worker_id: this.#bench.id });
     const going = await runsWithHeartbeat(db, [...rows.map(({ runId }) => runId), ...siteRuns]);
     const held = new Set(rows.filter(({ runId }) => going.has(runId)).map(keyOf));
     for (const [key, job] of before) if (!held.has(key)) job?.lose();

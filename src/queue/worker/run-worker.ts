@@ -17,12 +17,14 @@ import { JobRunner } from './job-runner.ts';
 
 /** What a worker brings to every job: its own machine's config, cookies and browser. */
 export class Workbench {
-  readonly name: string;
+  readonly id = randomUUID();
+  readonly name = `${hostname()}:${process.pid}`;
   readonly config: Config;
+  readonly log: (line: string) => void;
   readonly #browsers: Record<'loopback' | 'anywhere', Browsers>;
 
-  constructor(name: string, config: Config, log: (line: string) => void) {
-    this.name = name;
+  constructor(config: Config, log: (line: string) => void) {
+    this.log = log;
     this.config = config;
     const options = { path: config.browser?.path, onNotice: (said: Message) => log(word(said)) };
     this.#browsers = { loopback: new Browsers({ ...options, loopbackOnly: true }), anywhere: new Browsers(options) };
@@ -62,14 +64,9 @@ export async function runWorker(
   checkControls({}, config.browser?.path);
   const { name: queueName, options, label, close } = await connectQueue(library, queue);
   const db = withWriteDeadline(library);
-  const self = {
-    id: randomUUID(),
-    name: `${hostname()}:${process.pid}`,
-    concurrency,
-    startedAt: new Date().toISOString(),
-  };
-  const bench = new Workbench(self.name, config, log);
-  const runner = new JobRunner({ db, workerId: self.id, bench, log });
+  const bench = new Workbench(config, log);
+  const self = { id: bench.id, name: bench.name, concurrency, startedAt: new Date().toISOString() };
+  const runner = new JobRunner(db, bench);
   const rest = (): Promise<void> => sleep(TIDY_MS, undefined, { signal }).catch(() => {});
 
   let isPresent: boolean | undefined;
