@@ -111,7 +111,7 @@ test.describe('variants that no capture shows', () => {
   test('refuses a reply for another page', async ({ open }) => {
     const { search, controller } = await open({ index, grid: pageOf(1) });
     await search('虚构');
-    await expect(controller.next()).rejects.toThrow('sent page 1 when asked for page 2');
+    await expect(controller.next()).rejects.toThrow('showed page 1 in place of page 2');
   });
 
   test('takes "no data" at a new page size for a refusal', async ({ open }) => {
