@@ -68,10 +68,11 @@ async function summaryOf(db: Database, run: Run): Promise<RunSummary> {
   );
   const own = await kind.report(db, id);
   const report = kind.isSearch ? (own as RunReport) : await runReport(db, id);
+  const { complete = report.complete } = own as Partial<RunReport>;
   const canResume = state !== 'running' && !whyNotResumed(kind, run) && !isFinished(kind, own);
   const outcome = kind.isSearch ? undefined : kind.describe(own).outcome;
   const label = [...new Set(subjects)].join(' | ');
-  return { ...report, label, kindLabel: kind.label, project, startedAt, finishedAt, canResume, outcome };
+  return { ...report, complete, label, kindLabel: kind.label, project, startedAt, finishedAt, canResume, outcome };
 }
 
 export function runRoutes({ db, jobs, crawlDefaults }: WebContext): Routes {

@@ -74,6 +74,7 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
   const waiting = Object.entries(sources).filter(
     ([source, { activity }]) => active && (activity === 'needs-user' || job.questions.includes(source)),
   );
+  const lanes = Object.entries(sources).filter(([source]) => active || report?.sources[source]);
   const notes = notices.map(({ source, message, said = message }) =>
     worded(source ? say('ofSource', { source: sourceName(source), said }) : said),
   );
@@ -126,7 +127,7 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
         </div>
       </div>
       <ul class="lanes">
-        {Object.entries(sources).map(([source, live]) => (
+        {lanes.map(([source, live]) => (
           <Lane
             key={source}
             source={source}
