@@ -5,6 +5,7 @@ import { countPapers } from '../../db/papers/read.ts';
 import { countObservations } from '../../db/papers/store.ts';
 import { listRuns } from '../../db/runs/runs.ts';
 import { SetupError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import { crawlMadeUp, madeUpPapers, madeUpSource, resumeMadeUp } from '../crawl/made-up-source.ts';
 import { APIS } from '../english/apis.ts';
 import { papers } from '../english/papers.ts';
@@ -59,7 +60,7 @@ describe.each(DIALECTS)('on %s', (dialect) => {
         report = await resumeMadeUp(db, [madeUpSource('a', madeUpPapers(25))], { run: 1 });
       };
       await expect(crawlMadeUp(db, [madeUpSource('a', madeUpPapers(25), { meddle })])).rejects.toThrow(
-        new SetupError('Run 1 has been taken over by another command.'),
+        new SetupError(say('runTakenOver', { run: 1 })),
       );
       expect(report).toMatchObject({ complete: true, papers: 25 });
       expect(await listRuns(db)).toMatchObject([{ state: 'done' }]);
