@@ -7,8 +7,8 @@ import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
+import { Button, Options, PageHeading, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
-import { PageHeading, TableHead } from '../ui/headings.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -123,15 +123,11 @@ function ClassesPage(): JSX.Element {
       {typed.length > 0 && (
         <p class="card row sort-again">
           {t.changed}
-          <button type="button" class="button primary" onClick={sortAgain}>
-            {t.sortAgain}
-          </button>
+          <Button kind="primary" label={t.sortAgain} onClick={sortAgain} />
         </p>
       )}
       <datalist id={LABEL_LIST}>
-        {[...labels].map((label) => (
-          <option key={label} value={label} />
-        ))}
+        <Options values={[...labels]} />
       </datalist>
     </div>
   );

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { PassedOver } from '../../api/classes.ts';
 import { link } from '../shell/address.ts';
 import { send, useAction } from '../shell/api.ts';
+import { Button } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
@@ -35,9 +36,7 @@ export function ExamplesForm({ kept, onChange }: { kept: number; onChange(): voi
           <span class="small">{t.field}</span>
           <input name="field" required maxLength={100} />
         </label>
-        <button type="submit" class="button primary" aria-disabled={busy}>
-          {busy ? t.sorting : t.learn}
-        </button>
+        <Button kind="primary" label={busy ? t.sorting : t.learn} type="submit" busy={busy} />
         <Problem error={error} />
         {passed && passed.unlabelled + passed.textless > 0 && (
           <p class="notice small">{t.passedOver(passed.unlabelled, passed.textless)}</p>
@@ -45,9 +44,7 @@ export function ExamplesForm({ kept, onChange }: { kept: number; onChange(): voi
         {kept > 0 && (
           <>
             <p class="muted small">{t.kept(kept)}</p>
-            <button type="button" class="button small" aria-disabled={busy} onClick={forget}>
-              {t.forget}
-            </button>
+            <Button kind="small" label={t.forget} busy={busy} onClick={forget} />
           </>
         )}
       </form>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { CLASS_LIMITS } from '../../../analysis/classes/labels.ts';
 import type { ClassHit } from '../../api/classes.ts';
 import { type ApiError, send } from '../shell/api.ts';
+import { Button } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
@@ -43,11 +44,7 @@ export function LabelField({ hit, onSet }: { hit: ClassHit; onSet(label: string 
         onInput={({ currentTarget }) => setText(currentTarget.value)}
         onChange={({ currentTarget }) => save(currentTarget.value)}
       />
-      {isPredicted && (
-        <button type="button" class="button small" onClick={() => save(text)}>
-          {t.confirm}
-        </button>
-      )}
+      {isPredicted && <Button kind="small" label={t.confirm} onClick={() => save(text)} />}
       <Problem error={error} />
     </span>
   );

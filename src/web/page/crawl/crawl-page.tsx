@@ -8,8 +8,7 @@ import { address, link, navigate, type Parameters } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
 import type { Page } from '../shell/page.ts';
-import { PageHeading } from '../ui/headings.tsx';
-import { Icon } from '../ui/icon.tsx';
+import { Button, Field, Options, PageHeading } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { type CrawlJob, CrawlPanels, useCrawls } from './crawl-panels.tsx';
 import { SourceRow } from './source-row.tsx';
@@ -88,10 +87,9 @@ function CrawlPage(): JSX.Element {
       <PageHeading title={t.title} intro={t.intro} />
       <CrawlPanels />
       <form class="stack crawl-form" onSubmit={onSubmit}>
-        <label class="field">
-          <span>{t.query}</span>
+        <Field label={t.query}>
           <input type="text" value={form.query} placeholder={t.example} {...field('q')} />
-        </label>
+        </Field>
         <Problem error={error ?? translations.error} query={form.query} />
         <fieldset>
           <legend>{t.sources}</legend>
@@ -110,41 +108,36 @@ function CrawlPage(): JSX.Element {
           </ul>
         </fieldset>
         <div class="fields">
-          <label class="field">
-            <span>{t.limit}</span>
+          <Field label={t.limit}>
             <select value={limit} {...field('limit')}>
-              {limits.map((one) => (
-                <option key={one}>{one}</option>
-              ))}
+              <Options values={limits} />
               <option value="all">{t.all}</option>
             </select>
-          </label>
-          <label class="field">
-            <span>{t.sort}</span>
+          </Field>
+          <Field label={t.sort}>
             <select value={form.sort ?? ''} {...field('sort')}>
-              {Object.entries(t.sorts).map(([sort, name]) => (
-                <option key={sort} value={sort}>
-                  {name}
-                </option>
-              ))}
+              <Options values={Object.keys(t.sorts)} nameOf={(sort) => t.sorts[sort as keyof typeof t.sorts]} />
             </select>
-          </label>
-          <label class="field">
-            <span>{t.project}</span>
+          </Field>
+          <Field label={t.project}>
             <input
               type="text"
               value={searchParams.get('project') ?? ''}
               placeholder={t.projectHint}
               {...field('project')}
             />
-          </label>
+          </Field>
         </div>
         {start.error?.message !== translations.error?.message && <Problem error={start.error} query={form.query} />}
         <p>
-          <button type="submit" class="button primary" disabled={sources.length === 0} aria-disabled={start.busy}>
-            <Icon name="shelves" />
-            {start.busy ? t.starting : t.start}
-          </button>
+          <Button
+            kind="primary"
+            icon="shelves"
+            label={start.busy ? t.starting : t.start}
+            type="submit"
+            disabled={sources.length === 0}
+            busy={start.busy}
+          />
         </p>
       </form>
     </div>

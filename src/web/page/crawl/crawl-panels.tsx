@@ -15,7 +15,7 @@ import { t as runWords } from '../runs/words.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { languageOf, worded } from '../shell/translated.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName, sourceColour, sourceName } from '../ui/source-name.tsx';
 import { t } from './words.ts';
@@ -95,33 +95,20 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
         )}
         <div class="row actions">
           {active && (
-            <button
-              type="button"
-              class="button small"
+            <Button
+              kind="small"
+              label={t.stop}
               disabled={job.state === 'stopping'}
               onClick={post(`/jobs/${job.id}/stop`)}
-            >
-              {t.stop}
-            </button>
+            />
           )}
           {!active && report?.canResume && (
-            <button
-              type="button"
-              class="button primary small"
-              aria-disabled={busy}
-              onClick={post(`/runs/${run}/resume`)}
-            >
-              {runWords.resume}
-            </button>
+            <Button kind="primary small" label={runWords.resume} busy={busy} onClick={post(`/runs/${run}/resume`)} />
           )}
           {!active && (
             <>
-              <a class="button small" href={`/runs/${run}`}>
-                {t.report}
-              </a>
-              <button type="button" class="button quiet small" aria-label={t.dismiss} onClick={onDismiss}>
-                <Icon name="close" />
-              </button>
+              <LinkButton kind="small" label={t.report} href={`/runs/${run}`} />
+              <Button kind="quiet small" icon="close" aria-label={t.dismiss} onClick={onDismiss} />
             </>
           )}
         </div>
@@ -146,9 +133,11 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
             {job.questions.includes(source) ? t.othersGoOn : t.inWindow}
           </p>
           {job.questions.includes(source) && (
-            <button type="button" class="button primary" onClick={post(`/jobs/${job.id}/answer`, { question: source })}>
-              {runWords.openWindow(sourceName(source))}
-            </button>
+            <Button
+              kind="primary"
+              label={runWords.openWindow(sourceName(source))}
+              onClick={post(`/jobs/${job.id}/answer`, { question: source })}
+            />
           )}
         </div>
       ))}

@@ -4,6 +4,7 @@ import type { Sources, Translation } from '../../api/crawls.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { languageOf, worded } from '../shell/translated.ts';
+import { Button } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName, sourceName } from '../ui/source-name.tsx';
@@ -58,19 +59,15 @@ export function SourceRow({ source, chosen, verbatim, translation, onToggle, onV
               {needsAccount && t.needsAccount}
             </span>
             {text && <CopyButton text={text} />}
-            <button type="button" class="button quiet small" onClick={switchEditing}>
-              {editing ? t.translate : t.verbatim}
-            </button>
+            <Button kind="quiet small" label={editing ? t.translate : t.verbatim} onClick={switchEditing} />
             {canSignIn && (
-              <button
-                type="button"
-                class="button quiet small"
+              <Button
+                kind="quiet small"
+                label={signingIn ? t.signingIn : t.signIn}
                 aria-label={signingIn ? undefined : t.signInTo(sourceName(name))}
                 disabled={signingIn}
                 onClick={() => signIn.act(() => send(`/sources/${name}/login`))}
-              >
-                {signingIn ? t.signingIn : t.signIn}
-              </button>
+              />
             )}
           </div>
           {notes.map((note) => (

@@ -6,9 +6,8 @@ import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
 import { translated } from '../shell/translated.ts';
+import { EmptyCard, LinkButton, PageHeading, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
-import { PageHeading, TableHead } from '../ui/headings.tsx';
-import { Icon } from '../ui/icon.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 
@@ -80,21 +79,19 @@ function GlossaryPage(): JSX.Element {
             {data.total > LIMITS.glossaryPairs ? (
               <code>siku glossary --out terms.csv</code>
             ) : (
-              <a class="button quiet" href={link('/api/glossary/export', { q })} download>
-                <Icon name="download" />
-                {t.download}
-              </a>
+              <LinkButton
+                kind="quiet"
+                icon="download"
+                label={t.download}
+                href={link('/api/glossary/export', { q })}
+                download
+              />
             )}
           </span>
         )}
       </div>
       <Problem error={error} />
-      {data?.total === 0 && (
-        <div class="card blank" role="status">
-          <h2>{t.none}</h2>
-          <p>{t.howTo}</p>
-        </div>
-      )}
+      {data?.total === 0 && <EmptyCard title={t.none} hint={t.howTo} role="status" />}
       {!!data?.total && (
         <div class="scrolls">
           <Pairs pairs={data.pairs} />

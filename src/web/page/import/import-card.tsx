@@ -6,6 +6,7 @@ import type { ImportProgress } from '../../jobs/kinds.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
 import { worded } from '../shell/translated.ts';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
@@ -43,15 +44,9 @@ function Outcome({ files, refused, runId }: ImportResult): JSX.Element {
       ))}
       {runId !== null && (
         <p class="row">
-          <a class="button" href={`/?run=${runId}`}>
-            {t.see}
-          </a>
-          <a class="button quiet" href="/review">
-            {t.review}
-          </a>
-          <a class="button quiet" href={`/runs/${runId}`}>
-            {t.report}
-          </a>
+          <LinkButton label={t.see} href={`/?run=${runId}`} />
+          <LinkButton kind="quiet" label={t.review} href="/review" />
+          <LinkButton kind="quiet" label={t.report} href={`/runs/${runId}`} />
         </p>
       )}
     </>
@@ -71,9 +66,7 @@ export function ImportCard({ job }: { job: Job<ImportProgress, ImportResult> }):
         <p class="row">
           <span class="pulse" />
           {t.reading(progress?.records ?? 0)}
-          <button type="button" class="button small" onClick={() => stopping.act(() => send(`/jobs/${id}/stop`))}>
-            {t.stop}
-          </button>
+          <Button kind="small" label={t.stop} onClick={() => stopping.act(() => send(`/jobs/${id}/stop`))} />
         </p>
       )}
       {result && <Outcome {...result} />}

@@ -11,7 +11,7 @@ import { send, useAction } from '../shell/api.ts';
 import { useJobs } from '../shell/jobs.ts';
 import type { Page } from '../shell/page.ts';
 import { createStore } from '../shell/preferences.ts';
-import { PageHeading } from '../ui/headings.tsx';
+import { Button, Field, PageHeading } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { ImportCard } from './import-card.tsx';
@@ -60,9 +60,7 @@ function ImportPage(): JSX.Element {
       <div class="blank drop-zone">
         <Icon name="upload" />
         <h2>{busy ? t.sending : t.drop}</h2>
-        <button type="button" class="button primary" onClick={() => picker.current?.click()}>
-          {t.choose}
-        </button>
+        <Button kind="primary" label={t.choose} onClick={() => picker.current?.click()} />
         <input
           ref={picker}
           type="file"
@@ -79,10 +77,9 @@ function ImportPage(): JSX.Element {
         <summary class="muted">{t.aboutSearch}</summary>
         <form ref={options} class="fields">
           {Object.entries(t.options).map(([name, label]) => (
-            <label key={name} class="field">
-              <span>{label}</span>
+            <Field key={name} label={label}>
               <input name={name} type={(INPUT_TYPES[name] ?? 'text') as 'text'} />
-            </label>
+            </Field>
           ))}
         </form>
       </details>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Analysis } from '../../../analysis/analysis.ts';
+import { Button, TableHead } from '../ui/controls.tsx';
 import { drawFigure, rowOf } from './figures/draw-figure.ts';
 import type { Figure, Mark } from './figures/figure.ts';
 import type { Look } from './figures/look.ts';
@@ -42,13 +43,7 @@ function DataTable({ figure: { columns, rows }, onMark }: Props): JSX.Element {
   return (
     <div class="figure-data">
       <table class="table">
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column}>{column}</th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead names={columns} numbersFrom={columns.length} />
         <tbody>
           {rows.map((row, line) => (
             <tr key={line}>
@@ -75,19 +70,15 @@ export function FigureCard(props: Props): JSX.Element {
     <figure class={figure.half ? 'figure half' : 'figure'} id={`figure-${figure.id}`}>
       <Chart {...props} />
       <div class="row figure-tools">
-        <button type="button" class="button quiet small" aria-expanded={tabled} onClick={() => setTabled(!tabled)}>
-          {t.data}
-        </button>
+        <Button kind="quiet small" label={t.data} aria-expanded={tabled} onClick={() => setTabled(!tabled)} />
         {(['SVG', 'PNG', 'CSV'] as const).map((format) => (
-          <button
+          <Button
             key={format}
-            type="button"
-            class="button quiet small"
+            kind="quiet small"
+            label={format}
             title={t.save(t.titles[figure.id], format)}
             onClick={() => saveFigure(figure, analysis, format)}
-          >
-            {format}
-          </button>
+          />
         ))}
         {children}
       </div>

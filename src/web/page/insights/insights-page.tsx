@@ -9,7 +9,7 @@ import { selection } from '../search/selection.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { type ApiError, request, send } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import type { FindingsProps } from './findings.tsx';
 import { t } from './words.ts';
@@ -64,9 +64,7 @@ function InsightsPage(): JSX.Element {
   }
   const networkFiles = (network: NetworkName): JSX.Element[] =>
     Object.entries({ vosviewer: 'VOSviewer', gephi: 'Gephi' }).map(([format, name]) => (
-      <a key={format} class="button quiet small" href={`/api${path({ format, network })}`} download>
-        {name}
-      </a>
+      <LinkButton key={format} kind="quiet small" label={name} href={`/api${path({ format, network })}`} download />
     ));
   return (
     <div class="stack">
@@ -84,14 +82,9 @@ function InsightsPage(): JSX.Element {
             placeholder={t.automatic}
           />
         </label>
-        <button type="submit" class="button primary">
-          {t.analyse}
-        </button>
+        <Button kind="primary" label={t.analyse} type="submit" />
         {!!data?.analysis.papers && (
-          <a class="button" href={`/api${path({ format: 'html' })}`} download>
-            <Icon name="download" />
-            {t.saveReport}
-          </a>
+          <LinkButton icon="download" label={t.saveReport} href={`/api${path({ format: 'html' })}`} download />
         )}
       </form>
       <FilterChips />

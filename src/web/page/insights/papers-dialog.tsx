@@ -1,7 +1,7 @@
 import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { chunks } from '../../../../db/chunks.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Button } from '../ui/controls.tsx';
 import type { Mark } from './figures/figure.ts';
 import { t } from './words.ts';
 
@@ -26,20 +26,14 @@ export function PapersDialog({ mark: { label, papers }, Items, onClose }: Props)
         <h2 id="mark-label">
           {label} <span class="muted small">{t.papers(papers.length)}</span>
         </h2>
-        <button type="button" class="button quiet" aria-label={t.close} onClick={() => dialog.current?.close()}>
-          <Icon name="close" />
-        </button>
+        <Button kind="quiet" icon="close" aria-label={t.close} onClick={() => dialog.current?.close()} />
       </header>
       <ol>
         {[...chunks(papers.slice(0, shown), PAGE_SIZE)].map((ids) => (
           <Items key={ids[0]} ids={ids} />
         ))}
       </ol>
-      {shown < papers.length && (
-        <button type="button" class="button" onClick={() => setShown(shown + PAGE_SIZE)}>
-          {t.more}
-        </button>
-      )}
+      {shown < papers.length && <Button label={t.more} onClick={() => setShown(shown + PAGE_SIZE)} />}
     </dialog>
   );
 }

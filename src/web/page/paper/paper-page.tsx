@@ -1,5 +1,5 @@
 import './paper-page.css';
-import { type ComponentChild, Fragment, type JSX } from 'preact';
+import type { ComponentChild, JSX } from 'preact';
 import { CITATION_STYLES, type CitationStyle, EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 import type { Paper } from '../../../paper/record.ts';
 import { link } from '../shell/address.ts';
@@ -7,6 +7,7 @@ import { useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
 import { citationStyle } from '../shell/preferences.ts';
 import { dateAndTime, languageOf } from '../shell/translated.ts';
+import { FactList, Options } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { OutsideLink } from '../ui/outside-link.tsx';
@@ -108,19 +109,7 @@ function Details({ paper }: { paper: Paper }): JSX.Element {
   return (
     <section class="stack tight">
       <h2>{t.details}</h2>
-      <dl class="record">
-        {rows.map(
-          ([name, values]) =>
-            values.length > 0 && (
-              <Fragment key={name}>
-                <dt>{name}</dt>
-                {values.map((value, at) => (
-                  <dd key={at}>{value}</dd>
-                ))}
-              </Fragment>
-            ),
-        )}
-      </dl>
+      <FactList rows={rows} />
       {!!paper.references?.length && (
         <details>
           <summary>
@@ -171,11 +160,7 @@ function Citation({ id }: { id: number }): JSX.Element {
           value={style}
           onChange={({ currentTarget }) => citationStyle.set(currentTarget.value as CitationStyle)}
         >
-          {CITATION_STYLES.map((name) => (
-            <option key={name} value={name}>
-              {EXPORT_FORMATS.find((format) => format.name === name)?.label}
-            </option>
-          ))}
+          <Options values={CITATION_STYLES} nameOf={(one) => EXPORT_FORMATS.find(({ name }) => name === one)?.label} />
         </select>
       </div>
       <Problem error={error} />

@@ -12,7 +12,7 @@ import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
 import { translated } from '../shell/translated.ts';
-import { PageHeading } from '../ui/headings.tsx';
+import { Button, EmptyCard, LinkButton, PageHeading } from '../ui/controls.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
 import { currentPage } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -200,39 +200,25 @@ function ReviewPage(): JSX.Element {
           <>
             <span class="tag good">{decided.same ? t.merged : t.keptApart}</span>
             <a href={`/papers/${decided.pair.a.id}`}>{decided.pair.a.title}</a>
-            <button type="button" class="button small" onClick={() => settle(() => overturn(decided))}>
-              {decided.same ? t.splitInstead : t.mergeInstead}
-            </button>
+            <Button
+              kind="small"
+              label={decided.same ? t.splitInstead : t.mergeInstead}
+              onClick={() => settle(() => overturn(decided))}
+            />
           </>
         )}
       </p>
-      {data?.total === 0 && (
-        <div class="card blank" role="status">
-          <h2>{t.none}</h2>
-        </div>
-      )}
+      {data?.total === 0 && <EmptyCard title={t.none} role="status" />}
       {data && pair && (
         <div class="card review">
           <div class="row">
-            <button type="button" class="button primary" aria-disabled={waiting} onClick={decide(true)}>
-              {t.same}
-            </button>
-            <button type="button" class="button" aria-disabled={waiting} onClick={decide(false)}>
-              {t.different}
-            </button>
+            <Button kind="primary" label={t.same} busy={waiting} onClick={decide(true)} />
+            <Button label={t.different} busy={waiting} onClick={decide(false)} />
             <span class="muted" role="status">
               {t.place(at, data.total)}
             </span>
-            {at > 1 && (
-              <a class="button quiet" href={link('/review', { page: at - 1 })}>
-                {t.previous}
-              </a>
-            )}
-            {at < data.total && (
-              <a class="button quiet" href={link('/review', { page: at + 1 })}>
-                {t.skip}
-              </a>
-            )}
+            {at > 1 && <LinkButton kind="quiet" label={t.previous} href={link('/review', { page: at - 1 })} />}
+            {at < data.total && <LinkButton kind="quiet" label={t.skip} href={link('/review', { page: at + 1 })} />}
           </div>
           <p class="muted small">
             {t.why}

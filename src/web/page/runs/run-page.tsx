@@ -3,6 +3,7 @@ import type { RunSummary } from '../../api/runs.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { RunByline, RunOutcome, RunSources } from './run-parts.tsx';
 import { SearchReport } from './search-report.tsx';
@@ -33,20 +34,9 @@ function RunPage({ id }: { id: number }): JSX.Element {
       {run.canResume && <Troubles sources={run.sources} button={t.resume} />}
       <div class="row">
         {run.canResume && (
-          <button
-            type="button"
-            class="button primary"
-            aria-disabled={resuming.busy}
-            onClick={() => resuming.act(resume)}
-          >
-            {t.resume}
-          </button>
+          <Button kind="primary" label={t.resume} busy={resuming.busy} onClick={() => resuming.act(resume)} />
         )}
-        {run.papers > 0 && (
-          <a class="button" href={`/?run=${id}`}>
-            {t.see(run.papers)}
-          </a>
-        )}
+        {run.papers > 0 && <LinkButton label={t.see(run.papers)} href={`/?run=${id}`} />}
       </div>
       <Problem error={resuming.error} />
       {!run.outcome && <SearchReport scope={{ run: id }} />}
@@ -62,11 +52,7 @@ function ReportPage(): JSX.Element {
     <div class="stack">
       <header class="row spread">
         <h1>{title}</h1>
-        {project && (
-          <a class="button" href={link('/', { project })}>
-            {t.seeAll}
-          </a>
-        )}
+        {project && <LinkButton label={t.seeAll} href={link('/', { project })} />}
       </header>
       <SearchReport scope={{ project }} />
     </div>

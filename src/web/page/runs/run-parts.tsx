@@ -36,15 +36,9 @@ export function RunSources({ run }: { run: RunSummary }): JSX.Element {
 }
 
 /** How a run that has no search report stands, in the words of its closing table. */
-export function RunOutcome({ run }: { run: RunSummary }): JSX.Element {
+export function RunOutcome({ run }: { run: RunSummary }): JSX.Element[] {
   const lines = run.outcome?.flatMap((line) =>
     typeof line === 'object' && 'table' in line ? line.table.map((row) => row.map(worded).join(' ')) : worded(line),
   );
-  return (
-    <>
-      {lines?.map((line) => (
-        <p key={line}>{line}</p>
-      ))}
-    </>
-  );
+  return (lines ?? []).map((line) => <p key={line}>{line}</p>);
 }

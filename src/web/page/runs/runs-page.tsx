@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { RunSummary } from '../../api/runs.ts';
 import { useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
+import { EmptyCard, LinkButton } from '../ui/controls.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { RunByline, RunSources } from './run-parts.tsx';
@@ -19,19 +20,10 @@ function RunsPage(): JSX.Element {
     <div class="stack">
       <header class="row spread">
         <h1>{t.title}</h1>
-        {!!data?.total && (
-          <a class="button" href="/report">
-            {t.wholeReport}
-          </a>
-        )}
+        {!!data?.total && <LinkButton label={t.wholeReport} href="/report" />}
       </header>
       <Problem error={error} />
-      {data?.total === 0 && (
-        <div class="card blank">
-          <h2>{t.none}</h2>
-          <p>{t.first}</p>
-        </div>
-      )}
+      {data?.total === 0 && <EmptyCard title={t.none} hint={t.first} />}
       <ol>
         {data?.runs.map((run) => (
           <li key={run.run} class="run stack tight">

@@ -1,12 +1,11 @@
-import { Fragment, type JSX } from 'preact';
+import type { JSX } from 'preact';
 import { type Report, type ReportedSearch, searchFacts } from '../../../formats/report/report.ts';
 import { WORDING, type Wording } from '../../../formats/report/wording.ts';
 import { figure } from '../../../words/template.ts';
 import { link, type Parameters } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { language } from '../shell/preferences.ts';
-import { TableHead } from '../ui/headings.tsx';
-import { Icon } from '../ui/icon.tsx';
+import { FactList, LinkButton, TableHead } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
 import { t } from './words.ts';
@@ -38,17 +37,7 @@ function Search({ search, words }: { search: ReportedSearch; words: Wording }): 
       <h3>
         <SourceName source={source} />
       </h3>
-      <dl class="record">
-        {facts.map(
-          ([name, value]) =>
-            !!value && (
-              <Fragment key={name}>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </Fragment>
-            ),
-        )}
-      </dl>
+      <FactList rows={facts.map(([name, value]) => [name, value ? [value] : []])} />
     </li>
   );
 }
@@ -127,14 +116,8 @@ export function SearchReport({ scope }: { scope: Parameters }): JSX.Element {
           alt={`${t.diagram}${words.colon}${counts.join(words.comma)}`}
         />
         <div class="row">
-          <a class="button" href={file('markdown')} download="siku-report.md">
-            <Icon name="download" />
-            {t.download}
-          </a>
-          <a class="button" href={file('svg')} download="siku-prisma.svg">
-            <Icon name="download" />
-            {t.downloadDiagram}
-          </a>
+          <LinkButton icon="download" label={t.download} href={file('markdown')} download="siku-report.md" />
+          <LinkButton icon="download" label={t.downloadDiagram} href={file('svg')} download="siku-prisma.svg" />
         </div>
       </section>
     </div>

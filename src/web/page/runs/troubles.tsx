@@ -5,6 +5,7 @@ import { type Message, say } from '../../../words/message.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { languageOf, locale, worded } from '../shell/translated.ts';
+import { Button } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { sourceName } from '../ui/source-name.tsx';
 import { t } from './words.ts';
@@ -21,14 +22,12 @@ function OpenWindow({ source }: { source: string }): JSX.Element {
   const isOpen = login !== undefined && isActive(login);
   return (
     <>
-      <button
-        type="button"
-        class="button small"
+      <Button
+        kind="small"
+        label={isOpen ? t.opened : t.openWindow(sourceName(source))}
         disabled={isOpen}
         onClick={() => act(() => send(`/sources/${source}/login`))}
-      >
-        {isOpen ? t.opened : t.openWindow(sourceName(source))}
-      </button>
+      />
       <Problem error={login?.said ?? error} lead={login?.error ? t.noWindow : undefined} />
     </>
   );

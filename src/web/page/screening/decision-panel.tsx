@@ -1,19 +1,16 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Decision, LONGEST_REASON } from '../../../screening/standing.ts';
+import { Button, Options } from '../ui/controls.tsx';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
 
-export function DecisionTags({ decisions }: { decisions: Pick<Decision, 'verdict' | 'reason'>[] }): JSX.Element {
-  return (
-    <>
-      {decisions.map(({ verdict, reason }) => (
-        <span key={verdict} class={verdict === 'included' ? 'tag good' : 'tag bad'}>
-          {[t.standings[verdict], reason].filter(Boolean).join(' · ')}
-        </span>
-      ))}
-    </>
-  );
+export function DecisionTags({ decisions }: { decisions: Pick<Decision, 'verdict' | 'reason'>[] }): JSX.Element[] {
+  return decisions.map(({ verdict, reason }) => (
+    <span key={verdict} class={verdict === 'included' ? 'tag good' : 'tag bad'}>
+      {[t.standings[verdict], reason].filter(Boolean).join(' · ')}
+    </span>
+  ));
 }
 
 const NUMBERED_REASONS = 9;
@@ -26,18 +23,8 @@ interface Action {
 }
 
 function KeyButton({ action, busy, kind = '' }: { action: Action; busy: boolean; kind?: string }): JSX.Element {
-  return (
-    <button
-      type="button"
-      class={`button ${kind}`}
-      aria-keyshortcuts={action.key}
-      aria-disabled={busy}
-      onClick={action.run}
-    >
-      <kbd>{action.key}</kbd>
-      {action.name}
-    </button>
-  );
+  const label = [<kbd key="key">{action.key}</kbd>, action.name];
+  return <Button kind={kind} label={label} aria-keyshortcuts={action.key} busy={busy} onClick={action.run} />;
 }
 
 /** By the key's place where an input method has taken the letter. A held key decides one paper, not a stream of them. */
@@ -97,11 +84,7 @@ export function DecisionPanel({ screening }: { screening: Screening }): JSX.Elem
           <KeyButton key={action.key} action={action} busy={busy} kind="quiet" />
         ))}
       </div>
-      {!!state?.next?.decisions.length && (
-        <button type="button" class="button quiet" onClick={() => decide(null)}>
-          {t.withdraw}
-        </button>
-      )}
+      {!!state?.next?.decisions.length && <Button kind="quiet" label={t.withdraw} onClick={() => decide(null)} />}
       <h2 class="small muted">{t.excludeAs}</h2>
       <div class="reasons">
         {numbered.map((action) => (
@@ -116,9 +99,7 @@ export function DecisionPanel({ screening }: { screening: Screening }): JSX.Elem
         <span class="muted small">{t.reasonHint}</span>
       </label>
       <datalist id={REASON_LIST}>
-        {reasons.map((reason) => (
-          <option key={reason} value={reason} />
-        ))}
+        <Options values={reasons} />
       </datalist>
     </section>
   );

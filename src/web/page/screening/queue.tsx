@@ -5,6 +5,7 @@ import { Flags, Imprint, Keywords } from '../paper/paper-parts.tsx';
 import { typeset } from '../paper/typeset.ts';
 import { types } from '../paper/words.ts';
 import { languageOf } from '../shell/translated.ts';
+import { EmptyCard } from '../ui/controls.tsx';
 import { DecisionPanel, DecisionTags } from './decision-panel.tsx';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
@@ -53,11 +54,7 @@ export function Queue({ screening }: { screening: Screening }): JSX.Element {
       <div class="stack tight">
         <LastAction last={screening.last} />
         {next && <PaperToDecide {...next} />}
-        {next === null && (
-          <div class="card blank">
-            <h2>{counts?.included || counts?.excluded ? t.done : t.empty}</h2>
-          </div>
-        )}
+        {next === null && <EmptyCard title={counts?.included || counts?.excluded ? t.done : t.empty} />}
         {next && (isRanked || !hasBoth) && <p class="muted small">{isRanked ? t.ranked : t.unranked}</p>}
       </div>
       <DecisionPanel screening={screening} />

@@ -8,6 +8,7 @@ import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { type Page, useTitle } from '../shell/page.ts';
+import { Button, LinkButton, Options } from '../ui/controls.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -37,9 +38,7 @@ function Decided({ project, standing, onOpen }: DecidedProps): JSX.Element {
         {data?.hits.map(({ paper, decisions }) => (
           <PaperItem key={paper.id} paper={paper}>
             <DecisionTags decisions={decisions} />
-            <button type="button" class="button small" onClick={() => onOpen(paper.id)}>
-              {t.change}
-            </button>
+            <Button kind="small" label={t.change} onClick={() => onOpen(paper.id)} />
           </PaperItem>
         ))}
       </ol>
@@ -78,9 +77,7 @@ function ProjectScreening({ project }: { project: string | undefined }): JSX.Ele
           ))}
         </nav>
         <div class="row">
-          <a class="button quiet" href={link('/report', { project })}>
-            {t.report}
-          </a>
+          <LinkButton kind="quiet" label={t.report} href={link('/report', { project })} />
           <Menu label={t.export}>
             <a class="button quiet" href={link('/api/screening/decisions', { project })} download>
               {t.exportDecisions} <span class="muted small">.csv</span>
@@ -126,11 +123,7 @@ function ScreeningPage(): JSX.Element {
               navigate(choose(currentTarget.value));
             }}
           >
-            {data.projects.map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            <Options values={data.projects} />
             <option value="">{t.wholeLibrary}</option>
           </select>
         )}

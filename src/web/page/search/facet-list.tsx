@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { FACETS, type Facet, type Facets } from '../../../search/search-types.ts';
 import { figure } from '../../../words/template.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Button } from '../ui/controls.tsx';
 import { SourceName } from '../ui/source-name.tsx';
 import { selection, toggled, valueName } from './selection.ts';
 import { t } from './words.ts';
@@ -61,9 +61,12 @@ function FacetValues({ facet, values }: { facet: Facet; values: Facets[Facet] })
         ))}
       </ul>
       {first.length < values.length && (
-        <button type="button" class="button quiet small" aria-expanded={all} onClick={() => showAll(!all)}>
-          {all ? t.fewer : t.more(values.length - first.length)}
-        </button>
+        <Button
+          kind="quiet small"
+          label={all ? t.fewer : t.more(values.length - first.length)}
+          aria-expanded={all}
+          onClick={() => showAll(!all)}
+        />
       )}
     </section>
   );
@@ -75,10 +78,7 @@ export function FacetList({ facets }: { facets: Facets }): JSX.Element {
   const id = useId();
   return (
     <aside class="facets" aria-label={t.filters}>
-      <button type="button" class="button" aria-expanded={open} aria-controls={id} onClick={() => setOpen(!open)}>
-        <Icon name="filter" />
-        {t.filters}
-      </button>
+      <Button icon="filter" label={t.filters} aria-expanded={open} aria-controls={id} onClick={() => setOpen(!open)} />
       <div id={id}>
         {FACETS.map((facet) => (
           <FacetValues key={facet} facet={facet} values={facets[facet]} />

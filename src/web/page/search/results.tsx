@@ -5,8 +5,8 @@ import { PaperItem } from '../paper/paper-item.tsx';
 import { link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { languageOf } from '../shell/translated.ts';
+import { LinkButton, Options } from '../ui/controls.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
-import { Icon } from '../ui/icon.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { OutsideLink } from '../ui/outside-link.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -42,23 +42,10 @@ function Toolbar({ total }: { total: number }): JSX.Element {
         value={sorts.find((sort) => sort === selection().get('sort')) ?? (query ? 'relevance' : 'added')}
         onChange={({ currentTarget }) => navigate(link('/', { sort: currentTarget.value }, selection()))}
       >
-        {sorts.map((sort) => (
-          <option key={sort} value={sort}>
-            {t.sorts[sort]}
-          </option>
-        ))}
+        <Options values={sorts} nameOf={(sort) => t.sorts[sort]} />
       </select>
-      <a class="button quiet" href={link('/insights', {}, selection())}>
-        {t.analyse}
-      </a>
-      <Menu
-        label={
-          <>
-            <Icon name="download" />
-            {t.export}
-          </>
-        }
-      >
+      <LinkButton kind="quiet" label={t.analyse} href={link('/insights', {}, selection())} />
+      <Menu label={t.export} icon="download">
         <Downloads total={total} />
       </Menu>
     </div>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { address, link, navigate } from '../shell/address.ts';
+import { Button } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { t } from './words.ts';
@@ -70,21 +71,15 @@ export function SearchBox({ sitesFirst, busy, onCrawl }: Props): JSX.Element {
             </dl>
           </Menu>
         </div>
-        {!sitesFirst && (
-          <button type="submit" class="button primary">
-            {t.search}
-          </button>
-        )}
-        <button
-          type="button"
-          class={sitesFirst ? 'button primary' : 'button'}
+        {!sitesFirst && <Button kind="primary" label={t.search} type="submit" />}
+        <Button
+          icon="shelves"
+          label={t.crawl}
+          kind={sitesFirst ? 'primary' : ''}
           title={t.crawlHint}
-          aria-disabled={busy}
+          busy={busy}
           onClick={crawl}
-        >
-          <Icon name="shelves" />
-          {t.crawl}
-        </button>
+        />
       </form>
     </search>
   );

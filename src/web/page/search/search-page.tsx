@@ -6,6 +6,7 @@ import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
 import { type Page, useTitle } from '../shell/page.ts';
+import { Button } from '../ui/controls.tsx';
 import { paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { PAGE_SIZE, Results } from './results.tsx';
@@ -64,11 +65,7 @@ function SearchPage(): JSX.Element {
         <div class="blank" role="status">
           {!coming && <h2>{t.nothing}</h2>}
           <p>{coming ? t.coming : filtered ? t.tryFewer : t.tryCrawl}</p>
-          {query && !coming && (
-            <button type="button" class="button primary" onClick={() => onCrawl(query)}>
-              {t.crawl}
-            </button>
-          )}
+          {query && !coming && <Button kind="primary" label={t.crawl} onClick={() => onCrawl(query)} />}
         </div>
       )}
     </div>

@@ -2,7 +2,7 @@ import './app.css';
 import type { JSX } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { PAGES } from '../pages.ts';
-import { Icon } from '../ui/icon.tsx';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { address, link, navigate } from './address.ts';
 import { useTitle } from './page.ts';
@@ -50,23 +50,19 @@ function Preferences(): JSX.Element {
   };
   return (
     <div class="preferences">
-      <button
-        type="button"
-        class="button quiet"
+      <Button
+        kind="quiet"
+        label={chinese ? 'English' : '中文'}
         lang={chinese ? 'en' : 'zh-CN'}
         onClick={choose('lang', () => language.set(chinese ? 'en' : 'zh'))}
-      >
-        {chinese ? 'English' : '中文'}
-      </button>
-      <button
-        type="button"
-        class="button quiet"
+      />
+      <Button
+        kind="quiet"
+        icon={other}
         aria-label={t[other]}
         title={t[other]}
         onClick={choose('theme', () => theme.set(other === system ? 'system' : other))}
-      >
-        <Icon name={other} />
-      </button>
+      />
     </div>
   );
 }
@@ -94,9 +90,7 @@ export function App(): JSX.Element {
     <>
       <header class="masthead">
         <div>
-          <a class="button skip" href="#content">
-            {t.skip}
-          </a>
+          <LinkButton kind="skip" label={t.skip} href="#content" />
           <a class="brand" href="/">
             <img src={seal} alt="" width="28" height="28" />
             <span lang="zh-CN">四库</span>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { address, link, navigate } from '../shell/address.ts';
 import { translated } from '../shell/translated.ts';
-import { Icon } from './icon.tsx';
+import { Button } from './controls.tsx';
 
 const t = translated({ zh: { find: '查找' }, en: { find: 'Find' } });
 
@@ -26,10 +26,7 @@ export function FindForm({ label }: { label: string }): JSX.Element {
           aria-label={label}
           placeholder={label}
         />
-        <button type="submit" class="button">
-          <Icon name="search" />
-          {t.find}
-        </button>
+        <Button icon="search" label={t.find} type="submit" />
       </form>
     </search>
   );

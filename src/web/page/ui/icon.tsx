@@ -15,7 +15,9 @@ const PATHS = {
   shelves: 'M5 5v14M9.5 5v14M14 5v14M17.5 6l3 13',
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />

@@ -1,9 +1,10 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
+import { Icon, type IconName } from './icon.tsx';
 
 /** A button that drops a panel, which Escape or a click elsewhere closes. */
-export function Menu({ label, children }: { label: ComponentChildren; children: ComponentChildren }): JSX.Element {
+export function Menu({ label, icon, children }: RenderableProps<{ label: string; icon?: IconName }>): JSX.Element {
   const menu = useRef<HTMLDetailsElement>(null);
   const [open, setOpen] = useState(false);
   useEffect(() => {
@@ -20,21 +21,20 @@ export function Menu({ label, children }: { label: ComponentChildren; children: 
   }, []);
   return (
     <details class="menu" ref={menu} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary class="button quiet">{label}</summary>
+      <summary class="button quiet">
+        {icon && <Icon name={icon} />}
+        {label}
+      </summary>
       {open && <div>{children}</div>}
     </details>
   );
 }
 
 /** For a `Menu`: a download in each format. */
-export function FormatLinks({ hrefOf }: { hrefOf(format: string): string }): JSX.Element {
-  return (
-    <>
-      {EXPORT_FORMATS.map(({ name, label, extension }) => (
-        <a key={name} class="button quiet" href={hrefOf(name)} download>
-          {label} <span class="muted small">.{extension}</span>
-        </a>
-      ))}
-    </>
-  );
+export function FormatLinks({ hrefOf }: { hrefOf(format: string): string }): JSX.Element[] {
+  return EXPORT_FORMATS.map(({ name, label, extension }) => (
+    <a key={name} class="button quiet" href={hrefOf(name)} download>
+      {label} <span class="muted small">.{extension}</span>
+    </a>
+  ));
 }

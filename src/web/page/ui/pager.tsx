@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { address, link } from '../shell/address.ts';
 import { translated } from '../shell/translated.ts';
+import { LinkButton } from './controls.tsx';
 
 const t = translated({
   zh: { pages: '分页', previous: '上一页', next: '下一页' },
@@ -26,24 +27,19 @@ export function Pager({ total, pageSize }: { total: number; pageSize: number }):
   const to = (number: number): string => link(pathname, { page: number > 1 ? number : null }, searchParams);
   return (
     <nav class="row pager" aria-label={t.pages}>
-      {page > 1 && (
-        <a class="button quiet" rel="prev" href={to(Math.min(last, page - 1))}>
-          {t.previous}
-        </a>
-      )}
+      {page > 1 && <LinkButton kind="quiet" label={t.previous} rel="prev" href={to(Math.min(last, page - 1))} />}
       {numbers.map((number, at) => (
         <Fragment key={number}>
           {number - (numbers[at - 1] ?? 0) > 1 && <span class="muted">…</span>}
-          <a class="button quiet" href={to(number)} aria-current={number === page ? 'page' : undefined}>
-            {number}
-          </a>
+          <LinkButton
+            kind="quiet"
+            label={number}
+            href={to(number)}
+            aria-current={number === page ? 'page' : undefined}
+          />
         </Fragment>
       ))}
-      {page < last && (
-        <a class="button quiet" rel="next" href={to(page + 1)}>
-          {t.next}
-        </a>
-      )}
+      {page < last && <LinkButton kind="quiet" label={t.next} rel="next" href={to(page + 1)} />}
     </nav>
   );
 }

@@ -9,6 +9,7 @@ import { Troubles } from '../runs/troubles.tsx';
 import { navigate } from '../shell/address.ts';
 import { refresh, send, useAction } from '../shell/api.ts';
 import { dateAndTime, worded } from '../shell/translated.ts';
+import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
@@ -57,26 +58,26 @@ export function WatchStanding({ watch }: { watch: WatchSummary }): JSX.Element {
       {webhook?.error && <p class="notice bad">{worded(backlogOf(watch))}</p>}
       <Problem error={error} />
       <p class="row">
-        <button
-          type="button"
-          class="button small"
+        <Button
+          kind="small"
+          label={t.checkNow}
           disabled={lastCheck?.state === 'running'}
-          aria-disabled={busy}
+          busy={busy}
           onClick={() => act(() => send(`/watches/${id}/checks`).then(refresh))}
-        >
-          {t.checkNow}
-        </button>
-        <a class="button quiet small" href={`/api/watches/${id}/feed`} target="_blank" rel="noreferrer">
-          {t.feed}
-        </a>
-        <button
-          type="button"
-          class="button quiet small"
+        />
+        <LinkButton
+          kind="quiet small"
+          label={t.feed}
+          href={`/api/watches/${id}/feed`}
+          target="_blank"
+          rel="noreferrer"
+        />
+        <Button
+          kind="quiet small"
+          label={isAsking ? t.reallyRemove : t.remove}
           onBlur={() => setAsking(false)}
           onClick={() => (isAsking ? act(remove) : setAsking(true))}
-        >
-          {isAsking ? t.reallyRemove : t.remove}
-        </button>
+        />
       </p>
     </>
   );

@@ -5,7 +5,7 @@ import type { WatchSummary } from '../../../watch/summarize-watch.ts';
 import type { Sources } from '../../api/crawls.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { PageHeading } from '../ui/headings.tsx';
+import { Button, Field, Options, PageHeading } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
 import { CheckTags, useRefreshing, WatchStanding } from './watch-parts.tsx';
@@ -36,10 +36,9 @@ function WatchForm({ known }: { known: Sources['sources'] }): JSX.Element {
   }
   return (
     <form class="stack" onSubmit={onSubmit}>
-      <label class="field">
-        <span>{t.query}</span>
+      <Field label={t.query}>
         <input type="text" name="query" required />
-      </label>
+      </Field>
       <fieldset>
         <legend>{t.sources}</legend>
         <div class="row">
@@ -52,26 +51,18 @@ function WatchForm({ known }: { known: Sources['sources'] }): JSX.Element {
         </div>
       </fieldset>
       <div class="fields">
-        <label class="field">
-          <span>{t.schedule}</span>
+        <Field label={t.schedule}>
           <select name="schedule">
-            {['daily', 'weekly', 'monthly', 'hourly'].map((name) => (
-              <option key={name} value={name}>
-                {t.schedules[name]}
-              </option>
-            ))}
+            <Options values={['daily', 'weekly', 'monthly', 'hourly']} nameOf={(name) => t.schedules[name]} />
           </select>
-        </label>
-        <label class="field">
-          <span>{t.project}</span>
+        </Field>
+        <Field label={t.project}>
           <input type="text" name="project" />
-        </label>
+        </Field>
       </div>
       <Problem error={error} query={sent} />
       <p class="row">
-        <button type="submit" class="button primary" aria-disabled={busy}>
-          {t.add}
-        </button>
+        <Button kind="primary" label={t.add} type="submit" busy={busy} />
         <span class="muted small">{t.firstCheck}</span>
       </p>
     </form>

@@ -8,6 +8,7 @@ import type { ReportData } from '../../../../analysis/analysis.ts';
 import { useTitle } from '../../shell/page.ts';
 import { language } from '../../shell/preferences.ts';
 import { locale } from '../../shell/translated.ts';
+import { Button } from '../../ui/controls.tsx';
 import { OutsideLink } from '../../ui/outside-link.tsx';
 import { Findings } from '../findings.tsx';
 import { t } from '../words.ts';
@@ -36,9 +37,7 @@ function Report(): JSX.Element {
     <main class="stack report">
       <div class="row spread">
         <h1>{t.report}</h1>
-        <button type="button" class="button quiet" lang={other} onClick={() => language.set(other)}>
-          {t.otherLanguage}
-        </button>
+        <Button kind="quiet" label={t.otherLanguage} lang={other} onClick={() => language.set(other)} />
       </div>
       <Findings analysis={analysis} Items={CarriedItems} />
     </main>
