@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import type { Query } from '../src/paper/query.ts';
-import type { PaperRecord } from '../src/paper/record.ts';
+import type { PaperRecord, SourceHabits } from '../src/paper/record.ts';
 import type { Message } from '../src/words/message.ts';
 import type { Labels } from '../src/words/template.ts';
 
@@ -173,7 +173,7 @@ export type Link = Pick<URL, 'href' | 'hostname' | 'pathname'> & { query: Readon
 export type Identity = Pick<Hit, 'id' | 'url'>;
 
 /** What the rest of Siku knows of a database. The web page bundles these, so they import nothing heavy or of Node's. */
-export interface SourceFacts {
+export interface SourceFacts extends SourceHabits {
   name: string;
   labels: Labels;
   /** For a list on the page, where `labels` are too long. */
@@ -192,8 +192,6 @@ export interface SourceFacts {
   identifyUrl?(link: Link, isNamed: boolean): Identity | undefined;
   /** The same for an accession number or a citation key. */
   identifyId?(id: string, isNamed: boolean): Identity | undefined;
-  rank?: number;
-  pages?: 'printed' | 'detail';
 }
 
 interface SourceBase<Plan> {

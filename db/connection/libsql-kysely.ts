@@ -13,6 +13,7 @@ import {
 import type Libsql from 'libsql';
 import { messageOf, SetupError } from '../../src/errors.ts';
 import { requireNative } from '../../src/system.ts';
+import { say } from '../../src/words/message.ts';
 import type { Sql } from '../database.ts';
 import { explainFailures } from './explain-failures.ts';
 
@@ -75,16 +76,16 @@ class ReleasingDriver extends SqliteDriver {
 }
 
 /** SQLite's words for a file that it cannot use, and what the user can do. */
-const FILE_TROUBLES: [RegExp, string][] = [
-  [/database or disk is full|disk I\/O error/, 'What was stored is kept; see that the disk has room, and try again'],
-  [/readonly database|unable to open database file/, 'See that you may write to it and to its folder'],
-  [/disk image is malformed/, 'It is damaged; restore it from a backup'],
-];
+const FILE_TROUBLES = [
+  [/database or disk is full|disk I\/O error/, 'libraryDiskFull'],
+  [/readonly database|unable to open database file/, 'libraryReadOnly'],
+  [/disk image is malformed/, 'libraryDamaged'],
+] as const;
 
 function fileFailure(error: unknown, label: string): SetupError | undefined {
   const cause = messageOf(error);
-  const advice = FILE_TROUBLES.find(([words]) => words.test(cause))?.[1];
-  return advice ? new SetupError(`Cannot use the library ${label}: ${cause}. ${advice}.`, { cause: error }) : undefined;
+  const code = FILE_TROUBLES.find(([words]) => words.test(cause))?.[1];
+  return code && new SetupError(say(code, { library: label, cause }), { cause: error });
 }
 
 export function libsqlKysely(name: string, label: string): Sql {

@@ -6,6 +6,8 @@ import { COPY_MARK } from './unfinished-copy.ts';
 /** A file in `migrations/`. They run in the order of their names, and each must be safe to run again. */
 export interface Migration {
   up(db: Database): Promise<void>;
+  /** It calls the rest of Siku, which knows only the newest tables, so it runs after all those that do not. */
+  runsLast?: boolean;
 }
 
 /** Made before any migration's tables, so it marks a database as a library. */
@@ -47,9 +49,11 @@ export async function migrate(database: Database): Promise<void> {
       .createTable(db.sql, MIGRATIONS_TABLE)
       .addColumn('name', 'varchar(100)', (column) => column.primaryKey())
       .execute();
-    for (const file of await pendingMigrations(db)) {
-      const migration: Migration = await import(new URL(file, FOLDER).href);
-      await migration.up(db);
+    const pending: (Migration & { file: string })[] = [];
+    for (const file of await pendingMigrations(db))
+      pending.push({ file, ...(await import(new URL(file, FOLDER).href)) });
+    for (const { file, up } of pending.sort((a, b) => Number(a.runsLast ?? false) - Number(b.runsLast ?? false))) {
+      await up(db);
       await db.sql
         .withTables<MigrationTable>()
         .insertInto(MIGRATIONS_TABLE)

@@ -3,6 +3,7 @@ import { type Driver, Kysely, MysqlDialect, MysqlDriver, sql as raw } from 'kyse
 import { createPool, type PoolConnection, type Query } from 'mysql2';
 import { createConnection } from 'mysql2/promise';
 import { InputError, messageOf, SetupError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import { type ConnectOptions, Database, type Dialect, NoLibraryError, type Sql } from '../database.ts';
 import { explainFailures } from './explain-failures.ts';
 import { MIGRATIONS_TABLE } from './migrate.ts';
@@ -19,8 +20,8 @@ const SERVER_TROUBLES = [3, 1021, 1030, 1040, 1053, 1114, 1203, 1290, 1317, 1927
 function serverFailure(error: unknown, label: string): SetupError | undefined {
   const { fatal, errno = 0, syscall } = error as { fatal?: boolean; errno?: number; syscall?: string };
   if (!fatal && !syscall && !SERVER_TROUBLES.includes(errno)) return undefined;
-  const cause = fatal || syscall ? 'the connection to its server was lost' : messageOf(error);
-  return new SetupError(`Cannot use the library ${label}: ${cause}. What was stored is kept.`, { cause: error });
+  const cause = fatal || syscall ? say('libraryServerLost') : messageOf(error);
+  return new SetupError(say('libraryServerFailed', { library: label, cause }), { cause: error });
 }
 
 const common: Omit<Dialect, 'exclusively' | 'freeze'> = {
@@ -130,7 +131,7 @@ const underLock =
     sql.connection().execute(async (connection) => {
       const lock = raw<{ held: number }>`select get_lock(${name}, ${LOCK_WAIT_SECONDS}) as held`;
       const { rows } = await lock.execute(connection);
-      if (rows[0]?.held !== 1) throw new SetupError('Another program has kept the library locked for ten minutes.');
+      if (rows[0]?.held !== 1) throw new SetupError(say('libraryLocked', { seconds: LOCK_WAIT_SECONDS }));
       try {
         return await connection.transaction().execute(work);
       } finally {

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql as raw } from 'kysely';
 import { InputError, SetupError } from '../../src/errors.ts';
 import { keepHomePrivate } from '../../src/home-folder.ts';
+import { say } from '../../src/words/message.ts';
 import { makeFolderFor } from '../../src/write-file.ts';
 import { type ConnectOptions, Database, type Dialect, IN_MEMORY, NoLibraryError, type Sql } from '../database.ts';
 import { libsqlKysely } from './libsql-kysely.ts';
@@ -21,8 +22,7 @@ async function whenUnlocked(act: () => unknown, waitSeconds = WRITE_WAIT_SECONDS
       return;
     } catch (error) {
       if (!/database is locked/.test(String(error))) throw error;
-      if (Date.now() > deadline)
-        throw new SetupError(`Another program has kept the library locked for ${waitSeconds} seconds.`);
+      if (Date.now() > deadline) throw new SetupError(say('libraryLocked', { seconds: waitSeconds }));
       await sleep(20);
     }
   }

@@ -1,8 +1,7 @@
-import type { Corrections } from '../../src/paper/derive/derive-paper.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import { type History, inOrderOfTime, packObservation, UNDATED } from '../../src/paper/history.ts';
 import { type DatedDecision, standingDecisions } from '../../src/paper/match/standing-decisions.ts';
-import type { Paper } from '../../src/paper/record.ts';
+import type { Corrections, Paper } from '../../src/paper/record.ts';
 import { insertAll, selectIn } from '../batches.ts';
 import type { Database } from '../database.ts';
 import { latestMarks, nextStep } from '../labels/marks.ts';

@@ -151,8 +151,9 @@ export class Matching {
         if (other === id || judged.has(pair)) continue;
         judged.add(pair);
         const { verdict, strength, reason } = compare(profile, this.#entry(other).profile);
-        if (verdict !== 'same' && verdict !== 'doubt') continue;
-        links.push({ a: Math.min(id, other), b: Math.max(id, other), verdict, strength, reason });
+        if (verdict === 'unrelated') continue;
+        const text = typeof reason === 'string' ? reason : JSON.stringify(reason);
+        links.push({ a: Math.min(id, other), b: Math.max(id, other), verdict, strength, reason: text });
       }
     }
     await insertAll(this.#db, 'links', links);

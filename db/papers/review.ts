@@ -1,35 +1,35 @@
 import { InputError } from '../../src/errors.ts';
-import { type Corrections, derivePaper, type PaperField } from '../../src/paper/derive/derive-paper.ts';
+import type { PaperField } from '../../src/paper/fields.ts';
 import type { KeptObservation } from '../../src/paper/kept-observation.ts';
-import type { Paper } from '../../src/paper/record.ts';
+import type { Corrections, Paper } from '../../src/paper/record.ts';
 import { correctionFault } from '../../src/paper/record-schema.ts';
+import { type Message, say, word } from '../../src/words/message.ts';
 import { insertAll, selectIn } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
 import { Matching } from './matching.ts';
 import { countPapers, getPaper, getPapers, observationsOf } from './read.ts';
-import { correctionsOf, savePapers } from './save.ts';
+import { deriveAfresh, savePapers } from './save.ts';
 import { observationKeys } from './store.ts';
 
 export interface DoubtfulPair {
   a: Paper;
   b: Paper;
+  /** In English. */
   reason: string;
+  /** Absent where the pair was judged by Siku 0.1.0, which stored the English. */
+  said?: Message;
 }
 
 /** Who gave a field: the user, or an observation. */
-export type Origin = { source: string; observationId: number | null };
-
-const TORN = 'they match, but one of them also matches a paper that differs from the other';
+export type Giver = { source: string; observationId: number | null };
 
 /** Each pair is a row of its own, so that any later merge or split of either side still respects it. */
 const MAX_PAIRS_APART = 100_000;
 
-const KEEP_APART = 'To keep two papers apart, use "siku review --apart A B".';
-
 export async function requirePaper(db: Database, id: number): Promise<Paper> {
   const paper = await getPaper(db, id);
-  if (!paper) throw new InputError(`There is no paper ${id} in this library.`);
+  if (!paper) throw new InputError(say('noSuchPaper', { id }));
   return paper;
 }
 
@@ -68,7 +68,9 @@ export async function doubtfulPairs(
   const pairs: DoubtfulPair[] = [];
   for (const { x, y, verdict, reason } of open.slice(offset, offset + limit)) {
     const [a, b] = (await getPapers(db, [Math.min(x, y), Math.max(x, y)])) as [Paper, Paper];
-    pairs.push({ a, b, reason: verdict === 'same' ? TORN : reason });
+    const stored: Message | undefined = reason.startsWith('{') ? JSON.parse(reason) : undefined;
+    const said = verdict === 'same' ? say('matchesTwoPapers') : stored;
+    pairs.push({ a, b, reason: word(said ?? reason), said });
   }
   return { total: open.length, pairs };
 }
@@ -77,12 +79,8 @@ export async function doubtfulPairs(
 async function decide(db: Database, groups: number[][], { bind }: { bind: boolean }): Promise<void> {
   const all = new Set(groups.flat());
   const pairsApart = groups.reduce((sum, { length }) => sum + length * (all.size - length), 0) / 2;
-  if (pairsApart > MAX_PAIRS_APART) {
-    throw new InputError(
-      `Nothing was changed: that would keep ${pairsApart} pairs of records apart, and the limit is ${MAX_PAIRS_APART} at once. ` +
-        'Name the few records that do not belong: "siku split PAPER RECORD".',
-    );
-  }
+  if (pairsApart > MAX_PAIRS_APART)
+    throw new InputError(say('tooManyPairsApart', { pairs: pairsApart, limit: MAX_PAIRS_APART }));
   const made_at = new Date().toISOString();
   const pair = (x: number, y: number, kind: 'same' | 'apart') => ({
     a: Math.min(x, y),
@@ -123,17 +121,11 @@ export function mergePapers(database: Database, ids: number[]): Promise<Paper> {
 export function splitPaper(database: Database, id: number, observationIds: number[] = []): Promise<Paper[]> {
   return database.write(async (db) => {
     const members = await membersOf(db, id);
-    if (members.length === 1)
-      throw new InputError(`Paper ${id} has one record, so there is nothing to split. ${KEEP_APART}`);
+    if (members.length === 1) throw new InputError(say('nothingToSplit', { id }));
     const stranger = observationIds.find((one) => !members.includes(one));
-    if (stranger !== undefined) {
-      throw new InputError(
-        `Paper ${id} has no record ${stranger}; its records are ${members.join(', ')}. ${KEEP_APART}`,
-      );
-    }
+    if (stranger !== undefined) throw new InputError(say('notItsRecord', { id, record: stranger, records: members }));
     const staying = members.filter((one) => !observationIds.includes(one));
-    if (staying.length === 0)
-      throw new InputError(`Those are all the records of paper ${id}; leave at least one in it.`);
+    if (staying.length === 0) throw new InputError(say('allItsRecords', { id }));
     const groups = observationIds.length > 0 ? [staying, [...new Set(observationIds)]] : members.map((one) => [one]);
     await decide(db, groups, { bind: true });
     return getPapers(
@@ -147,9 +139,7 @@ export function splitPaper(database: Database, id: number, observationIds: numbe
 export function keepApart(database: Database, a: number, b: number): Promise<void> {
   return database.write(async (db) => {
     const groups = [await membersOf(db, a), await membersOf(db, b)];
-    if (groups[0]?.[0] === groups[1]?.[0]) {
-      throw new InputError(`${a} and ${b} are one paper; "siku split ${a}" takes it apart.`);
-    }
+    if (groups[0]?.[0] === groups[1]?.[0]) throw new InputError(say('alreadyOnePaper', { a, b }));
     await decide(db, groups, { bind: false });
   });
 }
@@ -159,14 +149,14 @@ export function correctPaper(
   database: Database,
   id: number,
   corrections: Corrections,
-  madeAt?: string,
+  madeAt = new Date().toISOString(),
 ): Promise<Paper> {
   return database.write(async (db) => {
     const members = await membersOf(db, id);
-    const made = { observation_id: members[0] ?? id, made_at: madeAt ?? new Date().toISOString() };
+    const made = { observation_id: members[0] ?? id, made_at: madeAt };
     for (const [field, value] of Object.entries(corrections)) {
       const fault = correctionFault(field, value);
-      if (fault) throw new InputError(`Nothing was changed: ${fault}.`);
+      if (fault) throw new InputError(say('correctionRefused', { fault }));
       await selectIn(members, (some) =>
         db.sql.deleteFrom('corrections').where('field', '=', field).where('observation_id', 'in', some),
       );
@@ -182,9 +172,9 @@ export function correctPaper(
 export async function provenanceOf(
   db: Database,
   id: number,
-): Promise<{ paper: Paper; observations: KeptObservation[]; fields: Partial<Record<PaperField, Origin>> }> {
+): Promise<{ paper: Paper; observations: KeptObservation[]; fields: Partial<Record<PaperField, Giver>> }> {
   const observations = await observationsOf(db, [(await requirePaper(db, id)).id]);
-  const { paper, origins } = derivePaper(observations, (await correctionsOf(db, observations))(observations));
+  const { paper, origins } = await deriveAfresh(db, observations);
   const fields = Object.entries(origins).map(([field, origin]) => {
     const kept = observations.find((one) => one.id === origin);
     return [field, { source: kept?.source ?? 'user', observationId: kept?.id ?? null }];

@@ -1,6 +1,9 @@
-import { type Corrections, derivePaper } from '../../src/paper/derive/derive-paper.ts';
+// biome-ignore lint/style/noRestrictedImports: a stored paper must not depend on which sources a command has loaded.
+import { factsOf } from '../../scrapers/facts.ts';
+import { derivePaper } from '../../src/paper/derive/derive-paper.ts';
 import { groupBy } from '../../src/paper/group-by.ts';
 import type { KeptObservation } from '../../src/paper/kept-observation.ts';
+import type { Corrections } from '../../src/paper/record.ts';
 import { needsDetail } from '../../src/paper/wholeness.ts';
 import { insertAll, selectIn } from '../batches.ts';
 import type { Database } from '../database.ts';
@@ -8,7 +11,7 @@ import type { PaperTables } from '../schema/papers.ts';
 import { libraryRevision, observationsBy } from './read.ts';
 
 /** Reads the corrections anchored to these observations, and gives a way to look up those of one paper. */
-export async function correctionsOf(
+async function correctionsOf(
   db: Database,
   observations: KeptObservation[],
 ): Promise<(group: KeptObservation[]) => Corrections> {
@@ -26,6 +29,11 @@ export async function correctionsOf(
     );
 }
 
+/** A paper as its observations and the user's corrections make it, and who gave each field. */
+export async function deriveAfresh(db: Database, group: KeptObservation[]): Promise<ReturnType<typeof derivePaper>> {
+  return derivePaper(group, factsOf, (await correctionsOf(db, group))(group));
+}
+
 /** Derives a paper from each group, oldest observation first, and writes only what differs. Call it inside a write. */
 export async function savePapers(db: Database, groups: KeptObservation[][]): Promise<void> {
   const { sql } = db;
@@ -40,8 +48,12 @@ export async function savePapers(db: Database, groups: KeptObservation[][]): Pro
   const rows: PaperTables['papers'][] = [];
   const removed: PaperTables['removed_papers'][] = [];
   for (const group of groups) {
-    const { paper } = derivePaper(group, corrections(group));
-    const row = { id: paper.id, paper: JSON.stringify(paper), needs_detail: Number(needsDetail(paper, group)) };
+    const { paper } = derivePaper(group, factsOf, corrections(group));
+    const row = {
+      id: paper.id,
+      paper: JSON.stringify(paper),
+      needs_detail: Number(needsDetail(paper, group, factsOf)),
+    };
     const old = before.get(paper.id);
     if (old?.paper !== row.paper || old.needs_detail !== row.needs_detail) {
       rows.push({ ...row, added_at: paper.addedAt, revision: ++revision });

@@ -34,7 +34,10 @@ export interface PaperTables {
   removed_papers: { id: number; revision: number };
   /** Observations are compared only if they share a hash. */
   match_keys: { hash: number; observation_id: number };
-  /** Pairs of observations, `a < b`, that the matcher holds to be one paper, or perhaps one. */
+  /**
+   * Pairs of observations, `a < b`, that the matcher holds to be one paper, or perhaps one.
+   * A doubt's `reason` is the JSON of a message, or English where 0.1.0 wrote it.
+   */
   links: { a: number; b: number; verdict: 'same' | 'doubt'; strength: number; reason: string };
   /** What the user said of a pair of observations, `a < b`. */
   decisions: { a: number; b: number; kind: 'same' | 'apart'; made_at: string };

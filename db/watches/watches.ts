@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../src/errors.ts';
+import { say } from '../../src/words/message.ts';
 import { insertAll } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
@@ -32,7 +33,7 @@ export async function listWatches<Request>(db: Database): Promise<StoredWatch<Re
 
 export async function getWatch<Request>(db: Database, id: number): Promise<StoredWatch<Request>> {
   const watch = (await listWatches<Request>(db)).find((one) => one.id === id);
-  if (!watch) throw new InputError(`There is no watch ${id} in this library; "siku watch list" shows them.`);
+  if (!watch) throw new InputError(say('noSuchWatch', { id }));
   return watch;
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PAPER_TYPES } from '../../src/paper/record.ts';
 import { type Field, type Format, fieldSchema, jsonPath } from './field-schema.ts';
-import { PAPER_FIELDS } from './paper-of.ts';
+import { RECIPE_FIELDS } from './paper-of.ts';
 import { chosen, cssSelector, expecting, isTable, suggestion, table, text } from './schema-parts.ts';
 
 const MAX_FIELDS = 100;
@@ -130,7 +130,7 @@ export const takesQuery = ({ search }: Recipe): boolean => Boolean(search.box) |
 
 function nameFault(name: string, yields: Recipe['yields']): string | undefined {
   if (yields === 'records') return FIELD_NAME.test(name) ? undefined : 'name a field with letters, digits, - and _';
-  const known = ['id', 'url', ...PAPER_FIELDS];
+  const known = ['id', 'url', ...RECIPE_FIELDS];
   if (known.includes(name)) return undefined;
   return `a paper has no such field (${suggestion(name, known)}); for fields of your own, put yields = "records" at the top`;
 }

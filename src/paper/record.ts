@@ -1,16 +1,40 @@
-export const PAPER_TYPES = [
-  'journal',
-  'thesis',
-  'conference',
-  'newspaper',
-  'patent',
-  'book',
-  'chapter',
-  'standard',
-  'preprint',
-  'other',
-] as const;
-export type PaperType = (typeof PAPER_TYPES)[number];
+import type { FIELDS, FieldsLike, Kinds, PaperField } from './fields.ts';
+
+export const TYPE_LABELS = {
+  journal: { en: 'Journal article', zh: '期刊论文' },
+  thesis: { en: 'Thesis', zh: '学位论文' },
+  conference: { en: 'Conference paper', zh: '会议论文' },
+  newspaper: { en: 'Newspaper', zh: '报纸' },
+  patent: { en: 'Patent', zh: '专利' },
+  book: { en: 'Book', zh: '图书' },
+  chapter: { en: 'Book chapter', zh: '图书章节' },
+  standard: { en: 'Standard', zh: '标准' },
+  preprint: { en: 'Preprint', zh: '预印本' },
+  other: { en: 'Other', zh: '其他' },
+};
+export type PaperType = keyof typeof TYPE_LABELS;
+export const PAPER_TYPES = Object.keys(TYPE_LABELS) as PaperType[];
+
+type Values = { -readonly [Name in keyof typeof FIELDS]: Kinds[(typeof FIELDS)[Name]['kind']] };
+type CoreField = FieldsLike<{ core: true }>;
+type CoreValues = {
+  [Name in keyof Pick<Values, CoreField>]: Values[Name] | (Values[Name] extends unknown[] ? never : null);
+};
+
+/** What one source or file said of one paper, as plain text. A field that it did not give is left out. */
+export interface PaperRecord extends Partial<Values> {
+  title: string;
+}
+
+/** One paper, derived from its observations. The core fields are always there, as `null` or `[]` when unknown. */
+export interface Paper extends CoreValues, Partial<Pick<Values, Exclude<PaperField, CoreField>>> {
+  id: number;
+  type: PaperType;
+  title: string;
+  /** ISO 8601. */
+  addedAt: string;
+  sources: PaperSource[];
+}
 
 /** A paper's stable id at one source. */
 export interface SourceId {
@@ -18,66 +42,16 @@ export interface SourceId {
   id: string;
 }
 
-/** What one source or file said of one paper, as plain text. A field that it did not give is left out. */
-export interface PaperRecord {
-  title: string;
-  type?: PaperType;
-  titleEn?: string;
-  /** In the paper's order. */
-  authors?: string[];
-  authorsEn?: string[];
-  /** The source showed only the first few authors. */
-  authorsCut?: boolean;
-  affiliations?: string[];
-  /** For each author, positions in `affiliations`, from 0. */
-  authorAffiliations?: number[][];
-  abstract?: string;
-  abstractEn?: string;
-  /** The body's opening text, which CNKI marks with `<正>` and shows where there is no abstract. */
-  opening?: string;
-  keywords?: string[];
-  keywordsEn?: string[];
-  /** Headings that an indexer gave it from a thesaurus, such as MeSH. */
-  subjects?: string[];
-  /** As its database words them: Randomized Controlled Trial, Review. */
-  publicationTypes?: string[];
-  /** The journal, meeting or newspaper; for a thesis, the university; for a chapter, the book. */
-  venue?: string;
-  venueEn?: string;
-  /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`: as exact as the source is. */
-  date?: string;
-  year?: number;
-  volume?: string;
-  issue?: string;
-  pages?: string;
-  /** Bare, as `10.1000/xyz`. */
-  doi?: string;
-  /** Further DOIs of the same paper. */
-  otherDois?: string[];
-  issn?: string;
-  pmid?: string;
-  funds?: string[];
-  citedBy?: number;
-  retracted?: boolean;
-  onlineFirst?: boolean;
-  /** ISO 639-1. */
-  language?: string;
-  /** As printed: 硕士, 博士, PhD. */
-  degree?: string;
-  supervisors?: string[];
-  /** Of a book, or of the book or proceedings that hold the paper. */
-  editors?: string[];
-  proceedings?: string;
-  publisher?: string;
-  place?: string;
-  /** A patent's or standard's number. */
-  number?: string;
-  classCodes?: string[];
-  /** The works that it cites, each a DOI or a `source:id`. */
-  references?: string[];
-  /** The same paper at other sources, where this source names it. */
-  sameAs?: SourceId[];
+export interface PaperSource {
+  source: string;
+  id: string | null;
+  url: string | null;
+  file: string | null;
+  index: number | null;
 }
+
+/** A user's values. `null` clears a field. */
+export type Corrections = { [Name in PaperField]?: Values[Name] | null };
 
 /** How much of a record was seen: a result row, a page or reply that holds all the source knows, or a file's entry. */
 export type Depth = 'list' | 'detail' | 'import';
@@ -97,26 +71,11 @@ export interface Observation {
   record: PaperRecord;
 }
 
-export interface PaperSource {
-  source: string;
-  id: string | null;
-  url: string | null;
-  file: string | null;
-  index: number | null;
+/** What deriving a paper needs to know of a source. */
+export interface SourceHabits {
+  /** Among records that are otherwise alike, 1 is trusted first. A source with none comes last. */
+  rank?: number;
+  /** `printed`: its pages are surely those of the printed issue. `detail`: only its detail page gives them. */
+  pages?: 'printed' | 'detail';
 }
-
-type CoreText = 'titleEn' | 'abstract' | 'abstractEn' | 'venue' | 'date' | 'volume' | 'issue' | 'pages' | 'doi';
-type CoreList = 'authors' | 'affiliations' | 'keywords' | 'keywordsEn' | 'funds';
-
-/** One paper, derived from its observations. The core fields are always there, as `null` or `[]` when unknown. */
-export type Paper = Omit<PaperRecord, CoreText | CoreList | 'type' | 'year' | 'citedBy' | 'sameAs'> &
-  Record<CoreText, string | null> &
-  Record<CoreList, string[]> & {
-    id: number;
-    type: PaperType;
-    year: number | null;
-    citedBy: number | null;
-    /** ISO 8601. */
-    addedAt: string;
-    sources: PaperSource[];
-  };
+export type HabitsOf = (source: string) => SourceHabits;

@@ -1,5 +1,5 @@
 import type { Seen } from './kept-observation.ts';
-import type { Paper, PaperRecord } from './record.ts';
+import type { HabitsOf, Paper, PaperRecord } from './record.ts';
 
 /** Whether a text ends as a site's snippet does. */
 export function isCut(text: string): boolean {
@@ -30,11 +30,8 @@ export function abstractOrOpening(text: string): Pick<PaperRecord, 'abstract' | 
   return isOpening(text) ? { opening: text.replace(OPENING_MARK, '') } : { abstract: text };
 }
 
-/** These sites give a paper's printed pages on its detail page alone. */
-const hidesPages = ({ source }: Seen): boolean => source === 'cnki' || source === 'chaoxing';
-
 /** Whether fetching a detail page would add to a paper. */
-export function needsDetail(paper: Paper, observations: Seen[]): boolean {
+export function needsDetail(paper: Paper, observations: Seen[], habitsOf: HabitsOf): boolean {
   const wasOnlineFirst = observations.some(({ record, printedSince }) => printedSince || record.onlineFirst);
   const printed = observations.filter(({ record }) => !record.onlineFirst);
   const isDetail = ({ depth }: Seen): boolean => depth === 'detail';
@@ -42,7 +39,7 @@ export function needsDetail(paper: Paper, observations: Seen[]): boolean {
     printed.some(({ depth }) => depth === 'list') && !printed.some(isDetail) && !paper.issue && !paper.volume;
   if (wasOnlineFirst && lacksPrintedDetails) return true;
   const isPaged = (paper.type === 'journal' || paper.type === 'conference') && !paper.onlineFirst;
-  const hiding = observations.filter(hidesPages);
+  const hiding = observations.filter(({ source }) => habitsOf(source).pages === 'detail');
   if (isPaged && !paper.pages && hiding.length > 0 && !hiding.some(isDetail)) return true;
   return !isWhole(paper) && !observations.some(isDetail);
 }

@@ -6,6 +6,7 @@ import { pickRuns } from '../../db/runs/runs.ts';
 import { cleanText } from '../../scrapers/kit/text/clean-text.ts';
 import { InputError } from '../errors.ts';
 import { groupBy } from '../paper/group-by.ts';
+import { say } from '../words/message.ts';
 import { type Decision, type Standing, standingOf, type Verdict } from './standing.ts';
 
 /** With no project, the whole library is screened. */
@@ -73,7 +74,7 @@ export function decide(
   return database.write(async (db) => {
     const paper = await requirePaper(db, id);
     if (project !== undefined && !(await paperIds(db, { project })).includes(paper.id)) {
-      throw new InputError(`Paper ${id} is not in the project "${project}".`);
+      throw new InputError(say('paperNotInProject', { id, project }));
     }
     return markPaper(db, screeningScope(project), paper.id, { value: verdict, reason: cleanText(reason) || null });
   });

@@ -3,6 +3,7 @@ import { getPages, type Page } from '../../db/pages/pages.ts';
 import { getPapers } from '../../db/papers/read.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
+import { say } from '../words/message.ts';
 import { findMatches, type Remarks } from './find-matches.ts';
 import { excerpt, highlight, rangesIn, wantedProbes } from './highlight.ts';
 import { bodyOf } from './index/collections.ts';
@@ -34,7 +35,7 @@ export async function search(db: Database, options: SearchOptions = {}): Promise
   return withIndex(db, async (index) => {
     const found = await findMatches(index, query, options);
     if (Math.min(limit, Math.max(found.papers.slots.length, found.pages.slots.length) - offset) > MAX_HITS) {
-      throw new InputError(`A search shows at most ${MAX_HITS} hits at once; "siku export" gives every match.`);
+      throw new InputError(say('tooManyHits', { limit: MAX_HITS }));
     }
     const shownIds = (name: 'papers' | 'pages'): number[] =>
       rankedIds(index[name], found[name], sort, offset + limit).slice(offset);

@@ -12,6 +12,7 @@ import { searchNotes } from '../search/search-notes.ts';
 import { SORTS } from '../search/search-types.ts';
 import { similarPapers } from '../search/similar-papers.ts';
 import { VERSION } from '../system.ts';
+import { word } from '../words/message.ts';
 import type { WebContext } from './context.ts';
 import { crawlFormSchema, startCrawl } from './crawl-form.ts';
 import { LIMITS } from './limits.ts';
@@ -58,7 +59,12 @@ function addLibraryTools(server: McpServer, { db }: WebContext): void {
         ...options,
         filters: { runIds: run ? [run] : undefined },
       });
-      return reply({ total, hits: hits.map(briefOf), expansions, notes: searchNotes(remarks) });
+      return reply({
+        total,
+        hits: hits.map(briefOf),
+        expansions,
+        notes: searchNotes(remarks).map((note) => word(note)),
+      });
     },
   );
   server.registerTool(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { up as flagMissingPages } from '../../db/migrations/10-missing-pages.ts';
+import { up as widenBookSearches } from '../../db/migrations/10-book-searches.ts';
+import { up as flagMissingPages } from '../../db/migrations/11-derive-papers.ts';
 import { up as addRunOutcomes } from '../../db/migrations/12-run-outcomes.ts';
-import { up as widenBookSearches } from '../../db/migrations/13-book-searches.ts';
 import { papersOfObservations, storeObservations } from '../../db/papers/store.ts';
 import { filteredRows } from '../../db/runs/hits.ts';
 import { createListing, listingsOf } from '../../db/runs/listings.ts';

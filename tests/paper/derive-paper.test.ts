@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { factsOf } from '../../scrapers/facts.ts';
 import { derivePaper } from '../../src/paper/derive/derive-paper.ts';
 
 function derive(records, corrections) {
@@ -6,8 +7,8 @@ function derive(records, corrections) {
     ...{ id: at + 1, key: source, source, sourceId: null, url: null, places: [], depth: 'import', addedAt: '' },
     record: { title: '虚构论文', ...record },
   }));
-  expect(derivePaper(kept.toReversed(), corrections)).toEqual(derivePaper(kept, corrections));
-  return derivePaper(kept, corrections);
+  expect(derivePaper(kept.toReversed(), factsOf, corrections)).toEqual(derivePaper(kept, factsOf, corrections));
+  return derivePaper(kept, factsOf, corrections);
 }
 
 test('volume, issue and pages come together, from Wanfang before CNKI', () => {

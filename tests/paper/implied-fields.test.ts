@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { factsOf } from '../../scrapers/facts.ts';
 import { derivePaper } from '../../src/paper/derive/derive-paper.ts';
 
 function paperOf(record, seen = {}, corrections = {}) {
   const kept = { id: 1, key: 'a', source: 'cnki', sourceId: null, url: null, places: [], depth: 'import', addedAt: '' };
-  return derivePaper([{ ...kept, ...seen, record: { title: '虚构论文', ...record } }], corrections).paper;
+  return derivePaper([{ ...kept, ...seen, record: { title: '虚构论文', ...record } }], factsOf, corrections).paper;
 }
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { up } from '../../db/migrations/12-derive-papers.ts';
+import { up } from '../../db/migrations/11-derive-papers.ts';
 import { getPaper } from '../../db/papers/read.ts';
 import { storeObservations } from '../../db/papers/store.ts';
 import { updateIndex } from '../../src/search/index/update-index.ts';

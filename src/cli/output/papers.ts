@@ -1,8 +1,8 @@
 import type { DoubtfulPair, provenanceOf } from '../../../db/papers/review.ts';
-import type { PaperField } from '../../paper/derive/derive-paper.ts';
+import type { PaperField } from '../../paper/fields.ts';
 import type { KeptObservation } from '../../paper/kept-observation.ts';
 import type { Paper, PaperRecord } from '../../paper/record.ts';
-import { table } from './terminal.ts';
+import { table, worded } from './terminal.ts';
 
 const AUTHORS_SHOWN = 4;
 const PLACES_SHOWN = 3;
@@ -67,6 +67,6 @@ export function provenanceText({ paper, observations, fields }: Awaited<ReturnTy
   ].join('\n');
 }
 
-export function pairText({ a, b, reason }: DoubtfulPair): string {
-  return [`In doubt: ${reason}`, paperSummary(a), paperSummary(b)].join('\n');
+export function pairText({ a, b, reason, said }: DoubtfulPair): string {
+  return [`In doubt: ${worded(said ?? reason)}`, paperSummary(a), paperSummary(b)].join('\n');
 }

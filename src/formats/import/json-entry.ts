@@ -4,6 +4,7 @@ import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/c
 import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { sourceNamed } from '../../../scrapers/source-named.ts';
 import { readAuthors } from '../../paper/authors.ts';
+import { FIELD_NAMES, FIELDS, type FieldName } from '../../paper/fields.ts';
 import { readHistory } from '../../paper/history.ts';
 import { isBlank } from '../../paper/kept-observation.ts';
 import type { PaperRecord } from '../../paper/record.ts';
@@ -23,11 +24,6 @@ import { MAX_SOURCE_CHARS } from './read-search.ts';
 import { isObject, type JsonRow } from './readers/json-rows.ts';
 import { toEntry } from './to-entry.ts';
 
-const FIELDS = Object.entries(recordSchema.shape).map(([name, schema]) => ({
-  name,
-  kind: ('unwrap' in schema ? schema.unwrap() : schema).def.type,
-}));
-
 const textOf = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number'
     ? stripVTControlCharacters(`${value}`)
@@ -36,7 +32,7 @@ const textOf = (value: unknown): string =>
     : '';
 
 /** Other programs write a number for a text, a text for a number, and one text for a list. */
-function coerced(name: string, kind: string, value: unknown, warnings: Message[]): unknown {
+function coerced(name: FieldName, value: unknown, warnings: Message[]): unknown {
   if (Array.isArray(value))
     return value
       .map((item) => (typeof item === 'string' ? textOf(item) : item))
@@ -50,9 +46,11 @@ function coerced(name: string, kind: string, value: unknown, warnings: Message[]
   }
   if (name === 'type') return readType(text);
   if (name === 'doi') return readDoi(text.normalize('NFKC'));
-  if (kind === 'array') return /^(?:authors|supervisors)/.test(name) ? namesIn([cleanText(text)]) : splitList(text);
-  if (kind === 'boolean') return /^(?:true|yes|1)$/i.test(text);
-  return kind === 'number' ? readCount(text) : text;
+  const { kind } = FIELDS[name];
+  if (kind === 'names') return namesIn([cleanText(text)]);
+  if (kind === 'list') return splitList(text);
+  if (kind === 'flag') return /^(?:true|yes|1)$/i.test(text);
+  return kind === 'count' ? readCount(text) : text;
 }
 
 function originOf({ source, id, url }: Record<string, unknown>): Omit<ReadEntry['observation'], 'record'> {
@@ -70,10 +68,8 @@ function originOf({ source, id, url }: Record<string, unknown>): Omit<ReadEntry[
 /** An object with a paper's fields, as Siku writes them. */
 function paperEntry({ line, object }: JsonRow): Entry {
   const warnings: Message[] = [];
-  const given = FIELDS.filter(({ name }) => !isBlank(object[name]));
-  const fields = withoutEmpty(
-    Object.fromEntries(given.map(({ name, kind }) => [name, coerced(name, kind, object[name], warnings)])),
-  );
+  const given = FIELD_NAMES.filter((name) => !isBlank(object[name]));
+  const fields = withoutEmpty(Object.fromEntries(given.map((name) => [name, coerced(name, object[name], warnings)])));
   if (!fields.title) return problemAt(line, say('recordUntitled'));
   const { data, error } = recordSchema.safeParse(fields);
   if (!data) return problemAt(line, schemaFault(error.issues[0] as z.core.$ZodIssue));
@@ -106,7 +102,7 @@ export function jsonEntry(row: JsonRow): Entry {
   return { ...entry, observation: { ...entry.observation, id: entry.observation.id ?? textOf(object.id) } };
 }
 
-const isPaperField = (name: string): boolean => Object.hasOwn(recordSchema.shape, name);
+const isPaperField = (name: string): boolean => Object.hasOwn(FIELDS, name);
 /** Beside `title`, these keys have a meaning of their own. */
 const OWN_KEYS = ['source', 'author', 'journal', 'keyword'];
 

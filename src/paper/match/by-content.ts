@@ -1,3 +1,4 @@
+import { say } from '../../words/message.ts';
 import { type Evidence, isSameText, isSameVenue } from './evidence.ts';
 import type { Profile } from './profile.ts';
 import { DIFFERENT, disputed, type Ruling, same, UNRELATED, unproven } from './ruling.ts';
@@ -13,23 +14,18 @@ function byGenericTitle(a: Profile, b: Profile, evidence: Evidence, isSameIssue:
     return same('same title, authors and issue');
   if (isSameIssue && (abstract === 'same' || (pages !== 'differ' && evidence.titleWords > 8)))
     return same('same title and issue');
-  return authors === 'same' || isSameIssue
-    ? unproven('same title, but a common one, and little else to go by')
-    : UNRELATED;
+  return authors === 'same' || isSameIssue ? unproven(say('commonTitle')) : UNRELATED;
 }
 
 function byEqualTitle(a: Profile, b: Profile, evidence: Evidence): Ruling {
   const { authors, venue, year, issue, abstract, isGeneric, isSameSpot } = evidence;
-  if (authors === 'differ')
-    return isSameSpot && !isGeneric ? disputed('same title and pages, but other authors') : DIFFERENT;
+  if (authors === 'differ') return isSameSpot && !isGeneric ? disputed(say('sameSpotOtherAuthors')) : DIFFERENT;
   const isSameIssue =
     isSameVenue(evidence) && year !== 'differ' && (issue === 'same' || (a.date?.length === 10 && a.date === b.date));
   if (evidence.isCrossLanguage) {
     const isBacked =
       isSameSpot || (year === 'same' && issue === 'same' && (evidence.volume === 'same' || isSameVenue(evidence)));
-    return isBacked
-      ? same('same English title and issue')
-      : unproven('same English title, but one may be a translation');
+    return isBacked ? same('same English title and issue') : unproven(say('mayBeTranslation'));
   }
   if (isGeneric) return byGenericTitle(a, b, evidence, isSameIssue);
   if (isSameSpot) return same('same title and pages');
@@ -37,7 +33,7 @@ function byEqualTitle(a: Profile, b: Profile, evidence: Evidence): Ruling {
     authors === 'same' &&
     isSameVenue(evidence) &&
     (issue === 'same' || evidence.isEarlyVersion || evidence.sharedAuthors > 1);
-  if (abstract === 'differ' && !mayBeRewritten) return disputed('same title, but the abstracts differ');
+  if (abstract === 'differ' && !mayBeRewritten) return disputed(say('abstractsDiffer'));
   if (authors === 'same') return same('same title and authors');
   const isSameVolume =
     isSameVenue(evidence) &&
@@ -47,9 +43,7 @@ function byEqualTitle(a: Profile, b: Profile, evidence: Evidence): Ruling {
   if (authors === 'overlap' && isSameVenue(evidence)) return same('same title and venue, and an author in common');
   if (isSameVenue(evidence) && year === 'same' && evidence.titleWords >= 14 && evidence.source !== 'same')
     return same('same long title, venue and year');
-  return unproven(
-    authors === 'overlap' ? 'same title, but only some of the authors' : 'same title, but no authors to compare',
-  );
+  return unproven(say(authors === 'overlap' ? 'someAuthorsShared' : 'noAuthorsToCompare'));
 }
 
 /** The authors are the same, and the titles are alike but not equal. `isRevised`: one may be the other, online first. */
@@ -58,20 +52,18 @@ function byLikeTitle(evidence: Evidence, isRevised: boolean): Ruling {
   const isSameIssue = isSameVenue(evidence) && (issue === 'same' || (!isChinese && volume === 'same'));
   if (title === 'altered' && !isRevised) {
     // One word apart is how a group's sister papers look, even on one page and with one abstract for a template.
-    return titleLikeness < 0.6 && !isSameSpot
-      ? DIFFERENT
-      : disputed('same authors, but the titles differ in a word or more');
+    return titleLikeness < 0.6 && !isSameSpot ? DIFFERENT : disputed(say('titleAltered'));
   }
-  if (title === 'reworded' && !isRevised) return disputed('same authors, but one title has more words');
+  if (title === 'reworded' && !isRevised) return disputed(say('titleLonger'));
   if (abstract === 'same') return same('same authors and abstract');
   if (title === 'extended' && !evidence.isGeneric && (isSameVenue(evidence) || isSameSpot || isSameText(evidence))) {
     return same('same authors, and one title has a subtitle');
   }
   if (evidence.isOneSubject && (isRevised || isSameIssue)) return same('same authors and subject, and a revised title');
-  if (title === 'altered') return unproven('same authors, but the titles differ in a word or more');
+  if (title === 'altered') return unproven(say('titleAltered'));
   if (isSameSpot) return same('same authors and first page');
   if (title === 'reordered' && (isRevised || isSameIssue)) return same('same authors, and the same words in the title');
-  return unproven('same authors, but a reworded title');
+  return unproven(say('titleReworded'));
 }
 
 function byOtherTitle(evidence: Evidence): Ruling {
@@ -84,15 +76,14 @@ function byOtherTitle(evidence: Evidence): Ruling {
   const isRevised = authors === 'same' && isSameVenue(evidence) && evidence.isEarlyVersion;
   if (title === 'unlike' && isRevised) {
     if (abstract === 'same') return same('same authors and abstract, retitled for print');
-    return abstract === 'alike' ? unproven('same authors and a like abstract, but another title') : UNRELATED;
+    return abstract === 'alike' ? unproven(say('likeAbstractOtherTitle')) : UNRELATED;
   }
   if (abstract === 'differ' && !isRevised) return DIFFERENT;
   if (authors === 'same' && title !== 'unlike') return byLikeTitle(evidence, isRevised);
-  if (title === 'unlike' || title === 'altered')
-    return isSameSpan ? disputed('same pages, but another title') : DIFFERENT;
+  if (title === 'unlike' || title === 'altered') return isSameSpan ? disputed(say('samePagesOtherTitle')) : DIFFERENT;
   if (!isSameVenue(evidence)) return UNRELATED;
   if (evidence.isSameSpot && title !== 'reworded') return same('same first page, and a like title');
-  return year === 'differ' ? UNRELATED : unproven('like titles, but the authors do not confirm it');
+  return year === 'differ' ? UNRELATED : unproven(say('likeTitlesOnly'));
 }
 
 /** Whether enough agrees. The less a title says, or the more two titles differ, the more else must. */

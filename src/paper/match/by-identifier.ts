@@ -1,7 +1,8 @@
+import { say } from '../../words/message.ts';
 import { type Evidence, isSameText, yearsApart } from './evidence.ts';
 import { otherItem } from './objection.ts';
 import type { Profile } from './profile.ts';
-import { agreementOf, DIFFERENT, disputed, type Ruling, same } from './ruling.ts';
+import { agreementOf, DIFFERENT, type Difference, disputed, type Ruling, same } from './ruling.ts';
 
 /** Whether records that a site gives one id cannot be one paper. It may be retitled for print, or change its authors, but not both. */
 export function contradictsId(a: Profile, b: Profile, evidence: Evidence): boolean {
@@ -14,34 +15,32 @@ export function contradictsId(a: Profile, b: Profile, evidence: Evidence): boole
   return authors === 'differ' || title === 'unlike' || title === 'altered';
 }
 
-function otherPlace(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+function otherPlace(a: Profile, b: Profile, evidence: Evidence): Difference | undefined {
   const { title, authors, year, volume, issue, isGeneric, isEarlyVersion } = evidence;
   const isTwin = title === 'equal' && authors === 'same' && !isGeneric;
   const areTheses = a.type === 'thesis' && b.type === 'thesis';
   if (evidence.venue === 'differ' && (areTheses || !(isTwin || (evidence.isSameSpan && !evidence.isRecurring))))
-    return 'another venue';
-  if (volume === 'differ' && !(title === 'equal' && year === 'same' && issue === 'same')) return 'another volume';
+    return 'anotherVenue';
+  if (volume === 'differ' && !(title === 'equal' && year === 'same' && issue === 'same')) return 'anotherVolume';
   // One database dates a paper by the day it went online, and another by its volume.
   const mayBeOnlineYear = isTwin
     ? volume === 'same' || yearsApart(a, b) === 1
     : yearsApart(a, b) === 1 && (volume === 'same' || !isGeneric);
-  if (year === 'differ' && !isEarlyVersion && !mayBeOnlineYear) return 'another year';
+  if (year === 'differ' && !isEarlyVersion && !mayBeOnlineYear) return 'anotherYear';
   return otherItem(a, b, evidence);
 }
 
-function otherWork(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+function otherWork(a: Profile, b: Profile, evidence: Evidence): Difference | undefined {
   const { title, authors, abstract, isGeneric, isEarlyVersion } = evidence;
-  if (agreementOf(a.pmid, b.pmid) === 'differ') return 'another PMID';
-  if (authors === 'differ' && (isGeneric || title !== 'equal' || evidence.doi !== 'same')) return 'other authors';
-  if (abstract === 'differ' && (isGeneric || title !== 'equal')) return 'another abstract';
+  if (agreementOf(a.pmid, b.pmid) === 'differ') return 'anotherPmid';
+  if (authors === 'differ' && (isGeneric || title !== 'equal' || evidence.doi !== 'same')) return 'otherAuthors';
+  if (abstract === 'differ' && (isGeneric || title !== 'equal')) return 'anotherAbstract';
   // Two translations of a title may have little in common.
   if (evidence.isCrossLanguage)
-    return title === 'unlike' && evidence.volume !== 'same' && evidence.issue !== 'same'
-      ? 'the titles differ'
-      : undefined;
-  if (a.title.notice !== b.title.notice) return 'one is a note on the other';
-  if (agreementOf(a.title.part, b.title.part) === 'differ') return 'different parts';
-  if (evidence.titleSignsDiffer) return 'the titles differ in a sign';
+    return title === 'unlike' && evidence.volume !== 'same' && evidence.issue !== 'same' ? 'titlesDiffer' : undefined;
+  if (a.title.notice !== b.title.notice) return 'noteOnTheOther';
+  if (agreementOf(a.title.part, b.title.part) === 'differ') return 'differentParts';
+  if (evidence.titleSignsDiffer) return 'titleSignsDiffer';
   if (title === 'equal' || title === 'extended' || title === 'reordered') return undefined;
   if (
     evidence.isTitleRendered &&
@@ -57,7 +56,7 @@ function otherWork(a: Profile, b: Profile, evidence: Evidence): string | undefin
         evidence.isOneSubject
       : isEarlyVersion &&
         (isSameText(evidence) || (title === 'altered' && authors === 'same' && !evidence.titleNumbersDiffer));
-  return isRetitled ? undefined : 'the titles differ';
+  return isRetitled ? undefined : 'titlesDiffer';
 }
 
 /** Rules on records that share a site's id, a PMID, a DOI, or a patent's or standard's number. */
@@ -73,10 +72,11 @@ export function byIdentifier(a: Profile, b: Profile, evidence: Evidence): Ruling
   if (doi !== 'same' && !isReusedId) return undefined;
 
   // A whole journal, a supplement's abstracts, or a letter and its reply may bear one DOI.
-  const name = doi === 'same' ? 'DOI' : 'id';
-  const [work, place] = [otherWork(a, b, evidence), otherPlace(a, b, evidence)];
-  if (!work && !place) return same(`same ${name}`);
+  const place = otherPlace(a, b, evidence);
+  const difference = otherWork(a, b, evidence) ?? place;
+  if (!difference) return same(doi === 'same' ? 'same DOI' : 'same id');
   const isPlainlyOther =
     title === 'unlike' ? place || authors === 'differ' : title === 'altered' && authors === 'differ';
-  return isPlainlyOther ? DIFFERENT : disputed(`same ${name}, but ${work ?? place}`);
+  if (isPlainlyOther) return DIFFERENT;
+  return disputed(say(doi === 'same' ? 'sameDoiBut' : 'sameIdBut', { difference: { code: difference } }));
 }

@@ -1,7 +1,8 @@
+import { say } from '../../words/message.ts';
 import { type Evidence, isSameText, yearsApart } from './evidence.ts';
 import { relateIssues } from './numbering.ts';
 import type { Profile } from './profile.ts';
-import { agreementOf, DIFFERENT, disputed, type Ruling } from './ruling.ts';
+import { agreementOf, DIFFERENT, type Difference, disputed, type Ruling } from './ruling.ts';
 
 /** Databases disagree on what is a journal, a meeting or a newspaper, but not on these. */
 const DISTINCT_TYPES = new Set(['thesis', 'patent', 'standard', 'preprint']);
@@ -33,7 +34,7 @@ function isOtherDoi(a: Profile, b: Profile, evidence: Evidence): boolean {
 }
 
 /** What tells two items of one volume apart. No shared page or DOI outweighs it. */
-export function otherItem(a: Profile, b: Profile, evidence: Evidence): string | undefined {
+export function otherItem(a: Profile, b: Profile, evidence: Evidence): Difference | undefined {
   const { title, authors, venue, issue, isGeneric, isEarlyVersion } = evidence;
   if (issue === 'differ' && !isEarlyVersion) {
     // Where a journal has several editions, one site may drop the edition and number their issues together.
@@ -45,7 +46,7 @@ export function otherItem(a: Profile, b: Profile, evidence: Evidence): string | 
       venue === 'akin' &&
       evidence.source !== 'same' &&
       (isSameText(evidence) || evidence.sharedAuthors > 2);
-    if (!isRenumbered) return 'another issue';
+    if (!isRenumbered) return 'anotherIssue';
   }
   // The row's detail page is then fetched, and settles it.
   if (
@@ -53,7 +54,7 @@ export function otherItem(a: Profile, b: Profile, evidence: Evidence): string | 
     !isEarlyVersion &&
     relateIssues(a.issue ?? a.filedIssue, b.issue ?? b.filedIssue, false) === 'differ'
   )
-    return 'what seems to be another issue';
+    return 'seemsAnotherIssue';
   const areBothNamed = /\D/.test(a.period ?? '') && /\D/.test(b.period ?? '');
   if (
     issue === 'unknown' &&
@@ -61,11 +62,11 @@ export function otherItem(a: Profile, b: Profile, evidence: Evidence): string | 
     (areBothNamed || (isGeneric && a.type !== 'thesis')) &&
     agreementOf(a.period, b.period) === 'differ'
   )
-    return 'another month or season';
-  if (evidence.pages === 'differ' && !isPagingLoose(evidence)) return 'other pages';
-  if (isOtherDoi(a, b, evidence)) return 'another DOI';
+    return 'anotherMonth';
+  if (evidence.pages === 'differ' && !isPagingLoose(evidence)) return 'otherPages';
+  if (isOtherDoi(a, b, evidence)) return 'anotherDoi';
   const mayBeNamesake = evidence.sharedAuthors < 2 && evidence.abstract !== 'same' && !evidence.isSameSpan;
-  return evidence.institution === 'differ' && mayBeNamesake ? 'another institution' : undefined;
+  return evidence.institution === 'differ' && mayBeNamesake ? 'anotherInstitution' : undefined;
 }
 
 /** A thesis and its article, an erratum and its paper, two parts of a series, two years of a report. */
@@ -74,16 +75,15 @@ function byKind(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined 
   if (agreementOf(a.type, b.type) === 'differ' && [a, b].some(({ type = '' }) => DISTINCT_TYPES.has(type))) {
     const isPreprint =
       [a, b].some(({ type }) => type === 'preprint') && evidence.title === 'equal' && evidence.authors === 'same';
-    return isPreprint ? disputed('a preprint, and what seems to be its published version') : DIFFERENT;
+    return isPreprint ? disputed(say('preprintAndPublished')) : DIFFERENT;
   }
   if (evidence.isCrossLanguage) return undefined;
-  if (evidence.titleSignsDiffer)
-    return evidence.isSameSpot ? disputed('same page, but the titles differ in a sign') : DIFFERENT;
+  if (evidence.titleSignsDiffer) return evidence.isSameSpot ? disputed(say('samePageOtherSign')) : DIFFERENT;
   if (agreementOf(a.title.part, b.title.part) === 'differ') return DIFFERENT;
   if (a.title.notice !== b.title.notice) return evidence.isSameSpan ? undefined : DIFFERENT;
   if (a.title.part !== b.title.part && a.title.text !== b.title.text && (evidence.isChinese || !evidence.isSameSpot)) {
     const isSameIssue = evidence.title !== 'unlike' && evidence.issue === 'same' && evidence.authors === 'same';
-    return isSameIssue ? disputed('only one title names a part') : DIFFERENT;
+    return isSameIssue ? disputed(say('onlyOneNamesPart')) : DIFFERENT;
   }
   const mayBeSlip = evidence.isEarlyVersion ? evidence.abstract === 'same' : evidence.isSameSpan && !evidence.isChinese;
   return evidence.titleNumbersDiffer && !mayBeSlip ? DIFFERENT : undefined;
@@ -93,7 +93,8 @@ function byKind(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined 
 function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined {
   const { title, authors, venue, year, volume, issue, pages, isChinese, isEarlyVersion, isGeneric, source } = evidence;
   const isTwin = title === 'equal' && authors === 'same' && !isGeneric;
-  const dispute = (reason: string): Ruling => (isTwin ? disputed(`same title and authors, but ${reason}`) : DIFFERENT);
+  const dispute = (code: Difference): Ruling =>
+    isTwin ? disputed(say('sameTitleAndAuthorsBut', { difference: { code } })) : DIFFERENT;
   const gap = yearsApart(a, b);
   const item = otherItem(a, b, evidence);
   const byItem = item ? dispute(item) : undefined;
@@ -106,12 +107,12 @@ function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined
     return byItem;
   // A thesis is filed by the year of its defence or its degree.
   if (a.type === 'thesis' && b.type === 'thesis' && authors === 'same' && gap <= 1)
-    return venue === 'differ' ? dispute('another university') : evidence.pages === 'differ' ? undefined : byItem;
+    return venue === 'differ' ? dispute('anotherUniversity') : evidence.pages === 'differ' ? undefined : byItem;
   // A newspaper's day is its issue, and one invention is often filed twice.
   const isKnownByDay = [a, b].every(
     ({ type, date }) => (type === 'newspaper' || type === 'patent') && date?.length === 10,
   );
-  if (isKnownByDay && a.date !== b.date) return dispute('another day');
+  if (isKnownByDay && a.date !== b.date) return dispute('anotherDay');
   const isSameIssue = year === 'same' && issue === 'same';
   if (venue === 'differ') {
     // A journal may go by a former or a translated name, and two seldom reach one volume and issue in one year.
@@ -119,18 +120,18 @@ function byPlace(a: Profile, b: Profile, evidence: Evidence): Ruling | undefined
       isTwin && isSameIssue && volume === 'same' && (isChinese || (pages !== 'differ' && evidence.doi !== 'differ'));
     if (isRenamed && source !== 'same') return byItem;
     return gap === 0 && issue !== 'differ' && volume !== 'differ' && source !== 'same'
-      ? dispute('another venue')
+      ? dispute('anotherVenue')
       : DIFFERENT;
   }
   if (volume === 'differ' && !(isSameIssue && (isChinese || pages === 'same')))
-    return gap === 0 ? dispute('another volume') : DIFFERENT;
+    return gap === 0 ? dispute('anotherVolume') : DIFFERENT;
   if (year === 'differ' && !isEarlyVersion && !(gap === 1 && volume === 'same' && issue !== 'differ')) {
     if (gap > 1 || issue === 'differ') return DIFFERENT;
     // A result row may be dated by the day on which the paper went online.
     const [early, late] = (a.year ?? 0) < (b.year ?? 0) ? [a, b] : [b, a];
     const isOnlineDate =
       !early.issue && !early.volume && ((early.isCrawled && (late.issue || late.volume)) || isSameText(evidence));
-    if (!isOnlineDate || !isTwin) return dispute('another year');
+    if (!isOnlineDate || !isTwin) return dispute('anotherYear');
   }
   return byItem;
 }
@@ -143,7 +144,7 @@ function bySiteIds(a: Profile, b: Profile, evidence: Evidence): Ruling | undefin
   if (evidence.title !== 'equal' || evidence.isGeneric) return DIFFERENT;
   if (evidence.abstract === 'same' || (evidence.issue === 'same' && evidence.authors === 'same')) return undefined;
   if (evidence.authors === 'differ') return DIFFERENT;
-  return disputed(`same title, but ${a.source} lists them as two papers`);
+  return disputed(say('listedAsTwo', { source: `${a.source}` }));
 }
 
 /** What speaks against two records being one paper, however alike they read. */

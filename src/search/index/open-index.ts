@@ -3,6 +3,7 @@ import type { Database } from '../../../db/database.ts';
 import { listSegments } from '../../../db/papers/search-segments.ts';
 import { listRuns } from '../../../db/runs/runs.ts';
 import { SikuError } from '../../errors.ts';
+import { say } from '../../words/message.ts';
 import { buildSegment } from './build-segment.ts';
 import { type Collection, PAGES, PAPERS } from './collections.ts';
 import { loadFacets } from './count-facets.ts';
@@ -97,8 +98,7 @@ export async function withIndex<Result>(db: Database, read: (index: Index) => Pr
       return await read({ papers: await known.papers.snapshot(), pages: await known.pages.snapshot() });
     } catch (error) {
       if (!(error instanceof SegmentReplacedError)) throw error;
-      if (attempt === ATTEMPTS)
-        throw new SikuError('The search index is damaged; "siku search --reindex" rebuilds it.');
+      if (attempt === ATTEMPTS) throw new SikuError(say('indexDamaged'));
     }
   }
 }

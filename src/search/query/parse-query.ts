@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { Query, QueryField } from '../../paper/query.ts';
 import { PAPER_TYPES } from '../../paper/record.ts';
+import { type Message, say, word } from '../../words/message.ts';
 import { type FieldName, originNamed, typeNamed } from './names.ts';
 import { type Lexeme, scanQuery } from './scan-query.ts';
 
@@ -10,16 +11,17 @@ const SHOWN_CHARACTERS = 30;
 export class QueryError extends InputError {
   /** Where in the query, from 0, in UTF-16 units. */
   readonly position: number;
-  /** What is wrong, without the place. */
+  /** What is wrong, in English and without the place. */
   readonly reason: string;
 
-  constructor(reason: string, query: string, position: number) {
+  constructor(reason: Message, query: string, position: number) {
     const [before, after] = [query.slice(0, position), query.slice(position)];
     const left = before.length > SHOWN_CHARACTERS ? `…${before.slice(-SHOWN_CHARACTERS)}` : before;
     const right = after.length > SHOWN_CHARACTERS ? `${after.slice(0, SHOWN_CHARACTERS)}…` : after;
-    super(`${reason}, at character ${position + 1} of the query: ${`${left}▶${right}`.replace(/\s/g, ' ')}`);
+    const excerpt = `${left}▶${right}`.replace(/\s/g, ' ');
+    super(say('queryFault', { reason, character: position + 1, excerpt }));
     this.position = position;
-    this.reason = reason;
+    this.reason = word(reason);
   }
 }
 
@@ -40,15 +42,15 @@ function joined(kind: 'and' | 'or', given: Query[]): Query {
   return parts.length === 1 && parts[0] ? parts[0] : { kind, parts };
 }
 
-function yearsOf(text: string): Query | string {
+function yearsOf(text: string): Query | Message {
   const bare = text.normalize('NFKC').replaceAll('年', '');
   const [, sign, orEqual, bound] = /^([<>])(=?)(\d{4})$/.exec(bare) ?? [];
   if (sign === '>') return { kind: 'years', from: Math.min(9999, Number(bound) + (orEqual ? 0 : 1)) };
   if (sign === '<') return { kind: 'years', to: Math.max(0, Number(bound) - (orEqual ? 0 : 1)) };
   const [, from, dots, end] = YEARS.exec(bare) ?? [];
-  if ((!from && !end) || (end && !dots)) return 'A year should read 2020, 2018..2024, 2018.. or ..2024';
+  if ((!from && !end) || (end && !dots)) return say('queryYearUnread');
   const to = dots ? end : from;
-  if (from && to && from > to) return 'The first year is after the last';
+  if (from && to && from > to) return say('queryYearsReversed');
   return { kind: 'years', ...(from && { from: Number(from) }), ...(to && { to: Number(to) }) };
 }
 
@@ -66,10 +68,10 @@ class Parser {
   parse(): Query {
     const query = this.#alternatives('any', 0);
     const extra = this.#lexemes[this.#next];
-    return extra ? this.#fail('This bracket closes nothing', extra) : query;
+    return extra ? this.#fail(say('bracketClosesNothing'), extra) : query;
   }
 
-  #fail(reason: string, { position }: Lexeme): never {
+  #fail(reason: Message, { position }: Lexeme): never {
     throw new QueryError(reason, this.#text, position);
   }
 
@@ -99,23 +101,23 @@ class Parser {
     const previous = this.#lexemes[this.#next - 1];
     const lexeme = this.#lexemes[this.#next++];
     if (!lexeme || lexeme.kind === ')' || lexeme.kind === 'AND' || lexeme.kind === 'OR') {
-      if (previous) this.#fail(`A term should follow "${previous.text.trim()}"`, previous);
+      if (previous) this.#fail(say('termShouldFollow', { text: previous.text.trim() }), previous);
       const first = lexeme as Lexeme;
       this.#fail(
-        first.kind === ')' ? 'This bracket closes nothing' : `A term should come before "${first.text}"`,
+        first.kind === ')' ? say('bracketClosesNothing') : say('termShouldPrecede', { text: first.text }),
         first,
       );
     }
-    if (lexeme.kind === 'lone-quote') this.#fail('This quotation mark is never closed', lexeme);
+    if (lexeme.kind === 'lone-quote') this.#fail(say('quoteNeverClosed'), lexeme);
     if (lexeme.kind === 'word' || lexeme.kind === 'phrase') return this.#term(scope, lexeme);
     if (lexeme.kind === 'field') {
-      if (previous?.kind === 'field') this.#fail(`A term should follow "${previous.text.trim()}"`, previous);
+      if (previous?.kind === 'field') this.#fail(say('termShouldFollow', { text: previous.text.trim() }), previous);
       return this.#operand(lexeme.field, depth);
     }
-    if (depth >= MAX_QUERY_DEPTH) this.#fail(`Brackets and NOT may nest only ${MAX_QUERY_DEPTH} deep`, lexeme);
+    if (depth >= MAX_QUERY_DEPTH) this.#fail(say('queryTooDeep', { limit: MAX_QUERY_DEPTH }), lexeme);
     if (lexeme.kind === 'NOT') return { kind: 'not', part: this.#operand(scope, depth + 1) };
     const inner = this.#alternatives(scope, depth + 1);
-    return this.#take(')') ? inner : this.#fail('This bracket is never closed', lexeme);
+    return this.#take(')') ? inner : this.#fail(say('bracketNeverClosed'), lexeme);
   }
 
   #term(scope: FieldName, lexeme: Lexeme): Query {
@@ -125,10 +127,10 @@ class Parser {
     const term = (field: QueryField, text: string): Query => ({ kind: 'term', field, text, quoted });
     if (scope === 'year') {
       const years = yearsOf(value);
-      return typeof years === 'string' ? this.#fail(years, lexeme) : years;
+      return 'code' in years ? this.#fail(years, lexeme) : years;
     }
     if (scope === 'type') {
-      return term(scope, typeNamed(value) ?? this.#fail(`The type should be one of ${PAPER_TYPES.join(', ')}`, lexeme));
+      return term(scope, typeNamed(value) ?? this.#fail(say('queryTypeUnknown', { types: PAPER_TYPES }), lexeme));
     }
     return term(scope, scope === 'source' ? (originNamed(value) ?? text) : text);
   }
@@ -178,7 +180,7 @@ export function literalQuery(text: string): Query {
  */
 export function parseQuery(text: string): Query {
   if (text.length > MAX_QUERY_LENGTH) {
-    throw new QueryError(`A query may have at most ${MAX_QUERY_LENGTH} characters`, text, MAX_QUERY_LENGTH);
+    throw new QueryError(say('queryTooLong', { limit: MAX_QUERY_LENGTH }), text, MAX_QUERY_LENGTH);
   }
   if (/^\s*[*＊]?$/.test(text.trimEnd())) return { kind: 'and', parts: [] };
   const lexemes = scanQuery(text).filter(
@@ -189,7 +191,7 @@ export function parseQuery(text: string): Query {
     if (kind === 'phrase') terms++;
     if (kind === 'word') terms += term.split(BETWEEN_CHARACTERS).length;
     if (terms > MAX_QUERY_TERMS)
-      throw new QueryError(`A query may have at most ${MAX_QUERY_TERMS} terms`, text, position);
+      throw new QueryError(say('queryTooManyTerms', { limit: MAX_QUERY_TERMS }), text, position);
   }
   const likeness = likenessToTitle(text, lexemes);
   // As an operator, the NOT of "SMOKING IS NOT A RISK" would shut out the very paper. AND and OR do no such harm.

@@ -5,12 +5,12 @@ import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/p
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
 import { paperSchema } from './paper-schema.ts';
-import { idParams, jsonBody, jsonReply, Routes } from './route.ts';
+import { idParams, jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
 import { pagingSchema } from './selection.ts';
 
 const pairsSchema = z.object({
   total: z.int(),
-  pairs: z.array(z.object({ a: paperSchema, b: paperSchema, reason: z.string() })),
+  pairs: z.array(z.object({ a: paperSchema, b: paperSchema, reason: z.string(), said: saidSchema })),
   oldMerges: z
     .array(z.int())
     .describe('Papers found so far that an earlier Siku merged, and `siku review --rematch` would part.'),

@@ -1,17 +1,18 @@
 import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { InputError } from '../../../errors.ts';
 import { readSavedDate } from '../../../formats/import/fields/read-numbers.ts';
-import type { Corrections } from '../../../paper/derive/derive-paper.ts';
-import { recordSchema } from '../../../paper/record-schema.ts';
+import { FIELDS, isList, PAPER_FIELDS, type PaperField } from '../../../paper/fields.ts';
+import type { Corrections } from '../../../paper/record.ts';
 
-const FIELDS = Object.keys(recordSchema.shape).filter((name) => name !== 'sameAs' && name !== 'authorAffiliations');
+const EDITABLE = PAPER_FIELDS.filter((name) => FIELDS[name].kind !== 'positions');
 const FLAGS = new Map(Object.entries({ true: true, yes: true, 是: true, false: false, no: false, 否: false }));
 /** A comma is part of `Yang, Li`, but of no Chinese name. */
 const BETWEEN_NAMES = /[;；、]|(?<=\p{sc=Han})[,，]/u;
 
-function readField(typed: string): string {
-  const field = FIELDS.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
-  if (!field) throw new InputError(`A paper has no field "${typed}". The fields are ${FIELDS.toSorted().join(', ')}.`);
+function readField(typed: string): PaperField {
+  const field = EDITABLE.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+  if (!field)
+    throw new InputError(`A paper has no field "${typed}". The fields are ${EDITABLE.toSorted().join(', ')}.`);
   return field;
 }
 
@@ -24,16 +25,16 @@ function readWholeDate(text: string): string {
 }
 
 /** Text that does not fit its field is passed on as it is, for the library to refuse. */
-function readValue(field: string, text: string): unknown {
+function readValue(field: PaperField, text: string): unknown {
   if (text === '') return null;
-  const accepts = (value: unknown): boolean => recordSchema.shape[field as 'year'].safeParse(value).success;
-  if (accepts([]))
+  const { kind } = FIELDS[field];
+  if (isList(field))
     return text
-      .split(/^(?:authors|supervisors|editors)$/.test(field) ? BETWEEN_NAMES : /[;；]/)
+      .split(kind === 'names' ? BETWEEN_NAMES : /[;；]/)
       .map((item) => item.trim())
       .filter(Boolean);
-  if (accepts(true)) return FLAGS.get(text.toLowerCase()) ?? text;
-  if (accepts(0)) return /^[\d０-９]+$/.test(text) ? Number(text.normalize('NFKC')) : text;
+  if (kind === 'flag') return FLAGS.get(text.toLowerCase()) ?? text;
+  if (kind === 'count') return /^[\d０-９]+$/.test(text) ? Number(text.normalize('NFKC')) : text;
   if (field === 'type') return text.toLowerCase();
   if (field === 'date') return readWholeDate(text);
   if (field !== 'doi') return text;

@@ -1,113 +1,20 @@
-import type { PaperType } from '../../../paper/record.ts';
+import { FIELDS } from '../../../paper/fields.ts';
+import { TYPE_LABELS } from '../../../paper/record.ts';
+import type { Labels, Language } from '../../../words/template.ts';
 import { figure } from '../../../words/template.ts';
 import { translated } from '../shell/translated.ts';
 
-export const types = translated<Record<PaperType, string>>({
-  zh: {
-    journal: '期刊论文',
-    thesis: '学位论文',
-    conference: '会议论文',
-    newspaper: '报纸',
-    patent: '专利',
-    book: '图书',
-    chapter: '图书章节',
-    standard: '标准',
-    preprint: '预印本',
-    other: '其他',
-  },
-  en: {
-    journal: 'Journal article',
-    thesis: 'Thesis',
-    conference: 'Conference paper',
-    newspaper: 'Newspaper',
-    patent: 'Patent',
-    book: 'Book',
-    chapter: 'Book chapter',
-    standard: 'Standard',
-    preprint: 'Preprint',
-    other: 'Other',
-  },
-});
+function labelsIn<Name extends string>(table: Record<Name, Labels>): Record<Name, string> {
+  const side = (language: Language) =>
+    Object.fromEntries(Object.entries<Labels>(table).map(([name, labels]) => [name, labels[language]]));
+  return translated({ zh: side('zh'), en: side('en') }) as Record<Name, string>;
+}
 
-export const fields = translated({
-  zh: {
-    title: '题名',
-    titleEn: '英文题名',
-    type: '类型',
-    authors: '作者',
-    authorsEn: '作者英文名',
-    affiliations: '机构',
-    abstract: '摘要',
-    abstractEn: '英文摘要',
-    opening: '正文开头',
-    keywords: '关键词',
-    keywordsEn: '英文关键词',
-    subjects: '主题词',
-    publicationTypes: '出版类型',
-    venue: '出处',
-    venueEn: '出处英文名',
-    proceedings: '论文集',
-    date: '日期',
-    year: '年份',
-    volume: '卷',
-    issue: '期',
-    pages: '页码',
-    degree: '学位',
-    supervisors: '导师',
-    editors: '编者',
-    publisher: '出版者',
-    place: '地点',
-    number: '编号',
-    doi: 'DOI',
-    issn: 'ISSN',
-    pmid: 'PMID',
-    funds: '基金',
-    classCodes: '分类号',
-    language: '语种',
-    citedBy: '被引',
-    references: '参考文献',
-    addedAt: '入库时间',
-    sources: '来源',
-  },
-  en: {
-    title: 'Title',
-    titleEn: 'English title',
-    type: 'Type',
-    authors: 'Authors',
-    authorsEn: 'Authors in English',
-    affiliations: 'Affiliations',
-    abstract: 'Abstract',
-    abstractEn: 'English abstract',
-    opening: 'Opening text',
-    keywords: 'Keywords',
-    keywordsEn: 'English keywords',
-    subjects: 'Subject headings',
-    publicationTypes: 'Publication types',
-    venue: 'Venue',
-    venueEn: 'Venue in English',
-    proceedings: 'Proceedings',
-    date: 'Date',
-    year: 'Year',
-    volume: 'Volume',
-    issue: 'Issue',
-    pages: 'Pages',
-    degree: 'Degree',
-    supervisors: 'Supervisors',
-    editors: 'Editors',
-    publisher: 'Publisher',
-    place: 'Place',
-    number: 'Number',
-    doi: 'DOI',
-    issn: 'ISSN',
-    pmid: 'PMID',
-    funds: 'Funds',
-    classCodes: 'Class codes',
-    language: 'Language',
-    citedBy: 'Cited by',
-    references: 'References',
-    addedAt: 'Added',
-    sources: 'Sources',
-  },
+export const types = labelsIn(TYPE_LABELS);
+export const fields = labelsIn({
+  ...FIELDS,
+  addedAt: { en: 'Added', zh: '入库时间' },
+  sources: { en: 'Sources', zh: '来源' },
 });
 
 export const t = translated({

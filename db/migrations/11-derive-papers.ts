@@ -6,7 +6,12 @@ import { savePapers } from '../papers/save.ts';
 
 const PAPERS_A_BATCH = 500;
 
-/** Gives stored papers their implied types, bare names and online dates. What the sources said does not change. */
+export const runsLast = true;
+
+/**
+ * Gives stored papers their implied types, bare names and online dates, and notes those whose pages a detail page may
+ * have. What the sources said does not change.
+ */
 export async function up(db: Database): Promise<void> {
   for (const ids of chunks(await paperIds(db), PAPERS_A_BATCH)) {
     await savePapers(db, [...groupBy(await observationsOf(db, ids), ({ paperId }) => paperId).values()]);
