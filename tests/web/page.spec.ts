@@ -103,6 +103,19 @@ test('language and theme are remembered', async ({ page }) => {
   expect(await background()).not.toBe(light);
 });
 
+test('a refusal is in Chinese on the Chinese page, and a switch of language rewords it', async ({ page }) => {
+  const switchTo = (name) => page.getByRole('button', { name, exact: true }).click();
+  const alert = page.getByRole('alert').locator('p');
+
+  await page.goto(`${server.url}/import?lang=zh`);
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: '空.txt', mimeType: 'text/plain', buffer: Buffer.alloc(0) });
+  await expect(alert).toHaveText('空.txt 是空文件。');
+  await switchTo('English');
+  await expect(alert).toHaveText('空.txt is empty.');
+});
+
 for (const [name, settings] of Object.entries({
   'in English and light, on a desktop': {},
   'in Chinese and dark, on a phone': { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 740 } },
