@@ -20,12 +20,28 @@ export const numberOption = (describe: string) => ({ type: 'number', requiresArg
 /** It may be given more than once. */
 export const listOption = (describe: string) => ({ ...textOption(describe), array: true }) as const;
 
+export const flagOption = (describe: string) => ({ type: 'boolean', describe }) as const;
+export const choiceOption = <const Choices extends readonly string[]>(choices: Choices, describe: string) =>
+  ({ choices, requiresArg: true, describe }) as const;
+
+export const textArgument = (describe: string) => ({ type: 'string', demandOption: true, describe }) as const;
+/** All the words that are left. */
+export const listArgument = (describe: string) => ({ type: 'string', array: true, describe }) as const;
+export const requiredList = (describe: string) => ({ ...listArgument(describe), demandOption: true }) as const;
+
+/** What `libraryOptions` and `jsonOption` give. */
+export interface CommonArguments {
+  db?: string;
+  config?: string;
+  json?: boolean;
+}
+
 export const libraryOptions = {
   db: textOption('The library: a file, or mysql://USER:PASSWORD@HOST/NAME'),
   config: textOption('A TOML config file'),
 } as const;
 
-export const jsonOption = { json: { type: 'boolean', describe: 'Print the result as JSON' } } as const;
+export const jsonOption = { json: flagOption('Print the result as JSON') } as const;
 
 /** Windows sends SIGHUP when the console is closed. */
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

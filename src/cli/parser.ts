@@ -4,6 +4,7 @@ import yargs, { type Argv, type CommandModule } from 'yargs';
 import { InputError } from '../errors.ts';
 import { VERSION } from '../system.ts';
 import { LANGUAGES } from '../words/template.ts';
+import { choiceOption } from './command.ts';
 import { setLanguage } from './output/terminal.ts';
 
 /** A command is `commands/NAME.ts`, or `commands/NAME/index.ts` where it has parts. */
@@ -47,7 +48,7 @@ export async function createParser(args: string[]): Promise<Argv> {
       'dot-notation': false,
       'populate--': true,
     })
-    .option('language', { choices: LANGUAGES, requiresArg: true, describe: "Of messages (default: the system's)" })
+    .option('language', choiceOption(LANGUAGES, "Of messages (default: the system's)"))
     .middleware(({ language }) => language && setLanguage(language))
     .command(commands)
     .middleware((values) => takeLiteralWords(values, commands))

@@ -1,7 +1,7 @@
 import { finished } from 'node:stream/promises';
 import { InputError } from '../../errors.ts';
 import { figure } from '../../words/template.ts';
-import { defineCommand, jsonOption, libraryOptions, numberOption, textOption } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listArgument, numberOption, textOption } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { forceOption, writeOptionsFor } from '../options/write.ts';
 import { print, printJson, table, tell } from '../output/terminal.ts';
@@ -13,7 +13,7 @@ export default defineCommand({
   describe: "List the Chinese–English term pairs that the library's papers give",
   builder: (yargs) =>
     yargs
-      .positional('words', { type: 'string', array: true, describe: 'Only pairs that hold this, in either language' })
+      .positional('words', listArgument('Only pairs that hold this, in either language'))
       .options({
         'min-count': { ...numberOption('Only pairs that so many papers give'), default: 1 },
         limit: numberOption(`At most so many. The table has ${SHOWN_PAIRS} by default`),

@@ -1,7 +1,17 @@
 import { InputError } from '../../errors.ts';
 import type { ImportResult } from '../../formats/import/import-files.ts';
 import { say } from '../../words/message.ts';
-import { defineCommand, EXIT, jsonOption, libraryOptions, numberOption, onStop, textOption } from '../command.ts';
+import {
+  defineCommand,
+  EXIT,
+  jsonOption,
+  libraryOptions,
+  listOption,
+  numberOption,
+  onStop,
+  requiredList,
+  textOption,
+} from '../command.ts';
 import { withLibraryToFill } from '../options/library.ts';
 import { print, printJson, table, tell, tellingProgress, worded } from '../output/terminal.ts';
 
@@ -35,29 +45,14 @@ export default defineCommand({
   describe: "Add the records of the sites' export files, or of a folder of them",
   builder: (yargs) =>
     yargs
-      .positional('files', {
-        type: 'string',
-        array: true,
-        demandOption: true,
-        describe: 'Files or folders; the content tells the format',
-      })
+      .positional('files', requiredList('Files or folders; the content tells the format'))
       .options({
         project: textOption('File this import under a project, for reports'),
-        source: {
-          type: 'string',
-          alias: 'database',
-          requiresArg: true,
-          describe: 'The database that was searched, if the files do not say',
-        },
+        source: { ...textOption('The database that was searched, if the files do not say'), alias: 'database' },
         query: textOption('The query behind the files, exactly as it was run'),
         date: textOption('The day of that search, as YYYY-MM-DD'),
         total: numberOption('How many records the database said it had found'),
-        column: {
-          type: 'string',
-          array: true,
-          nargs: 1,
-          describe: "NAME=FIELD reads a column or tag as one of a paper's fields; it may be repeated",
-        },
+        column: listOption("NAME=FIELD reads a column or tag as one of a paper's fields; it may be repeated"),
         ...jsonOption,
         ...libraryOptions,
       })

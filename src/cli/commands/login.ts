@@ -1,4 +1,4 @@
-import { defineCommand, libraryOptions, untilStopped } from '../command.ts';
+import { defineCommand, libraryOptions, textArgument, untilStopped } from '../command.ts';
 import { bySource, reachOptions } from '../options/crawl.ts';
 import { print, tell } from '../output/terminal.ts';
 
@@ -7,11 +7,7 @@ export default defineCommand({
   describe: 'Open a source or any site in a window, to sign in or pass its challenge; the cookies are kept',
   builder: (yargs) =>
     yargs
-      .positional('source', {
-        type: 'string',
-        demandOption: true,
-        describe: "A source's name, or the address of a site",
-      })
+      .positional('source', textArgument("A source's name, or the address of a site"))
       // Cookies belong to no library, but a script may pass the same options to every command.
       .options({
         'base-url': reachOptions['base-url'],

@@ -12,8 +12,7 @@ export default defineCommand({
   async handler({ allowCrawl, ...options }) {
     const { libraryLocation, loadConfig } = await import('../../config/load.ts');
     const { openContext } = await import('../../web/context.ts');
-    const { createMcpServer } = await import('../../web/mcp.ts');
-    const { serveStdio } = await import('../../web/mcp.ts');
+    const { createMcpServer, serveStdio } = await import('../../web/mcp.ts');
     const config = await loadConfig(options.config);
     const location = libraryLocation(options.db, config);
     const { homePath } = await import('../../home-folder.ts');

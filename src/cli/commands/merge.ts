@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, requiredList } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { readId } from '../options/scope.ts';
 import { paperSummary } from '../output/papers.ts';
@@ -10,7 +10,7 @@ export default defineCommand({
   describe: 'Make papers one, for good',
   builder: (yargs) =>
     yargs
-      .positional('ids', { type: 'string', array: true, demandOption: true, describe: 'Two or more paper ids' })
+      .positional('ids', requiredList('Two or more paper ids'))
       .options({ ...jsonOption, ...libraryOptions })
       .example('$0 merge 12 340', '"siku split 12 340" undoes it'),
   async handler({ ids, json, ...options }) {

@@ -1,5 +1,5 @@
 import { InputError, RetryError } from '../../errors.ts';
-import { defineCommand, libraryOptions, textOption } from '../command.ts';
+import { defineCommand, libraryOptions, textArgument, textOption } from '../command.ts';
 import { printJson } from '../output/terminal.ts';
 
 export default defineCommand({
@@ -7,12 +7,8 @@ export default defineCommand({
   describe: 'Read a saved page or reply of a source, and print what it holds as JSON',
   builder: (yargs) =>
     yargs
-      .positional('source', {
-        type: 'string',
-        demandOption: true,
-        describe: 'The source that the page is from, a recipe, or "page" for any web page',
-      })
-      .positional('file', { type: 'string', demandOption: true, describe: 'The saved page or reply, or a HAR file' })
+      .positional('source', textArgument('The source that the page is from, a recipe, or "page" for any web page'))
+      .positional('file', textArgument('The saved page or reply, or a HAR file'))
       .options({
         url: textOption('The address that it was saved from; in a HAR, the one to read'),
         config: libraryOptions.config,

@@ -2,7 +2,16 @@ import { resolve } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { ROAM_DEFAULTS, ROAM_ORDERS } from '../../roam/request.ts';
 import { SCOPES } from '../../site/request.ts';
-import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../command.ts';
+import {
+  choiceOption,
+  defineCommand,
+  jsonOption,
+  libraryOptions,
+  listArgument,
+  listOption,
+  numberOption,
+  textOption,
+} from '../command.ts';
 import { bySource, controlOptions, controlsOf, reachOptions, readNames } from '../options/crawl.ts';
 import { withLibraryToFill } from '../options/library.ts';
 import { readId } from '../options/scope.ts';
@@ -14,7 +23,7 @@ export default defineCommand({
   describe: 'Go best-first from a topic, some papers or a page to what is related',
   builder: (yargs) =>
     yargs
-      .positional('start', { type: 'string', array: true, describe: "A topic, a page's http(s):// address, or both" })
+      .positional('start', listArgument("A topic, a page's http(s):// address, or both"))
       .options({
         paper: listOption('Start from these papers of the library, by id'),
         limit: numberOption(`Finds (default: ${ROAM_DEFAULTS.limit})`),
@@ -22,13 +31,9 @@ export default defineCommand({
         threshold: numberOption(
           `The least relevance to keep and follow, from 0 to 1 (default: ${ROAM_DEFAULTS.threshold})`,
         ),
-        order: {
-          choices: ROAM_ORDERS,
-          requiresArg: true,
-          describe: 'Best first (default), or breadth first, keeping all',
-        },
+        order: choiceOption(ROAM_ORDERS, 'Best first (default), or breadth first, keeping all'),
         source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
-        scope: { choices: SCOPES, requiresArg: true, describe: 'From a page: its host (default), folder or domain' },
+        scope: choiceOption(SCOPES, 'From a page: its host (default), folder or domain'),
         project: textOption('File the run under this name, for exports'),
         ...reachOptions,
         ...controlOptions,
@@ -51,10 +56,8 @@ export default defineCommand({
       intervalSeconds: options.interval,
       configFile: options.config && resolve(options.config),
     };
-    const [{ roam }, { followRun }] = await Promise.all([
-      import('../../roam/roam.ts'),
-      import('../output/follow-run.ts'),
-    ]);
+    const { roam } = await import('../../roam/roam.ts');
+    const { followRun } = await import('../output/follow-run.ts');
     await withLibraryToFill(options, ({ db, config }) =>
       followRun(db, options, (followed) => roam(db, request, { config, controls: controlsOf(options), ...followed })),
     );

@@ -1,5 +1,13 @@
 import { InputError, RetryError } from '../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../command.ts';
+import {
+  defineCommand,
+  flagOption,
+  jsonOption,
+  libraryOptions,
+  listOption,
+  textArgument,
+  textOption,
+} from '../command.ts';
 import { print, printJson } from '../output/terminal.ts';
 
 export default defineCommand({
@@ -7,11 +15,11 @@ export default defineCommand({
   describe: 'Copy a HAR file or a saved page without its cookies, tokens, names and proxy hosts',
   builder: (yargs) =>
     yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'A .har or .html file' })
+      .positional('file', textArgument('A .har or .html file'))
       .options({
         out: textOption('Where to write it (default: NAME.scrubbed.har or .html)'),
-        'in-place': { type: 'boolean', describe: 'Replace the file itself' },
-        force: { type: 'boolean', describe: 'Replace the copy if it exists' },
+        'in-place': flagOption('Replace the file itself'),
+        force: flagOption('Replace the copy if it exists'),
         word: listOption("A name to take out, besides the config's"),
         config: libraryOptions.config,
         ...jsonOption,

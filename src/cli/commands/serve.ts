@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { InputError } from '../../errors.ts';
-import { defineCommand, libraryOptions, numberOption, textOption, untilStopped } from '../command.ts';
+import { defineCommand, flagOption, libraryOptions, numberOption, textOption, untilStopped } from '../command.ts';
 import { openOrStart } from '../options/library.ts';
 import { print, tell } from '../output/terminal.ts';
 
@@ -12,13 +12,11 @@ export default defineCommand({
       ...libraryOptions,
       port: { ...numberOption('0 takes any free port'), default: 7458 },
       host: {
-        type: 'string',
+        ...textOption('The address to listen on. Any but loopback needs a token, which is made up if none is given'),
         default: '127.0.0.1',
-        requiresArg: true,
-        describe: 'The address to listen on. Any but loopback needs a token, which is made up if none is given',
       },
       token: textOption('A secret that every request must carry (or SIKU_TOKEN)'),
-      open: { type: 'boolean', describe: 'Open the page in your browser' },
+      open: flagOption('Open the page in your browser'),
     }),
   async handler({ host, port, ...options }) {
     if (!Number.isInteger(port) || port < 0 || port > 65_535) {
@@ -26,8 +24,7 @@ export default defineCommand({
     }
     if (!host) throw new InputError('--host should be an address, such as 127.0.0.1.');
     const { libraryLocation, loadConfig } = await import('../../config/load.ts');
-    const { startServer } = await import('../../web/server.ts');
-    const { openBrowser } = await import('../../web/server.ts');
+    const { openBrowser, startServer } = await import('../../web/server.ts');
     const config = await loadConfig(options.config);
     const token = options.token ?? (process.env.SIKU_TOKEN || undefined);
     const location = libraryLocation(options.db, config);

@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, textArgument } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { readId } from '../options/scope.ts';
 import { provenanceText } from '../output/papers.ts';
@@ -8,9 +8,7 @@ export default defineCommand({
   command: 'show <id>',
   describe: 'Show a paper, and which source gave each field',
   builder: (yargs) =>
-    yargs
-      .positional('id', { type: 'string', demandOption: true, describe: "The paper's id" })
-      .options({ ...jsonOption, ...libraryOptions }),
+    yargs.positional('id', textArgument("The paper's id")).options({ ...jsonOption, ...libraryOptions }),
   async handler({ id, json, ...options }) {
     const { provenanceOf } = await import('../../../db/papers/review.ts');
     const asked = readId(id);

@@ -1,6 +1,16 @@
 import { resolve } from 'node:path';
 import { checkRequest, ORDERS, SCOPES, SITE_DEFAULTS } from '../../site/request.ts';
-import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../command.ts';
+import {
+  choiceOption,
+  defineCommand,
+  flagOption,
+  jsonOption,
+  libraryOptions,
+  listOption,
+  numberOption,
+  textArgument,
+  textOption,
+} from '../command.ts';
 import { controlOptions, controlsOf, queueAddress, queueOption, readLimit, tapeOptions } from '../options/crawl.ts';
 import { withLibraryToFill } from '../options/library.ts';
 
@@ -9,18 +19,15 @@ export default defineCommand({
   describe: "Render a site's pages, follow their links, and store their text",
   builder: (yargs) =>
     yargs
-      .positional('url', { type: 'string', demandOption: true, describe: 'The page to start from' })
+      .positional('url', textArgument('The page to start from'))
       .options({
         limit: textOption('Pages to store (default: all)'),
         depth: numberOption('Links to follow from the start page (default: any number)'),
-        scope: { choices: SCOPES, requiresArg: true, describe: "The start page's host (default), folder or domain" },
-        order: { choices: ORDERS, requiresArg: true, describe: 'Breadth first (default) or depth first' },
+        scope: choiceOption(SCOPES, "The start page's host (default), folder or domain"),
+        order: choiceOption(ORDERS, 'Breadth first (default) or depth first'),
         include: listOption('Follow only addresses that match, such as "/news/*"'),
         exclude: listOption('Follow no address that matches'),
-        sitemaps: {
-          type: 'boolean',
-          describe: 'Read sitemaps too (default, unless --depth is set); --no-sitemaps does not',
-        },
+        sitemaps: flagOption('Read sitemaps too (default, unless --depth is set); --no-sitemaps does not'),
         interval: numberOption(`Seconds between pages of a host (default: ${SITE_DEFAULTS.intervalSeconds})`),
         concurrency: numberOption(`Tabs (default: ${SITE_DEFAULTS.concurrency})`),
         timeout: numberOption(`Seconds to wait for a page (default: ${SITE_DEFAULTS.timeoutSeconds})`),
@@ -47,12 +54,10 @@ export default defineCommand({
       allowHosts: options.allowHost,
     });
     const configFile = options.config && resolve(options.config);
-    const [{ crawlSite }, { withRecording }, { withQueue }, { followRun }] = await Promise.all([
-      import('../../site/crawl-site.ts'),
-      import('../../recording/with-recording.ts'),
-      import('../../queue/with-queue.ts'),
-      import('../output/follow-run.ts'),
-    ]);
+    const { crawlSite } = await import('../../site/crawl-site.ts');
+    const { withRecording } = await import('../../recording/with-recording.ts');
+    const { withQueue } = await import('../../queue/with-queue.ts');
+    const { followRun } = await import('../output/follow-run.ts');
     await withLibraryToFill(options, ({ db, config }) =>
       followRun(db, options, (followed) =>
         withRecording(

@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listArgument, textArgument } from '../command.ts';
 import { withLibrary } from '../options/library.ts';
 import { readId } from '../options/scope.ts';
 import { paperSummary } from '../output/papers.ts';
@@ -9,12 +9,11 @@ export default defineCommand({
   describe: 'Take records out of a paper, for good',
   builder: (yargs) =>
     yargs
-      .positional('id', { type: 'string', demandOption: true, describe: "The paper's id" })
-      .positional('records', {
-        type: 'string',
-        array: true,
-        describe: 'The records that form another paper, as "siku show" numbers them; with none, each record does',
-      })
+      .positional('id', textArgument("The paper's id"))
+      .positional(
+        'records',
+        listArgument('The records that form another paper, as "siku show" numbers them; with none, each record does'),
+      )
       .options({ ...jsonOption, ...libraryOptions })
       .example('$0 split 12 340', 'Record 340 is not paper 12'),
   async handler({ id, records = [], json, ...options }) {

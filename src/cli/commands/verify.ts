@@ -1,7 +1,7 @@
 import type { Difference } from '../../recording/replay/differences.ts';
 import type { Verdict } from '../../recording/replay/verify.ts';
 import { counted } from '../../words/template.ts';
-import { defineCommand, EXIT, jsonOption, textOption, untilStopped } from '../command.ts';
+import { defineCommand, EXIT, flagOption, jsonOption, requiredList, textOption, untilStopped } from '../command.ts';
 import { controlOptions, controlsOf } from '../options/crawl.ts';
 import { print, printJson, tell } from '../output/terminal.ts';
 
@@ -12,14 +12,9 @@ export default defineCommand({
   describe: 'Replay recordings, and fail if what is extracted has changed',
   builder: (yargs) =>
     yargs
-      .positional('folders', {
-        type: 'string',
-        array: true,
-        demandOption: true,
-        describe: 'Recordings, or folders of them',
-      })
+      .positional('folders', requiredList('Recordings, or folders of them'))
       .options({
-        update: { type: 'boolean', describe: 'Accept the differences, and rewrite the records' },
+        update: flagOption('Accept the differences, and rewrite the records'),
         config: textOption('A config file whose selectors to try (default: none)'),
         ...replayControls,
         ...jsonOption,

@@ -1,20 +1,20 @@
 import type { BrowserControls } from '../../access/browser/controls.ts';
 import { InputError } from '../../errors.ts';
-import { listOption, numberOption, textOption } from '../command.ts';
+import { flagOption, listOption, numberOption, textOption } from '../command.ts';
 
 /** How sources are reached: the options that `crawl` and `resume` share. */
 export const reachOptions = {
   interval: numberOption('Seconds between requests to a source'),
   'base-url': listOption("SOURCE=URL: one address for all of a source's hosts"),
-  headed: { type: 'boolean', describe: 'Show the browser' },
+  headed: flagOption('Show the browser'),
 } as const;
 
 /** Ways to watch or steer the browser, on any command that drives one. `controlsOf` reads them. */
 export const controlOptions = {
   headed: reachOptions.headed,
   'slow-mo': numberOption("Milliseconds to add to each of the browser's actions"),
-  pause: { type: 'boolean', describe: "Stop in Playwright's inspector at the start, and at each failure" },
-  trace: { type: 'boolean', describe: 'Save a Playwright trace of each source (it holds your cookies)' },
+  pause: flagOption("Stop in Playwright's inspector at the start, and at each failure"),
+  trace: flagOption('Save a Playwright trace of each source (it holds your cookies)'),
   connect: textOption('Drive a Chrome that you started: its debugging port'),
 } as const;
 
@@ -24,8 +24,9 @@ export const tapeOptions = {
   replay: textOption('Run on the recording in this folder, with no network'),
 } as const;
 
-export function controlsOf(options: Omit<BrowserControls, 'slowMoMs'> & { slowMo?: number }): BrowserControls {
-  const { headed, slowMo, pause, trace, connect } = options;
+export type ControlArguments = Omit<BrowserControls, 'slowMoMs'> & { slowMo?: number };
+
+export function controlsOf({ headed, slowMo, pause, trace, connect }: ControlArguments): BrowserControls {
   return { headed, slowMoMs: slowMo, pause, trace, connect };
 }
 

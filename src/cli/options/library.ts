@@ -1,5 +1,6 @@
 import type { Database } from '../../../db/database.ts';
 import type { Config } from '../../config/schema.ts';
+import type { CommonArguments } from '../command.ts';
 import { tell } from '../output/terminal.ts';
 
 export interface Library {
@@ -9,11 +10,7 @@ export interface Library {
   location: string;
 }
 
-interface LibraryOptions {
-  db?: string;
-  config?: string;
-  defaultDb?: string;
-}
+type LibraryOptions = CommonArguments & { defaultDb?: string };
 
 /** Opens a library, or starts one. It says so, since a mistyped name would otherwise pass for the library that was meant. */
 export async function openOrStart(location: string): Promise<Database> {

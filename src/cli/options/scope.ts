@@ -14,6 +14,9 @@ export const readId = (text: string): number =>
 export const readRunId = (text: string): number =>
   readNumber(text, 'the number of a run; "siku status --all" lists them');
 
+export const readWatchId = (text: string): number =>
+  readNumber(text, 'the number of a watch; "siku watch list" shows them');
+
 export const scopeOptions = {
   run: listOption('Only these runs: 3, or 3,5'),
   project: textOption('Only the runs filed under this project'),

@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { InputError, SikuError } from '../../errors.ts';
 import type { WriteOptions } from '../../formats/write-whole.ts';
-import { onStop } from '../command.ts';
+import { flagOption, onStop } from '../command.ts';
 
-export const forceOption = { force: { type: 'boolean', describe: 'Replace a file that exists' } } as const;
+export const forceOption = { force: flagOption('Replace a file that exists') } as const;
 
 /** How a command writes to `paths`: never over the library itself, and leaving nothing behind at Ctrl+C. */
 export async function writeOptionsFor(

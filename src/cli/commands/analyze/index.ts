@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { NETWORKS } from '../../../analysis/analysis.ts';
 import { InputError } from '../../../errors.ts';
-import { defineCommand, jsonOption, libraryOptions, numberOption, textOption } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listArgument, numberOption, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
 import { glossaryOption, preparePicks, queryOf } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -17,15 +17,10 @@ export default defineCommand({
   describe: 'Show the trends, topics and networks of the library, or of the hits of a query',
   builder: (yargs) =>
     yargs
-      .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
+      .positional('words', listArgument('A query, as for "siku search"'))
       .options({
         query: textOption('The query, given as an option'),
-        html: {
-          type: 'string',
-          alias: ['out', 'o'],
-          requiresArg: true,
-          describe: 'Write a report with charts to this file',
-        },
+        html: { ...textOption('Write a report with charts to this file'), alias: ['out', 'o'] },
         vosviewer: textOption('Write a network to this .json file, for VOSviewer'),
         gephi: textOption('Write a network to this .gexf file, for Gephi'),
         network: { choices: NETWORKS, default: NETWORKS[0], describe: 'The network to write' },

@@ -1,5 +1,5 @@
 import { InputError } from '../../../errors.ts';
-import { defineCommand, libraryOptions, textOption } from '../../command.ts';
+import { defineCommand, flagOption, libraryOptions, textOption } from '../../command.ts';
 import { withLibrary, withLibraryToFill } from '../../options/library.ts';
 import { tell } from '../../output/terminal.ts';
 
@@ -12,8 +12,8 @@ export default defineCommand({
         examples: textOption('Labelled examples in JSON Lines, CSV or xlsx. They are kept, in place of the last'),
         'label-field': textOption('The column that holds the class. By default "label"'),
         class: textOption('List the papers of this class, the surest first'),
-        forget: { type: 'boolean', describe: 'Drop the kept examples. Labels set on the page stay' },
-        json: { type: 'boolean', describe: 'Print a line of JSON for each paper' },
+        forget: flagOption('Drop the kept examples. Labels set on the page stay'),
+        json: flagOption('Print a line of JSON for each paper'),
         ...libraryOptions,
       })
       .example('$0 classify --examples labelled.xlsx --label-field 学科', 'Learn the classes, and sort every paper')

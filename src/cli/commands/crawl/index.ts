@@ -2,7 +2,16 @@ import { SEARCH_FIELDS, SORTS } from '../../../../scrapers/contract.ts';
 import type { Explanation } from '../../../crawl/plan/explain.ts';
 import { groupBy } from '../../../paper/group-by.ts';
 import { say } from '../../../words/message.ts';
-import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../../command.ts';
+import {
+  choiceOption,
+  defineCommand,
+  flagOption,
+  jsonOption,
+  libraryOptions,
+  listArgument,
+  listOption,
+  textOption,
+} from '../../command.ts';
 import {
   controlOptions,
   controlsOf,
@@ -20,20 +29,16 @@ export default defineCommand({
   describe: 'Search the sites and store each paper once',
   builder: (yargs) =>
     yargs
-      .positional('keywords', { type: 'string', array: true, describe: 'One search for papers that match them all' })
+      .positional('keywords', listArgument('One search for papers that match them all'))
       .options({
         'keywords-file': textOption('A file with a search on each line'),
-        field: { choices: SEARCH_FIELDS, requiresArg: true, describe: 'Where the keywords must be (default: subject)' },
+        field: choiceOption(SEARCH_FIELDS, 'Where the keywords must be (default: subject)'),
         query: textOption("A query in the library's language, translated for each source"),
         verbatim: listOption("SOURCE=QUERY: a query in that source's own syntax"),
-        explain: { type: 'boolean', describe: 'Print what would be sent to each source, and send nothing' },
+        explain: flagOption('Print what would be sent to each source, and send nothing'),
         source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
         ...limitOption,
-        sort: {
-          choices: SORTS,
-          requiresArg: true,
-          describe: 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)',
-        },
+        sort: choiceOption(SORTS, 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)'),
         project: textOption('File the run under this name, for reports and exports'),
         ...reachOptions,
         ...tapeOptions,
@@ -45,20 +50,16 @@ export default defineCommand({
       .example('$0 crawl 循环神经网络', 'The first 200 from each of the four sites')
       .example('$0 crawl 周志华 --field author --limit all', "All of an author's papers"),
   async handler(options) {
-    const [{ loadConfig }, { crawlRequest }] = await Promise.all([
-      import('../../../config/load.ts'),
-      import('./request.ts'),
-    ]);
+    const { loadConfig } = await import('../../../config/load.ts');
+    const { crawlRequest } = await import('./request.ts');
     const config = await loadConfig(options.config);
     const request = await crawlRequest(options, config);
     const explanations = await (await import('../../../crawl/plan/explain.ts')).explain(request, config);
     if (options.explain) return printExplanations(explanations, options);
-    const [{ crawl }, { followRun }, { withRecording }, { withQueue }] = await Promise.all([
-      import('../../../crawl/crawl.ts'),
-      import('../../output/follow-run.ts'),
-      import('../../../recording/with-recording.ts'),
-      import('../../../queue/with-queue.ts'),
-    ]);
+    const { crawl } = await import('../../../crawl/crawl.ts');
+    const { followRun } = await import('../../output/follow-run.ts');
+    const { withRecording } = await import('../../../recording/with-recording.ts');
+    const { withQueue } = await import('../../../queue/with-queue.ts');
     const { record, replay } = options;
     const controls = controlsOf(options);
     await withLibraryToFill(options, ({ db }) =>

@@ -9,15 +9,9 @@ import { InputError, SetupError } from '../../../errors.ts';
 import { writeWhole } from '../../../formats/write-whole.ts';
 import { sideFilesOf } from '../../../home-folder.ts';
 import { figure } from '../../../words/template.ts';
-import { EXIT } from '../../command.ts';
+import { type CommonArguments, EXIT } from '../../command.ts';
 import { writeOptionsFor } from '../../options/write.ts';
 import { print, printJson, tell, tellingProgress } from '../../output/terminal.ts';
-
-interface Options {
-  db?: string;
-  config?: string;
-  json?: boolean;
-}
 
 function tellingRows(): CopyOptions['onProgress'] {
   const tellProgress = tellingProgress();
@@ -25,7 +19,10 @@ function tellingRows(): CopyOptions['onProgress'] {
 }
 
 /** A mistyped source must not become an empty library, and a backup before an upgrade must keep the old format. */
-async function fromSource(options: Options, work: (db: Database, location: string) => Promise<Copy>): Promise<void> {
+async function fromSource(
+  options: CommonArguments,
+  work: (db: Database, location: string) => Promise<Copy>,
+): Promise<void> {
   const location = libraryLocation(options.db, await loadConfig(options.config));
   const db = await connect(location, { asFound: true, prepare: async () => {} });
   const copied = await work(db, location).finally(() => db.close());
@@ -36,7 +33,11 @@ async function fromSource(options: Options, work: (db: Database, location: strin
   process.exitCode = EXIT.partial;
 }
 
-export function backup({ file, force, ...options }: Options & { file: string; force?: boolean }): Promise<void> {
+export function backup({
+  file,
+  force,
+  ...options
+}: CommonArguments & { file: string; force?: boolean }): Promise<void> {
   if (isAddress(file)) throw new InputError('A backup is a file; "siku db copy" copies to a server.');
   if (/-(wal|shm|journal)$/.test(file)) throw new InputError(`SQLite keeps such names as ${file} for itself.`);
   return fromSource(options, async (db, location) => {
@@ -54,7 +55,7 @@ export function backup({ file, force, ...options }: Options & { file: string; fo
   });
 }
 
-export function copy({ libraries, ...options }: Options & { libraries: string[] }): Promise<void> {
+export function copy({ libraries, ...options }: CommonArguments & { libraries: string[] }): Promise<void> {
   const [to = '', from, ...more] = libraries.toReversed();
   if (more.length > 0 || (from !== undefined && options.db !== undefined)) {
     throw new InputError('Name two libraries at most: "siku db copy FROM TO", or "siku db copy TO --db FROM".');

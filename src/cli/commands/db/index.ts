@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, requiredList, textArgument } from '../../command.ts';
 import { forceOption } from '../../options/write.ts';
 
 const actions = () => import('./actions.ts');
@@ -13,7 +13,7 @@ export default defineCommand({
         'Save the whole library, even while it is in use, as one SQLite file',
         (yargs) =>
           yargs
-            .positional('file', { type: 'string', demandOption: true, describe: 'The file to write' })
+            .positional('file', textArgument('The file to write'))
             .options({ ...forceOption, ...libraryOptions, ...jsonOption }),
         async (options) => (await actions()).backup(options),
       )
@@ -22,12 +22,7 @@ export default defineCommand({
         'Copy the whole library into a new or empty one',
         (yargs) =>
           yargs
-            .positional('libraries', {
-              type: 'string',
-              array: true,
-              demandOption: true,
-              describe: '[FROM] TO: each a file or mysql://USER:PASSWORD@HOST/NAME',
-            })
+            .positional('libraries', requiredList('[FROM] TO: each a file or mysql://USER:PASSWORD@HOST/NAME'))
             .options({ ...libraryOptions, ...jsonOption })
             .example('$0 db copy mysql://siku@localhost/papers', 'Your library, to a server')
             .example('$0 db copy backup.db restored.db', 'One library to another'),

@@ -4,31 +4,25 @@ import type { Config } from '../../../config/schema.ts';
 import type { CrawlRequest } from '../../../crawl/plan/request.ts';
 import { DEMO_KEYWORD, parseFaults, readStandInRecords, startStandIns } from '../../../demo/stand-ins.ts';
 import { homePath } from '../../../home-folder.ts';
-import { untilStopped } from '../../command.ts';
+import { type CommonArguments, untilStopped } from '../../command.ts';
 import { withLibraryToFill } from '../../options/library.ts';
 import { print, printJson, tell } from '../../output/terminal.ts';
 
 /** Slow enough to watch papers arrive on the page. */
 const PAGE_INTERVAL_SECONDS = 0.2;
 
-interface DemoArguments {
+interface DemoArguments extends CommonArguments {
   open?: boolean;
   serve?: boolean;
   records?: string;
   cap?: number;
   fault?: string[];
-  db?: string;
-  config?: string;
-  json?: boolean;
 }
 
 const waitForStop = (): Promise<unknown> => untilStopped((signal) => once(signal, 'abort'));
 
 async function showPage(location: string, config: Config, baseUrls: CrawlRequest['baseUrls']): Promise<void> {
-  const [{ startServer }, { openBrowser }] = await Promise.all([
-    import('../../../web/server.ts'),
-    import('../../../web/server.ts'),
-  ]);
+  const { openBrowser, startServer } = await import('../../../web/server.ts');
   const crawlDefaults = { baseUrls, intervalSeconds: PAGE_INTERVAL_SECONDS };
   const server = await startServer({ location, config, host: '127.0.0.1', port: 0, crawlDefaults });
   const stopped = waitForStop();
@@ -40,10 +34,8 @@ async function showPage(location: string, config: Config, baseUrls: CrawlRequest
 }
 
 async function crawlStandIns(options: DemoArguments, baseUrls: CrawlRequest['baseUrls']): Promise<void> {
-  const [{ crawl }, { followRun }] = await Promise.all([
-    import('../../../crawl/crawl.ts'),
-    import('../../output/follow-run.ts'),
-  ]);
+  const { crawl } = await import('../../../crawl/crawl.ts');
+  const { followRun } = await import('../../output/follow-run.ts');
   // The user's own library, proxies and budgets are for the real sites.
   const config = { browser: (await loadConfig(options.config)).browser };
   const defaultDb = homePath('demo.db');

@@ -1,4 +1,12 @@
-import { defineCommand, jsonOption, libraryOptions, listOption, numberOption, textOption } from '../../command.ts';
+import {
+  defineCommand,
+  flagOption,
+  jsonOption,
+  libraryOptions,
+  listOption,
+  numberOption,
+  textOption,
+} from '../../command.ts';
 
 export default defineCommand({
   command: 'demo',
@@ -6,8 +14,8 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .options({
-        open: { type: 'boolean', describe: 'Then show the library in your browser' },
-        serve: { type: 'boolean', describe: 'Only serve the stand-in sites, and print their addresses' },
+        open: flagOption('Then show the library in your browser'),
+        serve: flagOption('Only serve the stand-in sites, and print their addresses'),
         records: textOption('A JSON Lines file to serve in place of the fictitious papers'),
         cap: numberOption('The most results that one search yields'),
         fault: listOption('SITE:KIND, such as cnki:challenge or wanfang:429=3'),

@@ -7,8 +7,8 @@ import { examineSource } from '../../../doctor/examine-source.ts';
 import type { Step } from '../../../doctor/source-walk.ts';
 import { InputError } from '../../../errors.ts';
 import { playerFor } from '../../../recording/with-recording.ts';
-import { EXIT } from '../../command.ts';
-import { bySource, controlsOf } from '../../options/crawl.ts';
+import { type CommonArguments, EXIT } from '../../command.ts';
+import { bySource, type ControlArguments, controlsOf } from '../../options/crawl.ts';
 import { withLibrary } from '../../options/library.ts';
 import { withProgress } from '../../output/follow-run.ts';
 import { print, printJson, table, tell } from '../../output/terminal.ts';
@@ -18,8 +18,7 @@ const DEFAULT_WAIT_SECONDS = 600;
 /** With no keyboard to wait on, the outlines stay long enough to be seen. */
 const GLANCE_MS = 5_000;
 
-type DoctorArguments = Omit<CrawlArguments, 'source'> &
-  Parameters<typeof controlsOf>[0] & { source?: string; db?: string; json?: boolean };
+type DoctorArguments = Omit<CrawlArguments, 'source'> & ControlArguments & CommonArguments & { source?: string };
 
 function stepText({ stage, state, summary, selectors }: Step, overrides: object): string {
   const rows = selectors.map(({ name, count, sample, selector }) => [

@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listArgument } from '../../command.ts';
 import { controlOptions, reachOptions, tapeOptions } from '../../options/crawl.ts';
 
 export default defineCommand({
@@ -7,7 +7,7 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .positional('source', { type: 'string', describe: 'A source or a recipe' })
-      .positional('keywords', { type: 'string', array: true, describe: 'What to search for (default: a common word)' })
+      .positional('keywords', listArgument('What to search for (default: a common word)'))
       .options({ ...reachOptions, replay: tapeOptions.replay, ...controlOptions, ...libraryOptions, ...jsonOption })
       .example('$0 doctor', 'The browser, the database and the display')
       .example('$0 doctor cnki --headed', "Outline CNKI's selectors on its pages"),

@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions, listOption } from '../../command.ts';
+import { defineCommand, jsonOption, libraryOptions, listArgument, listOption, textArgument } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readId } from '../../options/scope.ts';
 import { provenanceText } from '../../output/papers.ts';
@@ -9,12 +9,8 @@ export default defineCommand({
   describe: "Correct a paper's fields, for good",
   builder: (yargs) =>
     yargs
-      .positional('id', { type: 'string', demandOption: true, describe: "The paper's id" })
-      .positional('changes', {
-        type: 'string',
-        array: true,
-        describe: 'FIELD=VALUE; ";" parts a list, and no value clears the field',
-      })
+      .positional('id', textArgument("The paper's id"))
+      .positional('changes', listArgument('FIELD=VALUE; ";" parts a list, and no value clears the field'))
       .options({
         reset: listOption('Give a field back to the sources'),
         ...jsonOption,

@@ -2,7 +2,7 @@ import { InputError } from '../../../errors.ts';
 import { chooseFormat, type FormatChoice } from '../../../formats/export/choose-format.ts';
 import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 import type { Paper } from '../../../paper/record.ts';
-import { defineCommand, libraryOptions, textOption } from '../../command.ts';
+import { defineCommand, flagOption, libraryOptions, listArgument, textOption } from '../../command.ts';
 import { type Library, withMoment } from '../../options/library.ts';
 import { pickedIds, pickOptions, preparePicks, queryOf } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -43,17 +43,14 @@ export default defineCommand({
   describe: 'Write the library, a project, a run or the hits of a query to a file',
   builder: (yargs) =>
     yargs
-      .positional('words', { type: 'string', array: true, describe: 'A query, as for "siku search"' })
+      .positional('words', listArgument('A query, as for "siku search"'))
       .options({
         query: textOption('The query, given as an option'),
         format: textOption(
           `${EXPORT_FORMATS.map(({ name }) => name).join(', ')} or citespace. By default as --out ends, or jsonl`,
         ),
         out: { ...textOption('The file, or for citespace the folder. By default stdout'), alias: 'o' },
-        pages: {
-          type: 'boolean',
-          describe: 'Web pages and free-form records in place of papers: as jsonl, csv, md or txt',
-        },
+        pages: flagOption('Web pages and free-form records in place of papers: as jsonl, csv, md or txt'),
         ...pickOptions,
         ...forceOption,
         ...scopeOptions,

@@ -14,19 +14,18 @@ import { writeWhole } from '../../../formats/write-whole.ts';
 import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../../site/page-formats.ts';
 import { siteReport } from '../../../site/site-report.ts';
 import { type Message, say } from '../../../words/message.ts';
+import type { CommonArguments } from '../../command.ts';
 import { withMoment } from '../../options/library.ts';
 import { writeOptionsFor } from '../../options/write.ts';
 import { stdoutFile } from '../../output/terminal.ts';
 import { tellExported } from './outcome.ts';
 
-interface PageExport {
+interface PageExport extends CommonArguments {
   query?: string;
   glossary?: boolean;
   format?: string;
   out?: string;
   force?: boolean;
-  db?: string;
-  config?: string;
 }
 
 async function* chosenPages(
@@ -34,12 +33,8 @@ async function* chosenPages(
   { query, glossary }: Pick<PageExport, 'query' | 'glossary'>,
   runs: Run[] | undefined,
 ): AsyncGenerator<Page> {
-  const ofRuns =
-    runs &&
-    (await pageIdsOfRuns(
-      db,
-      runs.map(({ id }) => id),
-    ));
+  const runIds = runs?.map(({ id }) => id);
+  const ofRuns = runIds && (await pageIdsOfRuns(db, runIds));
   const hits = query
     ? await (await import('../../../search/search.ts')).matchingPageIds(db, query, { glossary })
     : undefined;

@@ -6,21 +6,19 @@ import { withQueue } from '../../../queue/with-queue.ts';
 import { kindOf } from '../../../run/kinds.ts';
 import { isFinished, resumeRun } from '../../../run/life-cycle.ts';
 import { say } from '../../../words/message.ts';
-import { bySource, controlsOf, queueAddress } from '../../options/crawl.ts';
+import type { CommonArguments } from '../../command.ts';
+import { bySource, type ControlArguments, controlsOf, queueAddress } from '../../options/crawl.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readRunId } from '../../options/scope.ts';
 import { followRun } from '../../output/follow-run.ts';
 import { tell } from '../../output/terminal.ts';
 
-type ResumeArguments = Parameters<typeof controlsOf>[0] & {
+interface ResumeArguments extends CommonArguments, ControlArguments {
   run?: string;
   interval?: number;
   baseUrl?: string[];
   queue?: string;
-  db?: string;
-  config?: string;
-  json?: boolean;
-};
+}
 
 /** The latest that is unfinished; failing that the latest, whose report says that nothing is left. */
 async function latestRun(db: Database): Promise<Run> {

@@ -15,10 +15,8 @@ export async function askAboutPairs(db: Database, offset: number): Promise<void>
   try {
     for (let skipped = offset; ; ) {
       // An answer may settle other pairs too, so the list is read afresh.
-      const {
-        total,
-        pairs: [pair],
-      } = await doubtfulPairs(db, { limit: 1, offset: skipped });
+      const { total, pairs } = await doubtfulPairs(db, { limit: 1, offset: skipped });
+      const [pair] = pairs;
       if (!pair) return tell(total === 0 ? 'No pair is in doubt.' : `Pairs still in doubt: ${total}.`);
       print(`\n${pairText(pair)}`);
       process.stderr.write(terminal.getPrompt());

@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.ts';
 import { figure } from '../../../words/template.ts';
-import { defineCommand, jsonOption, libraryOptions, numberOption } from '../../command.ts';
+import { defineCommand, flagOption, jsonOption, libraryOptions, listArgument, numberOption } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { readId } from '../../options/scope.ts';
 import { pairText } from '../../output/papers.ts';
@@ -14,13 +14,13 @@ export default defineCommand({
   describe: 'List the pairs of papers that may be one, with the reason',
   builder: (yargs) =>
     yargs
-      .positional('ids', { type: 'string', array: true, describe: 'With --apart, two paper ids' })
+      .positional('ids', listArgument('With --apart, two paper ids'))
       .options({
         limit: { ...numberOption('How many pairs to list'), default: 20 },
         offset: { ...numberOption('How many to pass over first'), default: 0 },
         interactive: { type: 'boolean', alias: 'i', conflicts: 'json', describe: 'Ask about each pair in turn' },
-        apart: { type: 'boolean', describe: 'Settle that the two ids are two papers' },
-        rematch: { type: 'boolean', describe: 'First match the whole library again; your decisions stay' },
+        apart: flagOption('Settle that the two ids are two papers'),
+        rematch: flagOption('First match the whole library again; your decisions stay'),
         ...jsonOption,
         ...libraryOptions,
       })

@@ -1,5 +1,5 @@
 import { SORTS } from '../../../search/search-types.ts';
-import { defineCommand, jsonOption, libraryOptions, numberOption } from '../../command.ts';
+import { defineCommand, flagOption, jsonOption, libraryOptions, listArgument, numberOption } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 import { glossaryOption } from '../../options/picks.ts';
 import { scopeOf, scopeOptions } from '../../options/scope.ts';
@@ -9,15 +9,15 @@ export default defineCommand({
   describe: 'Search the library',
   builder: (yargs) =>
     yargs
-      .positional('query', { type: 'string', array: true, describe: 'Words, "phrases", field:value, AND, OR, NOT' })
+      .positional('query', listArgument('Words, "phrases", field:value, AND, OR, NOT'))
       .options({
         limit: { ...numberOption('How many to show'), default: 20 },
         offset: { ...numberOption('How many to pass over'), default: 0 },
         sort: { choices: SORTS, requiresArg: true, default: 'relevance' as const, describe: 'The order' },
-        facets: { type: 'boolean', describe: 'Count the matches by year, source, type, venue, author and keyword' },
+        facets: flagOption('Count the matches by year, source, type, venue, author and keyword'),
         ...glossaryOption,
         ...scopeOptions,
-        reindex: { type: 'boolean', describe: 'Build the index afresh first' },
+        reindex: flagOption('Build the index afresh first'),
         ...jsonOption,
         ...libraryOptions,
       })

@@ -1,4 +1,4 @@
-import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
+import { defineCommand, flagOption, jsonOption, libraryOptions } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
 
 export default defineCommand({
@@ -7,7 +7,7 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .positional('run', { type: 'string', describe: 'Its number (default: the latest crawl)' })
-      .options({ all: { type: 'boolean', describe: 'List every run and import' }, ...libraryOptions, ...jsonOption }),
+      .options({ all: flagOption('List every run and import'), ...libraryOptions, ...jsonOption }),
   async handler(options) {
     const { printRuns, printStatus } = await import('./print.ts');
     await withLibrary(options, ({ db }) => (options.all ? printRuns(db, options) : printStatus(db, options)));

@@ -10,24 +10,16 @@ import { isDue, summarizeWatch, summarizeWatches, type WatchSummary } from '../.
 import type { WatchRequest } from '../../../watch/watch.ts';
 import { readWebhook } from '../../../watch/webhook.ts';
 import { say } from '../../../words/message.ts';
+import type { CommonArguments } from '../../command.ts';
 import { bySource, readNames } from '../../options/crawl.ts';
 import { withLibrary, withLibraryToFill } from '../../options/library.ts';
+import { readWatchId } from '../../options/scope.ts';
 import { paperSummary } from '../../output/papers.ts';
 import { localTime, print, printFile, printJson, tell, worded } from '../../output/terminal.ts';
 
-export interface WatchArguments {
-  db?: string;
-  config?: string;
-  json?: boolean;
-}
-type OneWatch = WatchArguments & { id: string };
+type OneWatch = CommonArguments & { id: string };
 type Settings = { schedule?: string; webhook?: string };
 type Reach = { source?: string[]; verbatim?: string[]; baseUrl?: string[]; project?: string; interval?: number };
-
-export function readWatchId(text: string): number {
-  if (/^#?\d{1,9}$/.test(text)) return Number(text.replace('#', ''));
-  throw new InputError(`"${text}" is not the number of a watch; "siku watch list" shows them.`);
-}
 
 function watchText(watch: WatchSummary): string {
   const { id, query, schedule, sources, project, webhook, lastCheck, nextCheckAt } = watch;
@@ -45,7 +37,7 @@ function watchText(watch: WatchSummary): string {
     .join('\n    ');
 }
 
-export async function add(options: WatchArguments & Settings & Reach & { query?: string[] }): Promise<void> {
+export async function add(options: CommonArguments & Settings & Reach & { query?: string[] }): Promise<void> {
   const { addWatch } = await import('../../../watch/watch.ts');
   const { schedule, webhook, project } = options;
   const given = {
@@ -65,7 +57,7 @@ export async function add(options: WatchArguments & Settings & Reach & { query?:
   });
 }
 
-export function list(options: WatchArguments): Promise<void> {
+export function list(options: CommonArguments): Promise<void> {
   return withLibrary(options, async ({ db }) => {
     const watches = await summarizeWatches(db);
     if (options.json) printJson(watches);

@@ -1,5 +1,14 @@
 import type { Argv } from 'yargs';
-import { defineCommand, jsonOption, libraryOptions, listOption, textOption } from '../../command.ts';
+import {
+  defineCommand,
+  flagOption,
+  jsonOption,
+  libraryOptions,
+  listArgument,
+  listOption,
+  textArgument,
+  textOption,
+} from '../../command.ts';
 import { reachOptions } from '../../options/crawl.ts';
 
 const actions = () => import('./actions.ts');
@@ -7,10 +16,7 @@ const settings = {
   schedule: textOption('hourly, daily (the default), weekly, monthly, or a cron pattern'),
   webhook: textOption('An address that new papers and failures are posted to, as JSON'),
 };
-const withId = (yargs: Argv) =>
-  yargs
-    .positional('id', { type: 'string', demandOption: true, describe: "The watch's number" })
-    .options(libraryOptions);
+const withId = (yargs: Argv) => yargs.positional('id', textArgument("The watch's number")).options(libraryOptions);
 
 export default defineCommand({
   command: 'watch',
@@ -21,7 +27,7 @@ export default defineCommand({
         'add [query..]',
         'Watch a query',
         (yargs) =>
-          yargs.positional('query', { type: 'string', array: true, describe: "In the library's language" }).options({
+          yargs.positional('query', listArgument("In the library's language")).options({
             source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
             verbatim: listOption("SOURCE=QUERY: a query in that source's own syntax"),
             ...settings,
@@ -43,10 +49,10 @@ export default defineCommand({
         'run [ids..]',
         'Check every watch now, or those named',
         (yargs) =>
-          yargs.positional('ids', { type: 'string', array: true, describe: "The watches' numbers" }).options({
-            due: { type: 'boolean', describe: 'Check only those whose scheduled time has come' },
-            full: { type: 'boolean', describe: 'Read every row again, trusting no total' },
-            windows: { type: 'boolean', describe: 'Open a window when a site wants a challenge passed' },
+          yargs.positional('ids', listArgument("The watches' numbers")).options({
+            due: flagOption('Check only those whose scheduled time has come'),
+            full: flagOption('Read every row again, trusting no total'),
+            windows: flagOption('Open a window when a site wants a challenge passed'),
             ...libraryOptions,
             ...jsonOption,
           }),

@@ -9,12 +9,12 @@ import { deliver } from '../../../watch/deliver.ts';
 import { backlogOf, headlineOf, troublesOf } from '../../../watch/describe-check.ts';
 import { isDue, summarizeWatches, type WatchSummary } from '../../../watch/summarize-watch.ts';
 import { say } from '../../../words/message.ts';
-import { EXIT, untilStopped } from '../../command.ts';
+import { type CommonArguments, EXIT, untilStopped } from '../../command.ts';
 import { withLibrary } from '../../options/library.ts';
+import { readWatchId } from '../../options/scope.ts';
 import { withProgress } from '../../output/follow-run.ts';
 import { paperSummary } from '../../output/papers.ts';
 import { print, printJson, tell, worded } from '../../output/terminal.ts';
-import { readWatchId, type WatchArguments } from './actions.ts';
 
 const PAPERS_SHOWN = 50;
 
@@ -51,7 +51,7 @@ async function checkOne(
 }
 
 export function runWatches(
-  options: WatchArguments & { ids?: string[]; due?: boolean; full?: boolean; windows?: boolean },
+  options: CommonArguments & { ids?: string[]; due?: boolean; full?: boolean; windows?: boolean },
 ): Promise<void> {
   const { due, full, windows, json } = options;
   const named = new Set(options.ids?.map(readWatchId));
