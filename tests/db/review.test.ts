@@ -12,6 +12,7 @@ import {
 } from '../../db/papers/review.ts';
 import { storeObservations } from '../../db/papers/store.ts';
 import { readHistory } from '../../src/paper/history.ts';
+import { word } from '../../src/words/message.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 import { allPapers, groupsOf, ROW, seen, WHOLE } from './records.ts';
 
@@ -31,6 +32,13 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await keepApart(db, 1, 2);
     await rematch(db);
     expect((await doubtfulPairs(db)).total).toBe(0);
+  });
+
+  it('a reason can be worded in Chinese, and one that 0.1.0 stored still shows', async (db) => {
+    await storeObservations(db, DOUBTFUL);
+    expect(word((await doubtfulPairs(db)).pairs[0].said, 'zh')).toBe('题名和作者相同，但期号不同');
+    await db.sql.updateTable('links').set({ reason: 'same DOI, but years apart' }).execute();
+    expect((await doubtfulPairs(db)).pairs).toMatchObject([{ reason: 'same DOI, but years apart', said: undefined }]);
   });
 
   it('a row that fits two different papers joins neither, until the user joins those', async (db) => {

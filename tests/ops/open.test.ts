@@ -61,8 +61,8 @@ async function migrateUntilKilled(location, statements) {
   const built = (name) => JSON.stringify(new URL(`../../dist/db/${name}.js`, import.meta.url));
   const script = `
     import { Database } from ${built('database')};
-    import { migrate } from ${built('migrate')};
-    import { connect } from ${built('open')};
+    import { migrate } from ${built('connection/migrate')};
+    import { connect } from ${built('connection/open')};
     let left = ${statements};
     const killer = {
       transformQuery: ({ node }) => node,
@@ -107,4 +107,10 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     await (await openDatabase(fresh)).close();
     expect(await contentOf(location)).toEqual(await contentOf(fresh));
   });
+});
+
+test('papers are derived again only once every other migration has run', async () => {
+  const query = sql`select name from siku_migrations order by rowid`;
+  const names = (await using(openDatabase(':memory:'), (db) => query.execute(db.sql))).rows.map(({ name }) => name);
+  expect(names.slice(-2)).toEqual([names.toSorted().at(-1), '11-derive-papers']);
 });

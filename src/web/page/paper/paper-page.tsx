@@ -1,3 +1,4 @@
+import { PAPER_FIELDS, type PaperField } from '../../../paper/fields.ts';
 import './paper-page.css';
 import type { ComponentChild, JSX } from 'preact';
 import { CITATION_STYLES, type CitationStyle, EXPORT_FORMATS } from '../../../formats/export/formats.ts';
@@ -17,31 +18,27 @@ import { Flags, Imprint, Keywords } from './paper-parts.tsx';
 import { typeset } from './typeset.ts';
 import { fields, t, types } from './words.ts';
 
-const PLAIN_FIELDS = [
-  'authorsEn',
-  'venue',
-  'venueEn',
-  'proceedings',
-  'year',
-  'date',
-  'volume',
-  'issue',
-  'pages',
-  'degree',
-  'supervisors',
-  'editors',
-  'publisher',
-  'place',
-  'number',
-  'funds',
-  'subjects',
-  'publicationTypes',
-  'classCodes',
-  'issn',
-  'pmid',
-  'language',
-  'citedBy',
-] as const;
+/** These have places of their own. Every other field is a row of the record. */
+const SHOWN_APART: PaperField[] = [
+  'type',
+  'title',
+  'titleEn',
+  'authors',
+  'authorsCut',
+  'affiliations',
+  'authorAffiliations',
+  'abstract',
+  'abstractEn',
+  'opening',
+  'keywords',
+  'keywordsEn',
+  'onlineFirst',
+  'retracted',
+  'doi',
+  'otherDois',
+  'references',
+];
+const PLAIN_FIELDS = PAPER_FIELDS.filter((field) => !SHOWN_APART.includes(field));
 
 function DoiLink({ doi }: { doi: string }): JSX.Element {
   const href = `https://doi.org/${encodeURIComponent(doi).replaceAll('%2F', '/')}`;
@@ -102,7 +99,10 @@ function Abstract({ heading, text, keywords = [] }: { heading: string; text?: st
 function Details({ paper }: { paper: Paper }): JSX.Element {
   const dois = [paper.doi ?? [], paper.otherDois ?? []].flat();
   const rows: [string, ComponentChild[]][] = [
-    ...PLAIN_FIELDS.map((field): [string, ComponentChild[]] => [fields[field], [paper[field] ?? []].flat()]),
+    ...PLAIN_FIELDS.map((field): [string, ComponentChild[]] => [
+      fields[field],
+      [paper[field] ?? []].flat().map(String),
+    ]),
     [fields.doi, dois.map((doi) => <DoiLink key={doi} doi={doi} />)],
     [fields.addedAt, [dateAndTime(paper.addedAt)]],
   ];

@@ -11,7 +11,7 @@ import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
-import { translated } from '../shell/translated.ts';
+import { translated, worded } from '../shell/translated.ts';
 import { Button, EmptyCard, LinkButton, PageHeading } from '../ui/controls.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
 import { currentPage } from '../ui/pager.tsx';
@@ -222,7 +222,7 @@ function ReviewPage(): JSX.Element {
           </div>
           <p class="muted small">
             {t.why}
-            <span lang="en">{pair.reason}</span>
+            <span lang={pair.said ? undefined : 'en'}>{worded(pair.said ?? pair.reason)}</span>
           </p>
           <Comparison {...pair} />
         </div>

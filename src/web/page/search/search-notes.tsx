@@ -1,21 +1,23 @@
 import type { JSX } from 'preact';
+import { searchNotes } from '../../../search/search-notes.ts';
 import type { SearchResult } from '../../../search/search-types.ts';
 import { link } from '../shell/address.ts';
+import { worded } from '../shell/translated.ts';
 import { Icon } from '../ui/icon.tsx';
 import { chosenFilters, selection, toggled, valueName } from './selection.ts';
 import { t } from './words.ts';
 
 /** What was searched beyond the words typed, what was left out, and the switch for the glossary. */
 export function Expansions({ result }: { result: SearchResult }): JSX.Element | null {
-  const { expansions, hints, undated } = result;
+  const { expansions } = result;
+  const notes = searchNotes(result).map(worded);
   const isOff = selection().get('glossary') === 'false';
-  if (expansions.length + hints.length + undated === 0 && !isOff) return null;
+  if (expansions.length + notes.length === 0 && !isOff) return null;
   return (
     <p class="row muted small">
-      {hints.map(({ kind, typed, meant }) => (
-        <span key={typed}>{t.hints[kind](typed, meant)}</span>
+      {notes.map((note) => (
+        <span key={note}>{note}</span>
       ))}
-      {undated > 0 && <span>{t.undated(undated)}</span>}
       {expansions.map(({ term, kind, into }) => (
         <span key={kind + term}>{t.expanded[kind](term, into.join(' / '))}</span>
       ))}

@@ -37,12 +37,6 @@ export const t = translated({
       synonyms: (term: string, into: string) => `“${term}”也按术语表检索：${into}`,
       words: (term: string, into: string) => `“${term}”也按分词检索：${into}`,
     },
-    hints: {
-      field: (typed: string, meant: string) => `“${typed}”按普通文字检索。要按字段检索，请写 ${meant}`,
-      wildcard: (typed: string, meant: string) => `不支持通配符，“${typed}”按 ${meant} 检索。请用 OR 列出各种词形。`,
-      not: (typed: string, meant: string) => `“${typed}”按要找的词检索。要排除它，请写 ${meant}`,
-    },
-    undated: (count: number) => `另有 ${count} 篇符合条件，但没有年份，未列出。`,
     withoutGlossary: '只按原词检索',
     glossaryOff: '本次检索未使用术语表。',
     withGlossary: '使用术语表',
@@ -95,13 +89,6 @@ export const t = translated({
       synonyms: (term, into) => `“${term}” was also searched as ${into}`,
       words: (term, into) => `“${term}” was also searched word by word: ${into}`,
     },
-    hints: {
-      field: (typed, meant) => `“${typed}” was searched as plain text. To search a field, write ${meant}`,
-      wildcard: (typed, meant) =>
-        `There are no wildcards, so “${typed}” was searched as ${meant}. Join its forms with OR.`,
-      not: (typed, meant) => `“${typed}” was searched as a word to find. To leave it out, write ${meant}`,
-    },
-    undated: (count) => `Matching papers left out because they have no year: ${count}.`,
     withoutGlossary: 'Search without the glossary',
     glossaryOff: 'The glossary is off for this search.',
     withGlossary: 'Use the glossary',
