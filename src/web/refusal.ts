@@ -22,6 +22,6 @@ export function refuseOver(count: number, limit: number, code: `tooManyTo${'Anal
 
 export async function existingPaper(db: Database, id: number): Promise<Paper> {
   const paper = await getPaper(db, id);
-  if (!paper) throw new Refusal(404, say('paperNotHere', { id }));
+  if (!paper) throw new Refusal(404, say('noSuchPaper', { id }));
   return paper;
 }

@@ -12,7 +12,6 @@ export const web = defineWords({
     onlyLocalhost: 'This server answers only to localhost; start it with a token to use another name.',
     onlyOwnAccount: 'This server answers only the account that started it; start it with a token to share it.',
     wrongToken: 'The token is missing or wrong; open the address that "siku serve" printed.',
-    paperNotHere: 'There is no paper {id} in this library.',
     tooManyToAnalyse:
       'These are {count#} papers, and the limit here is {limit#}; narrow them with a query or a project.',
     tooManyToAnalyseOnPage:
@@ -44,7 +43,6 @@ export const web = defineWords({
     onlyLocalhost: '本服务只能通过 localhost 访问；如需使用其他主机名，请在启动时设置令牌。',
     onlyOwnAccount: '本服务只供启动它的账户使用；如需共享，请在启动时设置令牌。',
     wrongToken: '缺少令牌或令牌不对，请打开 siku serve 给出的地址。',
-    paperNotHere: '文库里没有编号为 {id} 的文献。',
     tooManyToAnalyse: '共有 {count#} 篇文献，而一次最多分析 {limit#} 篇；请用检索式或项目缩小范围。',
     tooManyToAnalyseOnPage: '一次最多分析 {limit#} 篇。请用检索式缩小范围，例如“年:2020..2024”。',
     tooManyToScreen: '共有 {count#} 篇文献，而一次最多筛选 {limit#} 篇。请在采集或导入时填写项目，再选择该项目。',

@@ -103,9 +103,12 @@ test('language and theme are remembered', async ({ page }) => {
   expect(await background()).not.toBe(light);
 });
 
-test('a refusal is in Chinese on the Chinese page, and a switch of language rewords it', async ({ page }) => {
+test('a refusal or a reason is in Chinese on the Chinese page, and a switch of language rewords it', async ({
+  page,
+}) => {
   const switchTo = (name) => page.getByRole('button', { name, exact: true }).click();
   const alert = page.getByRole('alert').locator('p');
+  const allChinese = /^[^a-z]*\p{sc=Han}[^a-z]*$/u;
 
   await page.goto(`${server.url}/import?lang=zh`);
   await page
@@ -114,6 +117,14 @@ test('a refusal is in Chinese on the Chinese page, and a switch of language rewo
   await expect(alert).toHaveText('空.txt 是空文件。');
   await switchTo('English');
   await expect(alert).toHaveText('空.txt is empty.');
+  await switchTo('中文');
+
+  await page.goto(`${server.url}/?q=古籍 AND (断句`);
+  await expect(alert).toHaveText(allChinese);
+  await page.goto(`${server.url}/review`);
+  await expect(page.getByText('存疑原因')).toHaveText(allChinese);
+  await switchTo('English');
+  await expect(page.getByText('In doubt because')).toHaveText(/^[ -~]+ issue/);
 });
 
 for (const [name, settings] of Object.entries({

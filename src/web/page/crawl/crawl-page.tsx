@@ -128,7 +128,7 @@ function CrawlPage(): JSX.Element {
             />
           </Field>
         </div>
-        {start.error?.message !== translations.error?.message && <Problem error={start.error} query={form.query} />}
+        {!translations.error && <Problem error={start.error} query={form.query} />}
         <p>
           <Button
             kind="primary"
