@@ -5,10 +5,7 @@ import { chooseFields, type Origins } from './choose-fields.ts';
 import { impliedType } from './implied-type.ts';
 import { type Candidate, inPrecedence } from './precedence.ts';
 
-/** The core fields as they stand when unknown. Papers share the empty list. */
-const UNKNOWN = Object.fromEntries(
-  PAPER_FIELDS.filter((name) => 'core' in FIELDS[name]).map((name) => [name, isList(name) ? Object.freeze([]) : null]),
-);
+const CORE_FIELDS = PAPER_FIELDS.filter((name) => 'core' in FIELDS[name]);
 
 function sourcesOf(observations: KeptObservation[]): PaperSource[] {
   const order = ({ source, key }: KeptObservation): string => `${source} ${key}`;
@@ -57,16 +54,12 @@ export function derivePaper(
   // A DOI that the user replaced was wrong, so it is not kept as a further one.
   const otherDois = 'doi' in corrections ? [] : doisBeside(fields.doi, candidates);
   const oldest = observations.reduce((a, b) => (a.id < b.id ? a : b));
-  const paper = {
-    id: oldest.id,
-    ...UNKNOWN,
-    type: 'other',
-    title: '',
-    year: fields.date && !('year' in corrections) ? Number(fields.date.slice(0, 4)) : null,
-    ...(otherDois.length > 0 && { otherDois }),
-    ...fields,
-    addedAt: oldest.addedAt,
-    sources: sourcesOf(observations),
-  } as Paper;
-  return { paper, origins };
+  const paper: Record<string, unknown> = { id: oldest.id };
+  for (const name of CORE_FIELDS) paper[name] = isList(name) ? [] : null;
+  paper.type = 'other';
+  paper.title = '';
+  if (fields.date && !('year' in corrections)) paper.year = Number(fields.date.slice(0, 4));
+  if (otherDois.length > 0) paper.otherDois = otherDois;
+  Object.assign(paper, fields, { addedAt: oldest.addedAt, sources: sourcesOf(observations) });
+  return { paper: paper as unknown as Paper, origins };
 }
