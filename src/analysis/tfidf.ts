@@ -16,12 +16,8 @@ export interface Tfidf {
   vector(counts: TermCounts): SparseVector;
 }
 
-export interface TfidfOptions {
-  /** A term in fewer documents is left out. */
-  leastDocuments?: number;
-  mostTerms?: number;
-}
-
+/** A term in fewer is left out. */
+const LEAST_DOCUMENTS = 2;
 const CHINESE_WORD = /^\p{sc=Han}{2,}$/u;
 
 /** Numbers terms as they come, so that a word is looked up once however many characters it has. */
@@ -46,10 +42,7 @@ class TermNumbers {
  * A term weighs `(1 + ln count) × (1 + ln((1 + N) / (1 + documents that hold it)))`.
  * @example const { vector } = fitTfidf(papers.map((paper) => paperTerms(paper, segmenter)));
  */
-export function fitTfidf(
-  documents: Iterable<TermCounts>,
-  { leastDocuments = 2, mostTerms = Infinity }: TfidfOptions = {},
-): Tfidf {
+export function fitTfidf(documents: Iterable<TermCounts>, mostTerms = Infinity): Tfidf {
   const numbers = new TermNumbers();
   const holders = new Map<number, number>();
   let total = 0;
@@ -60,7 +53,7 @@ export function fitTfidf(
     for (const term of held) holders.set(term, (holders.get(term) ?? 0) + 1);
   }
   const kept = [...holders]
-    .filter(([, count]) => count >= leastDocuments)
+    .filter(([, count]) => count >= LEAST_DOCUMENTS)
     .map(([number, count]) => ({ number, count, term: numbers.terms[number] as string }))
     .sort((a, b) => b.count - a.count || (a.term < b.term ? -1 : 1))
     .slice(0, mostTerms);
@@ -104,6 +97,7 @@ export interface PaperText {
   abstract?: string | null;
   abstractEn?: string | null;
   keywords?: string[];
+  opening?: string;
 }
 
 /** The words of a paper. One in the title or the keywords counts double. */

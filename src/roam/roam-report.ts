@@ -2,10 +2,9 @@ import type { Database } from '../../db/database.ts';
 import { getPages } from '../../db/pages/pages.ts';
 import { getPapers } from '../../db/papers/read.ts';
 import { getRun } from '../../db/runs/runs.ts';
-import type { RunState } from '../../db/schema/runs.ts';
 import { runReport } from '../crawl/run-report.ts';
 import type { RunReport } from '../run/events.ts';
-import type { Description } from '../run/kind.ts';
+import type { Description, Standing } from '../run/kind.ts';
 import { pageTasks } from '../site/frontier.ts';
 import { type Reasons, reasonsOf, siteReport } from '../site/site-report.ts';
 import { say } from '../words/message.ts';
@@ -13,11 +12,9 @@ import { describeVia, type Find, findsOf } from './finds.ts';
 import { leadTasks } from './leads.ts';
 import { type Roam, startOf } from './request.ts';
 
-export interface RoamReport extends Reasons {
-  run: number;
+export interface RoamReport extends Standing, Reasons {
   kind: 'roam';
   start: string;
-  state: RunState;
   /** Why it ended, unless it was cut short. `threshold`: no link that is left promises enough. */
   end: 'limit' | 'budget' | 'threshold' | null;
   /** Links followed. */

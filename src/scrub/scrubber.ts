@@ -1,7 +1,8 @@
 import type { CheerioAPI } from 'cheerio';
 import { escapeAttribute } from 'entities';
-import type { Hit, Selectors, Source } from '../../scrapers/contract.ts';
+import type { Hit, Source } from '../../scrapers/contract.ts';
 import { loadPage } from '../../scrapers/kit/text/load-page.ts';
+import type { SourceSettings } from '../access/settings.ts';
 import type { Config } from '../config/schema.ts';
 import { campusKindOf, isAtSource } from './addresses.ts';
 import { findInPage, findInText } from './find-secrets.ts';
@@ -37,11 +38,7 @@ function emptyElements(html: string, $: CheerioAPI, selectors: readonly string[]
 }
 
 /** A source, as one run reaches and reads it. */
-export interface Reach {
-  source: Source;
-  address(canonicalUrl: string): string;
-  selectors: Selectors;
-}
+export type Reach = Pick<SourceSettings, 'source' | 'address' | 'selectors'>;
 
 /** What the config and the environment hold that must not be published. */
 export function secretsOf(config: Config): Secrets {

@@ -2,8 +2,7 @@ import type { Database } from '../../db/database.ts';
 import { countVisits } from '../../db/pages/visits.ts';
 import { getRun } from '../../db/runs/runs.ts';
 import type { Outcome } from '../../db/schema/pages.ts';
-import type { RunState } from '../../db/schema/runs.ts';
-import type { Description } from '../run/kind.ts';
+import type { Description, Standing } from '../run/kind.ts';
 import { type Message, say, word } from '../words/message.ts';
 import { pageTasks, sitemapTasks } from './frontier.ts';
 import type { SiteRequest } from './request.ts';
@@ -20,11 +19,9 @@ export interface Reasons {
 }
 export const reasonsOf = (said: Reasons['said']): Reasons => ({ reasons: said.map((one) => word(one)), said });
 
-export interface SiteReport extends Reasons {
-  run: number;
+export interface SiteReport extends Standing, Reasons {
   kind: 'site';
   url: string;
-  state: RunState;
   /** True only when every page in scope that robots.txt allows was reached, and none failed. */
   complete: boolean;
   /** Distinct pages stored by this run. */

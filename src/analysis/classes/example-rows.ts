@@ -42,12 +42,10 @@ async function* objectRows(rows: Rows<JsonRow>): Rows<ExampleRow> {
 
 /** The header is the first row, in each sheet, that names the label's column beside another. */
 async function* tableRows(rows: Rows<TableRow>, file: string, field: string): Rows<ExampleRow> {
-  let [header, sheet, found, rowsAbove]: [string[] | undefined, string | undefined, boolean, number] = [
-    undefined,
-    undefined,
-    false,
-    0,
-  ];
+  let header: string[] | undefined;
+  let sheet: string | undefined;
+  let found = false;
+  let rowsAbove = 0;
   let widest: string[] = [];
   for await (const row of rows) {
     if ('reason' in row) {

@@ -1,21 +1,12 @@
 import { BREAK, tokenize } from '../../search/index/tokenize.ts';
-import type { SparseVector } from '../tfidf.ts';
+import type { PaperText, SparseVector } from '../tfidf.ts';
 
 const FEATURE_COUNT = 2 ** 23;
 /** A longer text is a full text, whose start says enough. */
 const MOST_CHARACTERS = 4000;
 
-/** Any of it may be missing. */
-export interface Wording {
-  title?: string | null;
-  keywords?: string[];
-  abstract?: string | null;
-  abstractEn?: string | null;
-  opening?: string;
-}
-
 /** What the classifier reads of a paper or an example. No pair of characters runs from one part into the next. */
-export function textOf({ title, keywords = [], abstract, abstractEn, opening }: Wording): string {
+export function textOf({ title, keywords = [], abstract, abstractEn, opening }: PaperText): string {
   return [title, ...keywords, abstract ?? abstractEn ?? opening].filter(Boolean).join('。').slice(0, MOST_CHARACTERS);
 }
 

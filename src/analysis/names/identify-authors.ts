@@ -72,12 +72,9 @@ function peopleOf(signatures: Signature[]): Signature[][] {
 /** The institutions that all of a person's papers allow. */
 function institutionOf(person: Signature[]): string | null {
   const placed = person.filter(({ places }) => places.length > 0);
-  const everywhere = [
-    ...groupBy(
-      placed.flatMap(({ places }) => places),
-      ({ key }) => key,
-    ).values(),
-  ].filter((mentions) => mentions.length === placed.length);
+  const places = placed.flatMap((signature) => signature.places);
+  const byKey = groupBy(places, ({ key }) => key);
+  const everywhere = [...byKey.values()].filter((mentions) => mentions.length === placed.length);
   const names = everywhere.map((mentions) => commonest(mentions.map(({ name }) => name)));
   return names.sort(byText).join(' / ') || null;
 }

@@ -39,16 +39,9 @@ const pagerank: typeof import('graphology-metrics/centrality/pagerank.js').defau
 const MOST_NODES = 1_000;
 
 /** For each paper, the positions of the groups that it is in, ascending. */
-function teamsOf(groups: Group[]): Map<number, number[]> {
-  const teams = new Map<number, number[]>();
-  for (const [at, { papers }] of groups.entries()) {
-    for (const paper of papers) {
-      const team = teams.get(paper);
-      if (team) team.push(at);
-      else teams.set(paper, [at]);
-    }
-  }
-  return teams;
+function teamsOf(groups: Group[]): number[][] {
+  const memberships = groups.flatMap(({ papers }, at) => papers.map((paper) => ({ paper, at })));
+  return [...groupBy(memberships, ({ paper }) => paper).values()].map((team) => team.map(({ at }) => at));
 }
 
 function linksOf(teams: number[][], kept: number[]): Link[] {
@@ -89,7 +82,7 @@ function keptGroups(groups: Group[], teams: number[][]): number[] {
 
 /** Links the keywords or authors that share papers. `groups` come with most papers first. */
 export function buildNetwork(groups: Group[], yearOf: Map<number, number | null>): Network {
-  const allTeams = [...teamsOf(groups).values()];
+  const allTeams = teamsOf(groups);
   const teams = allTeams.filter((team) => team.length <= MOST_LINKED);
   const kept = keptGroups(groups, teams);
   const links = linksOf(teams, kept);

@@ -30,7 +30,7 @@ const usualCount = (papers: number): number => Math.max(2, Math.min(20, Math.rou
 
 function placePapers(papers: Paper[], segmenter: Segmenter): { placed: Placed[]; vocabulary: string[] } {
   const sample = new Map(evenSample(papers, MOST_LEARNT_FROM).map((paper) => [paper, paperTerms(paper, segmenter)]));
-  const { vocabulary, vector } = fitTfidf(sample.values(), { mostTerms: MOST_TERMS });
+  const { vocabulary, vector } = fitTfidf(sample.values(), MOST_TERMS);
   const vectors = papers.map((paper) => vector(sample.get(paper) ?? paperTerms(paper, segmenter)));
   const place = latentSpace(evenSample(vectors, MOST_LEARNT_FROM), vocabulary.length, DIMENSIONS);
   const placed = vectors.map((vector, at) => ({ paper: papers[at] as Paper, vector, point: place(vector) }));

@@ -86,7 +86,7 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
           {active && (job.state === 'stopping' ? t.stopping : t.searching)}
           {job.result && <RunState report={job.result} />}
         </span>
-        <h2>{job.label}</h2>
+        <h2 class="clipped">{job.label}</h2>
         {!!report?.papers && (
           <p class="row small">
             <a href={`/?run=${run}`}>{runWords.see(report.papers)}</a>

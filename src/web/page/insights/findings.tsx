@@ -1,8 +1,8 @@
 import './findings.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { type Analysis, NETWORKS, type NetworkName, type Topic } from '../../../analysis/analysis.ts';
-import { language, theme } from '../shell/preferences.ts';
+import { language, systemTheme, theme } from '../shell/preferences.ts';
 import { worded } from '../shell/translated.ts';
 import { FigureCard } from './figure-card.tsx';
 import type { Figure, Mark } from './figures/figure.ts';
@@ -24,15 +24,8 @@ export interface FindingsProps {
 }
 
 function useLook(): Look {
-  const [system] = useState(() => matchMedia('(prefers-color-scheme: dark)'));
-  const [dark, setDark] = useState(system.matches);
-  useEffect(() => {
-    const follow = (): void => setDark(system.matches);
-    system.addEventListener('change', follow);
-    return () => system.removeEventListener('change', follow);
-  }, []);
-  const chosen = theme.use();
-  return LOOKS[chosen === 'system' ? (dark ? 'dark' : 'light') : chosen];
+  const [chosen, system] = [theme.use(), systemTheme.use()];
+  return LOOKS[chosen === 'system' ? system : chosen];
 }
 
 function TopicCard({ topic, onMark }: { topic: Topic; onMark(mark: Mark): void }): JSX.Element {

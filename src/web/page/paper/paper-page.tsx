@@ -135,7 +135,7 @@ function Sources({ paper }: { paper: Paper }): JSX.Element {
       <ul class="stack tight">
         {paper.sources.map(({ source, id, url, file, index }, at) => (
           <li key={at}>
-            <OutsideLink class="holder" href={url}>
+            <OutsideLink class="row spread holder" href={url}>
               <SourceName source={source} />
               {url && <Icon name="outside" />}
             </OutsideLink>

@@ -195,11 +195,13 @@ function ReviewPage(): JSX.Element {
           </p>
         </div>
       )}
-      <p class="row last-decision" role="status">
+      <p class="row last-action last-decision" role="status">
         {decided && (
           <>
             <span class="tag good">{decided.same ? t.merged : t.keptApart}</span>
-            <a href={`/papers/${decided.pair.a.id}`}>{decided.pair.a.title}</a>
+            <a class="clipped" href={`/papers/${decided.pair.a.id}`}>
+              {decided.pair.a.title}
+            </a>
             <Button
               kind="small"
               label={decided.same ? t.splitInstead : t.mergeInstead}

@@ -22,9 +22,9 @@ export function RunByline({ run }: { run: RunSummary }): JSX.Element {
 /** What each source gave, and what held it back. */
 export function RunSources({ run }: { run: RunSummary }): JSX.Element {
   return (
-    <ul class="run-sources small">
+    <ul class="row run-sources small">
       {Object.entries(run.sources).map(([source, { state, listed, total, missingDetails }]) => (
-        <li key={source}>
+        <li key={source} class="row">
           <SourceName source={source} />
           {state !== 'skipped' && <span class="muted">{worded(listedOf({ listed, total }))}</span>}
           {state !== 'complete' && <SourceState state={state} />}

@@ -28,7 +28,7 @@ function RunsPage(): JSX.Element {
         {data?.runs.map((run) => (
           <li key={run.run} class="run stack tight">
             <div class="row">
-              <h2>
+              <h2 class="clipped">
                 <a href={`/runs/${run.run}`}>{run.label || t.run(run.run)}</a>
               </h2>
               <RunState report={run} />

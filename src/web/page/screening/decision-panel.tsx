@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Decision, LONGEST_REASON } from '../../../screening/standing.ts';
+import { useListener } from '../shell/page.ts';
 import { Button, Options } from '../ui/controls.tsx';
 import type { Screening } from './use-screening.ts';
 import { t } from './words.ts';
@@ -29,18 +30,14 @@ function KeyButton({ action, busy, kind = '' }: { action: Action; busy: boolean;
 
 /** By the key's place where an input method has taken the letter. A held key decides one paper, not a stream of them. */
 function useKeys(actions: Action[]): void {
-  useLayoutEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const isTyping = (event.target as Element).matches('input, select, textarea');
-      if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      const key = /^[a-z\d]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/^(?:Key|Digit)/, '');
-      const action = actions.find((one) => one.key === key);
-      if (!action) return;
-      event.preventDefault();
-      action.run();
-    }
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+  useListener('keydown', (event) => {
+    const isTyping = (event.target as Element).matches('input, select, textarea');
+    if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = /^[a-z\d]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/^(?:Key|Digit)/, '');
+    const action = actions.find((one) => one.key === key);
+    if (!action) return;
+    event.preventDefault();
+    action.run();
   });
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { address, link, navigate } from '../shell/address.ts';
+import { useListener } from '../shell/page.ts';
 import { Button } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -22,16 +23,12 @@ export function SearchBox({ sitesFirst, busy, onCrawl }: Props): JSX.Element {
     if (input.current) input.current.value = query;
   }, [query]);
 
-  useEffect(() => {
-    const focusOnSlash = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || (event.target as Element).matches('input, textarea, select')) return;
-      event.preventDefault();
-      input.current?.select();
-      input.current?.focus();
-    };
-    addEventListener('keydown', focusOnSlash);
-    return () => removeEventListener('keydown', focusOnSlash);
-  }, []);
+  useListener('keydown', (event) => {
+    if (event.key !== '/' || (event.target as Element).matches('input, textarea, select')) return;
+    event.preventDefault();
+    input.current?.select();
+    input.current?.focus();
+  });
 
   const typed = (): string => input.current?.value.trim() ?? '';
   function crawl(): void {

@@ -6,7 +6,7 @@ import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { address, link, navigate } from './address.ts';
 import { useTitle } from './page.ts';
-import { language, theme } from './preferences.ts';
+import { language, systemTheme, theme } from './preferences.ts';
 import seal from './seal.svg';
 import { locale, translated } from './translated.ts';
 
@@ -40,7 +40,7 @@ function Lost(): JSX.Element {
 }
 
 function Preferences(): JSX.Element {
-  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const system = systemTheme.use();
   const other = (theme.get() === 'system' ? system : theme.get()) === 'dark' ? 'light' : 'dark';
   const chinese = language.get() === 'zh';
   // A preference left in the address would undo the choice at the next load.
@@ -89,7 +89,7 @@ export function App(): JSX.Element {
   return (
     <>
       <header class="masthead">
-        <div>
+        <div class="row">
           <LinkButton kind="skip" label={t.skip} href="#content" />
           <a class="brand" href="/">
             <img src={seal} alt="" width="28" height="28" />

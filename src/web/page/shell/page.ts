@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 
 export interface Page {
   /** It may end in `/:id`, a number that the view is given. */
@@ -9,6 +9,14 @@ export interface Page {
   tab?: FunctionComponent;
   /** For a page with no tab, the path of the tab that it belongs under. */
   under?: string;
+}
+
+/** Listens to the whole window for as long as the component is shown. */
+export function useListener<Name extends keyof WindowEventMap>(name: Name, on: (event: WindowEventMap[Name]) => void) {
+  useLayoutEffect(() => {
+    addEventListener(name, on);
+    return () => removeEventListener(name, on);
+  });
 }
 
 /** Names the browser's tab. Until there is a title, the served one stays. */

@@ -52,5 +52,9 @@ export function preference<Value extends string>(
 export const language = preference('lang', ['zh', 'en'], navigator.language.startsWith('zh') ? 'zh' : 'en');
 export const theme = preference('theme', ['light', 'dark', 'system'], 'system');
 
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+export const systemTheme = createStore<'light' | 'dark'>(prefersDark.matches ? 'dark' : 'light');
+prefersDark.addEventListener('change', ({ matches }) => systemTheme.set(matches ? 'dark' : 'light'));
+
 /** The style last chosen on a paper's page, which the lists' buttons copy too. */
 export const citationStyle = preference('style', CITATION_STYLES, CITATION_STYLES[0]);

@@ -82,7 +82,7 @@ function WatchesPage(): JSX.Element {
         {data?.watches.toReversed().map((watch) => (
           <li key={watch.id} class="run stack tight">
             <div class="row">
-              <h2>
+              <h2 class="clipped">
                 <a href={`/watches/${watch.id}`}>{watch.query}</a>
               </h2>
               <CheckTags check={watch.lastCheck} />
