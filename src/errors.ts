@@ -64,7 +64,7 @@ export const saidBy = (error: unknown): Message | string =>
 export const statusOf = (error: unknown): number | undefined => (error instanceof SikuError ? error.status : undefined);
 
 /** Playwright's errors give it only in their text. */
-export const kindOf = (error: unknown): string | undefined =>
+export const netErrorOf = (error: unknown): string | undefined =>
   error instanceof SikuError ? error.kind : /net::(\w+)/.exec(messageOf(error))?.[1];
 
 /** A message that is about to be printed or stored may echo a URL with a password. */

@@ -9,7 +9,7 @@ import { splitNames } from '../kit/text/people.ts';
 import { markupText, readDate, readDoi, readPages } from '../kit/text/values.ts';
 import { readByline } from './read-byline.ts';
 import type { CnkiSelectors } from './selectors.ts';
-import { identityOf, kindOf } from './urls.ts';
+import { identityOf, typeFieldsOf } from './urls.ts';
 
 const LABELS = {
   doi: /^DOI$/i,
@@ -141,7 +141,7 @@ export function readDetail($: CheerioAPI, selectors: CnkiSelectors): Hit | undef
   if (!titles.title) return undefined;
   const labelled = labelledValues($, selectors);
   const dbcode = cleanText($(selectors.detailDatabase).attr('value'));
-  const kind = kindOf(dbcode);
+  const kind = typeFieldsOf(dbcode);
   const known: Fields = {
     ...kind,
     type: kind.type ?? typeByRows(labelled),

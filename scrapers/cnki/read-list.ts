@@ -9,7 +9,7 @@ import { webAddress } from '../kit/text/links.ts';
 import { splitNames } from '../kit/text/people.ts';
 import { readCount, readDate, readJson } from '../kit/text/values.ts';
 import type { CnkiSelectors } from './selectors.ts';
-import { identityOf, kindOf } from './urls.ts';
+import { identityOf, typeFieldsOf } from './urls.ts';
 
 /** What a grid reply says that it answers. */
 export interface GridEcho {
@@ -90,7 +90,7 @@ function readRow(row: Elements, selectors: CnkiSelectors, pageUrl: string): Hit 
     link: link && { url: link.href },
     record: withoutEmpty({
       title,
-      ...kindOf(dbcode, textOf(row.find(selectors.rowKind))),
+      ...typeFieldsOf(dbcode, textOf(row.find(selectors.rowKind))),
       authors: splitNames(textPieces(row.find(selectors.rowAuthors)).join(';')),
       venue: DATABASE_NAME.test(venue) ? undefined : venue,
       date: readDate(dateText).date,

@@ -1,5 +1,5 @@
 import type { Locator } from 'playwright';
-import { kindOf, statusOf } from '../../src/errors.ts';
+import { netErrorOf, statusOf } from '../../src/errors.ts';
 import type { BrowserVisit, WallReading } from '../contract.ts';
 import { ask, opening } from '../kit/drive/ask.ts';
 import { pollFor } from '../kit/drive/poll-for.ts';
@@ -18,7 +18,7 @@ const SURE_EXPRESSION = "SU%='研究'";
 
 /** From some networks abroad the mainland host does not redirect: it shows another name's certificate, and HTTP 418. */
 const isMisrouted = (error: unknown): boolean =>
-  kindOf(error) === 'ERR_CERT_COMMON_NAME_INVALID' || statusOf(error) === 418;
+  netErrorOf(error) === 'ERR_CERT_COMMON_NAME_INVALID' || statusOf(error) === 418;
 
 /** What came of opening a form's page. `sentTo` is where a redirect led. */
 type Landing = WallReading | { hasBox: boolean; sentTo?: URL };

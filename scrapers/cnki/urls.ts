@@ -15,7 +15,7 @@ const KINDS: [PaperType, codes: RegExp, labels: RegExp][] = [
 const DEGREES: Record<string, string> = { CDFD: '博士', CMFD: '硕士' };
 
 /** What a paper's database says of it. */
-export function kindOf(dbcode: string, label = ''): Pick<PaperRecord, 'type' | 'degree' | 'onlineFirst'> {
+export function typeFieldsOf(dbcode: string, label = ''): Pick<PaperRecord, 'type' | 'degree' | 'onlineFirst'> {
   const code = dbcode.toUpperCase();
   const known = KINDS.find(([, codes]) => codes.test(code)) ?? KINDS.find(([, , labels]) => labels.test(label));
   return {

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import type { Controller, Reading } from '../../scrapers/contract.ts';
-import { kindOf, messageOf, PushBackError, RetryError, SikuError } from '../errors.ts';
+import { messageOf, netErrorOf, PushBackError, RetryError, SikuError } from '../errors.ts';
 import { say } from '../words/message.ts';
 
 /** A challenge or login wall stands in the way. */
@@ -100,7 +100,7 @@ export class Driver {
     const cause = messageOf(error)
       .replace(/^\w+\.\w+: /, '')
       .replace(/(https?:\/\/[^\s?]+)\?\S*/g, '$1');
-    return new RetryError(cause, { cause: error, kind: kindOf(error) });
+    return new RetryError(cause, { cause: error, kind: netErrorOf(error) });
   }
 
   /** Like `call`, but a wall or an unknown layout is thrown. */

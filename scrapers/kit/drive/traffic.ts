@@ -1,5 +1,5 @@
 import type { Page, Request, Response } from 'playwright';
-import { kindOf, RetryError } from '../../../src/errors.ts';
+import { netErrorOf, RetryError } from '../../../src/errors.ts';
 import { say } from '../../../src/words/message.ts';
 import { checkStatus } from '../check-status.ts';
 import { webAddress } from '../text/links.ts';
@@ -38,7 +38,7 @@ export interface SideRequest extends Pick<Traffic, 'refusal' | 'failure'> {
 /** Throws the error that a refusal or a lost connection calls for. */
 export function throwFor({ refusal, failure }: Pick<Traffic, 'refusal' | 'failure'>): void {
   if (refusal) checkStatus(refusal.status(), refusal.headers());
-  if (failure) throw new RetryError(say('connectionFailed', { cause: failure }), { kind: kindOf(failure) });
+  if (failure) throw new RetryError(say('connectionFailed', { cause: failure }), { kind: netErrorOf(failure) });
 }
 
 /** Listens to what a tab loads from now until `stop`. Nothing is routed, so the browser's cache stays on. */

@@ -1,6 +1,6 @@
 import type { Response } from 'playwright';
 import { ask, opening, type Site } from '../../../scrapers/kit/drive/ask.ts';
-import { kindOf, RetryError, SikuError, saidBy } from '../../errors.ts';
+import { netErrorOf, RetryError, SikuError, saidBy } from '../../errors.ts';
 import { type Robots, robotsIn, UnreadRobotsError } from '../robots.ts';
 import type { Session } from './session.ts';
 
@@ -31,7 +31,7 @@ export async function readRobotsInTab(
   } catch (error) {
     await session.discardTab(page);
     if (error instanceof SikuError && !(error instanceof RetryError)) throw error;
-    const kind = kindOf(error);
+    const kind = netErrorOf(error);
     throw new UnreadRobotsError(url, kind ? `net::${kind}` : saidBy(error));
   }
 }

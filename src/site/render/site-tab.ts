@@ -2,7 +2,7 @@ import type { CDPSession, Page, Response } from 'playwright';
 import { PAGER } from '../../../scrapers/kit/drive/pager.ts';
 import { checkPageSize } from '../../../scrapers/kit/text/load-page.ts';
 import { withinTime } from '../../access/browser/within-time.ts';
-import { kindOf, messageOf, RetryError } from '../../errors.ts';
+import { messageOf, netErrorOf, RetryError } from '../../errors.ts';
 import { say } from '../../words/message.ts';
 import { type FailedRequest, PageRequests } from './page-requests.ts';
 import { type Link, type PageWatcher, type Rendering, watchPage } from './watch-page.ts';
@@ -127,7 +127,7 @@ export class SiteTab {
       });
       return (response?.status() ?? 200) < 400;
     } catch (error) {
-      const [cause, kind] = [messageOf(error), kindOf(error)];
+      const [cause, kind] = [messageOf(error), netErrorOf(error)];
       const status = this.#requests.document?.status ?? 0;
       const isUnsafe = kind === 'ERR_UNSAFE_REDIRECT';
       if (isUnsafe) this.#ledTo = LOCAL_FILE;
