@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import { expressionBuilder } from 'kysely';
 import { selectIn } from '../batches.ts';
 import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
+import type { Schema } from '../schema/index.ts';
 import type { Outcome } from '../schema/pages.ts';
 
 export type Sketch = [number, number];
@@ -34,19 +36,10 @@ export function addVisits(database: Database, runId: number, visits: Visit[]): P
 export function saveVisit(database: Database, runId: number, visit: Visit): Promise<boolean> {
   return database.write(async (db) => {
     const row = rowOf(runId, visit);
-    const which = { run_id: runId, key_hash: row.key_hash };
-    const known = await db.sql
-      .selectFrom('visits')
-      .select('page_id')
-      .where((is) => is.and(which))
-      .executeTakeFirst();
+    const here = expressionBuilder<Schema, 'visits'>().and({ run_id: runId, key_hash: row.key_hash });
+    const known = await db.sql.selectFrom('visits').select('page_id').where(here).executeTakeFirst();
     if (known?.page_id) return false;
-    if (known)
-      await db.sql
-        .updateTable('visits')
-        .set(row)
-        .where((is) => is.and(which))
-        .execute();
+    if (known) await db.sql.updateTable('visits').set(row).where(here).execute();
     else await db.sql.insertInto('visits').values(row).execute();
     return true;
   });

@@ -4,7 +4,7 @@ import type { Database } from '../database.ts';
 import { countPages } from '../pages/pages.ts';
 import { pageIdsOfRuns } from '../pages/visits.ts';
 import { countPapers } from '../papers/read.ts';
-import { countAddedPapers } from './hits.ts';
+import { countAddedPapers, hitsOfRun, observedHits } from './hits.ts';
 
 export interface ListedRow {
   key: string;
@@ -20,9 +20,7 @@ export async function listedRows(
   listingId: number,
 ): Promise<(ListedRow & { observationId: number; paperId: number })[]> {
   const field = (name: string) => db.dialect.jsonText('record', `$.${name}`);
-  const rows = await db.sql
-    .selectFrom('hits')
-    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+  const rows = await observedHits(db)
     .select(['key', 'position', field('title').as('title'), field('year').as('year'), field('type').as('type')])
     .select(['observation_id as observationId', 'paper_id as paperId'])
     .where('listing_id', '=', listingId)
@@ -62,12 +60,7 @@ export interface PaperCounts {
 
 /** A run's distinct papers, and how many of them it brought to the library. */
 export async function countRunPapers(db: Database, runId: number, lastObservationBefore: number): Promise<PaperCounts> {
-  const listed = db.sql
-    .selectFrom('listings')
-    .innerJoin('hits', 'hits.listing_id', 'listings.id')
-    .innerJoin('observations', 'observations.id', 'hits.observation_id')
-    .where('run_id', '=', runId)
-    .select(({ fn }) => fn.count<number>('paper_id').distinct().as('count'));
+  const listed = hitsOfRun(db, runId).select(({ fn }) => fn.count<number>('paper_id').distinct().as('count'));
   const all = await listed.executeTakeFirstOrThrow();
   const sources = await listed.select('listings.source').groupBy('listings.source').execute();
   return {
@@ -130,7 +123,7 @@ export async function holdsOnlyPages(db: Database, runs?: { id: number }[]): Pro
 
 /** The distinct papers that some listings took, oldest first. */
 export async function listedPaperIds(db: Database, listingIds: number[]): Promise<number[]> {
-  const hits = db.sql.selectFrom('hits').innerJoin('observations', 'observations.id', 'hits.observation_id');
-  const rows = await selectIn(listingIds, (some) => hits.select('paper_id').where('listing_id', 'in', some));
+  const hits = observedHits(db).select('paper_id');
+  const rows = await selectIn(listingIds, (some) => hits.where('listing_id', 'in', some));
   return [...new Set(rows.map(({ paper_id }) => paper_id))].sort((a, b) => a - b);
 }

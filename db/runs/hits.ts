@@ -1,6 +1,11 @@
 import { insertAll, selectIn } from '../batches.ts';
 import type { Database } from '../database.ts';
 
+export const observedHits = ({ sql }: Database) =>
+  sql.selectFrom('hits').innerJoin('observations', 'observations.id', 'hits.observation_id');
+export const hitsOfRun = (db: Database, runId: number) =>
+  observedHits(db).innerJoin('listings', 'listings.id', 'hits.listing_id').where('listings.run_id', '=', runId);
+
 /** Notes the listing's run as the first to take those of these observations that none has taken. Call it inside a write. */
 export async function noteFirstHits(db: Database, listingId: number, observationIds: number[]): Promise<void> {
   const taken = await selectIn(observationIds, (some) =>
@@ -19,13 +24,10 @@ export async function noteFirstHits(db: Database, listingId: number, observation
  * after the run began, and not by way of another run.
  */
 export async function countAddedPapers(db: Database, runId: number, lastEarlierObservationId: number): Promise<number> {
-  const { count } = await db.sql
-    .selectFrom('listings')
-    .innerJoin('hits', 'hits.listing_id', 'listings.id')
-    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+  const { count } = await hitsOfRun(db, runId)
     .leftJoin('first_hits', 'first_hits.observation_id', 'observations.paper_id')
     .select(({ fn }) => fn.count<number>('observations.paper_id').distinct().as('count'))
-    .where('listings.run_id', '=', runId)
+
     .where('observations.paper_id', '>', lastEarlierObservationId)
     .where((where) => where('first_hits.run_id', 'is', null).or('first_hits.run_id', '=', runId))
     .executeTakeFirstOrThrow();
@@ -40,9 +42,7 @@ export interface TakenRecord {
 }
 
 export function recordsTakenBy(db: Database, listingId: number): Promise<TakenRecord[]> {
-  return db.sql
-    .selectFrom('hits')
-    .innerJoin('observations', 'observations.id', 'hits.observation_id')
+  return observedHits(db)
     .select(['observations.id as observationId', 'observations.paper_id as paperId', 'observations.source'])
     .where('hits.listing_id', '=', listingId)
     .orderBy('hits.position')

@@ -1,5 +1,6 @@
 import { getPapers, paperIds } from '../../db/papers/read.ts';
 import { pickRuns } from '../../db/runs/runs.ts';
+import { mapTerms } from '../../scrapers/kit/query/conditions.ts';
 import { InputError } from '../errors.ts';
 import { hasHan } from '../paper/fold.ts';
 import type { Query } from '../paper/query.ts';
@@ -48,13 +49,6 @@ async function readQuery(papers: Snapshot, text: string, titled: Matches): Promi
   return isTitle ? literalQuery(text) : parseQuery(text);
 }
 
-function replaceTerms(query: Query, replace: (term: Term) => Query): Query {
-  if (query.kind === 'term') return replace(query);
-  if (query.kind === 'not') return { kind: 'not', part: replaceTerms(query.part, replace) };
-  if (query.kind === 'years') return query;
-  return { kind: query.kind, parts: query.parts.map((part) => replaceTerms(part, replace)) };
-}
-
 /** Chinese is typed without spaces. A run of it that nothing holds as typed is taken as the words it is made of. */
 async function withWords({ papers, pages }: Index, query: Query, expansions: Expansion[]): Promise<Query> {
   const splits = new Map<Term, Query>();
@@ -69,7 +63,7 @@ async function withWords({ papers, pages }: Index, query: Query, expansions: Exp
     expansions.push({ term: term.text, kind: 'words', into });
     splits.set(term, words);
   }
-  return splits.size > 0 ? replaceTerms(query, (term) => splits.get(term) ?? term) : query;
+  return splits.size > 0 ? mapTerms(query, (term) => splits.get(term) ?? term) : query;
 }
 
 async function withinFacets(snapshot: Snapshot, matches: Matches, filters: SearchFilters): Promise<Matches> {

@@ -75,7 +75,7 @@ export function watchRoutes({ db, config, jobs, crawlDefaults }: WebContext): Ro
   const routes = new Routes('Watches');
   async function existing(id: number): Promise<WatchSummary> {
     const watch = (await listWatches<WatchRequest>(db)).find((other) => other.id === id);
-    if (!watch) throw new Refusal(404, `There is no watch ${id}.`);
+    if (!watch) throw new Refusal(404, say('noSuchWatch', { id }));
     return summarizeWatch(db, watch);
   }
 
