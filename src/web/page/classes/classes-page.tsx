@@ -1,20 +1,107 @@
 import './classes-page.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { CLASS_LIMITS } from '../../../analysis/classes/labels.ts';
 import { figure } from '../../../words/template.ts';
-import type { ClassHit, ClassSummary } from '../../api/classes.ts';
+import type { ClassHit, ClassSummary, PassedOver } from '../../api/classes.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link } from '../shell/address.ts';
-import { useApi } from '../shell/api.ts';
+import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import type { Page } from '../shell/page.ts';
 import { Button, Options, PageHeading, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
-import { ExamplesForm } from './examples-form.tsx';
-import { LABEL_LIST, LabelField } from './label-field.tsx';
 import { t } from './words.ts';
+
+const LABEL_LIST = 'class-labels';
+
+/** A paper's class, which the user can confirm, change or clear. The row keeps its place until the next sorting. */
+function LabelField({ hit, onSet }: { hit: ClassHit; onSet(label: string | null): void }): JSX.Element {
+  const [text, setText] = useState(hit.label ?? '');
+  const [saved, setSaved] = useState<string | null>();
+  const [error, setError] = useState<ApiError>();
+  const isSet = saved === undefined ? hit.isSet : saved !== null;
+  const isPredicted = saved === undefined && !hit.isSet && hit.confidence !== null;
+
+  async function save(typed: string): Promise<void> {
+    try {
+      const { label } = await send<{ label: string | null }>(`/papers/${hit.paper.id}/label`, { label: typed });
+      setSaved(label);
+      setText((now) => (now === typed ? (label ?? '') : now));
+      setError(undefined);
+      onSet(label);
+    } catch (failure) {
+      setError(failure as ApiError);
+    }
+  }
+
+  return (
+    <span class="row label-field">
+      {saved === undefined && hit.conflict.length > 0 && <span class="tag warn">{t.conflict(hit.conflict)}</span>}
+      {isSet && <span class="tag good">{t.set}</span>}
+      {isPredicted && <span class="tag">{t.predicted(hit.confidence ?? 0)}</span>}
+      <input
+        list={LABEL_LIST}
+        size={16}
+        maxLength={CLASS_LIMITS.labelCharacters}
+        aria-label={t.labelOf(hit.paper.title)}
+        placeholder={t.placeholder}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onChange={({ currentTarget }) => save(currentTarget.value)}
+      />
+      {isPredicted && <Button kind="small" label={t.confirm} onClick={() => save(text)} />}
+      <Problem error={error} />
+    </span>
+  );
+}
+
+/** `kept` is how many examples the last file gave. */
+function ExamplesForm({ kept, onChange }: { kept: number; onChange(): void }): JSX.Element {
+  const { act, busy, error } = useAction();
+  const [passed, setPassed] = useState<PassedOver>();
+  const change = (work: () => Promise<PassedOver | undefined>): Promise<void> =>
+    act(async () => {
+      setPassed(await work());
+      onChange();
+    });
+  function onSubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    const field = String(form.get('field'));
+    form.delete('field');
+    change(() => send<PassedOver>(link('/classes/examples', { field }), form));
+  }
+  const forget = (): Promise<void> => change(() => send('/classes/examples', {}, 'DELETE').then(() => undefined));
+  return (
+    <details class="card">
+      <summary>{t.fromFile}</summary>
+      <form class="stack tight examples-form" onSubmit={onSubmit}>
+        <label class="field">
+          <span class="small">{t.file}</span>
+          <input type="file" name="file" required />
+        </label>
+        <label class="field">
+          <span class="small">{t.field}</span>
+          <input name="field" required maxLength={100} />
+        </label>
+        <Button kind="primary" label={busy ? t.sorting : t.learn} type="submit" busy={busy} />
+        <Problem error={error} />
+        {passed && passed.unlabelled + passed.textless > 0 && (
+          <p class="notice small">{t.passedOver(passed.unlabelled, passed.textless)}</p>
+        )}
+        {kept > 0 && (
+          <>
+            <p class="muted small">{t.kept(kept)}</p>
+            <Button kind="small" label={t.forget} busy={busy} onClick={forget} />
+          </>
+        )}
+      </form>
+    </details>
+  );
+}
 
 const PAGE_SIZE = 20;
 

@@ -1,17 +1,51 @@
 import './findings.css';
-import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import type { ComponentChildren, FunctionComponent, JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { chunks } from '../../../../db/chunks.ts';
 import { type Analysis, NETWORKS, type NetworkName, type Topic } from '../../../analysis/analysis.ts';
 import { language, systemTheme, theme } from '../shell/preferences.ts';
 import { worded } from '../shell/translated.ts';
+import { Button } from '../ui/controls.tsx';
 import { FigureCard } from './figure-card.tsx';
 import type { Figure, Mark } from './figures/figure.ts';
 import { LOOKS, type Look } from './figures/look.ts';
 import { networkFigures } from './figures/network-figures.ts';
 import { topicFigures, topicLabel } from './figures/topic-figures.ts';
 import { trendFigures } from './figures/trend-figures.ts';
-import { type PaperItems, PapersDialog } from './papers-dialog.tsx';
 import { t } from './words.ts';
+
+const PAGE_SIZE = 30;
+
+/** Shows the papers with these ids, as the items of a list. */
+export type PaperItems = FunctionComponent<{ ids: number[] }>;
+
+interface Props {
+  mark: Mark;
+  Items: PaperItems;
+  onClose(): void;
+}
+
+function PapersDialog({ mark: { label, papers }, Items, onClose }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [shown, setShown] = useState(PAGE_SIZE);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog class="mark-papers" ref={dialog} onClose={onClose} closedby="any" aria-labelledby="mark-label">
+      <header>
+        <h2 id="mark-label">
+          {label} <span class="muted small">{t.papers(papers.length)}</span>
+        </h2>
+        <Button kind="quiet" icon="close" aria-label={t.close} onClick={() => dialog.current?.close()} />
+      </header>
+      <ol>
+        {[...chunks(papers.slice(0, shown), PAGE_SIZE)].map((ids) => (
+          <Items key={ids[0]} ids={ids} />
+        ))}
+      </ol>
+      {shown < papers.length && <Button label={t.more} onClick={() => setShown(shown + PAGE_SIZE)} />}
+    </dialog>
+  );
+}
 
 const SECTIONS = ['trends', 'topics', 'networks'] as const;
 const TYPICAL_SHOWN = 3;

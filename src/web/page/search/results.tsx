@@ -1,18 +1,100 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { type SearchResult, SORTS } from '../../../search/search-types.ts';
+import { useEffect, useId, useState } from 'preact/hooks';
+import { FACETS, type Facet, type Facets, type SearchResult, SORTS } from '../../../search/search-types.ts';
+import { figure } from '../../../words/template.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { languageOf } from '../shell/translated.ts';
-import { LinkButton, Options } from '../ui/controls.tsx';
+import { Button, LinkButton, Options } from '../ui/controls.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { OutsideLink } from '../ui/outside-link.tsx';
 import { Pager } from '../ui/pager.tsx';
-import { FacetList } from './facet-list.tsx';
-import { chosenFilters, selection } from './selection.ts';
+import { SourceName } from '../ui/source-name.tsx';
+import { chosenFilters, selection, toggled, valueName } from './selection.ts';
 import { t } from './words.ts';
+
+const FIRST_VALUES = 5;
+const CHARTED_YEARS = 30;
+
+/** The shape of the list below it, which has the figures. */
+function YearBars({ years }: { years: Facets['year'] }): JSX.Element | null {
+  const counts = new Map(years.map(({ value, count }) => [Number(value), count]));
+  const last = Math.max(...counts.keys());
+  const first = Math.max(Math.min(...counts.keys()), last - CHARTED_YEARS + 1);
+  if (last - first < 3) return null;
+  const span = Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  const most = Math.max(...span.map((year) => counts.get(year) ?? 0));
+  return (
+    <div aria-hidden="true">
+      <div class="year-bars">
+        {span.map((year) => {
+          const count = counts.get(year) ?? 0;
+          return (
+            <span
+              key={year}
+              class="year-bar"
+              title={`${year}: ${count}`}
+              style={{ '--share': count && Math.max(0.04, count / most) }}
+            />
+          );
+        })}
+      </div>
+      <div class="row spread muted year-ends">
+        <span>{first}</span>
+        <span>{last}</span>
+      </div>
+    </div>
+  );
+}
+
+function FacetValues({ facet, values }: { facet: Facet; values: Facets[Facet] }): JSX.Element | null {
+  const [all, showAll] = useState(false);
+  if (values.length === 0) return null;
+  const chosen = selection().getAll(facet);
+  const first = values.filter(({ value }, at) => at < FIRST_VALUES || chosen.includes(value));
+  return (
+    <section class="facet">
+      <h2>{t.facets[facet]}</h2>
+      {facet === 'year' && <YearBars years={values} />}
+      <ul>
+        {(all ? values : first).map(({ value, count }) => (
+          <li key={value}>
+            <a href={toggled(facet, value)} aria-current={chosen.includes(value) || undefined} title={value}>
+              {facet === 'source' ? <SourceName source={value} /> : <span>{valueName(facet, value)}</span>}
+              <small>{figure(count)}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {first.length < values.length && (
+        <Button
+          kind="quiet small"
+          label={all ? t.fewer : t.more(values.length - first.length)}
+          aria-expanded={all}
+          onClick={() => showAll(!all)}
+        />
+      )}
+    </section>
+  );
+}
+
+/** Beside the results on a wide screen; on a phone, behind a button. */
+function FacetList({ facets }: { facets: Facets }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const id = useId();
+  return (
+    <aside class="facets" aria-label={t.filters}>
+      <Button icon="filter" label={t.filters} aria-expanded={open} aria-controls={id} onClick={() => setOpen(!open)} />
+      <div id={id}>
+        {FACETS.map((facet) => (
+          <FacetValues key={facet} facet={facet} values={facets[facet]} />
+        ))}
+      </div>
+    </aside>
+  );
+}
 
 export const PAGE_SIZE = 20;
 

@@ -3,13 +3,119 @@ import type { Author, Group, Ranking, Trends } from '../../../../analysis/analys
 import { figure } from '../../../../words/template.ts';
 import { language } from '../../shell/preferences.ts';
 import { t } from '../words.ts';
-import { yearAxis, yearLabels } from './axes.ts';
+import { labelledRows, yearAxis, yearLabels } from './axes.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
-import { burstsFigure } from './bursts-figure.ts';
-import { cloudFigure } from './cloud-figure.ts';
-import type { Figure } from './figure.ts';
+import { type Box, overlaps, pixelAxes } from './boxes.ts';
+import { type Figure, inBoth } from './figure.ts';
 import { MARGIN_PX, textWidth } from './look.ts';
 import { overTime } from './over-time.ts';
+
+const BURSTS_SHOWN = 25;
+
+function burstsFigure({ bursts, years, undated }: Trends): Figure {
+  const strongest = new Set(bursts.top.toSorted((a, b) => b.strength - a.strength).slice(0, BURSTS_SHOWN));
+  const shown = bursts.top.filter((burst) => strongest.has(burst));
+  const labels = yearLabels(years);
+  const yearOf = new Map(years.flatMap(({ year, papers }) => papers.map((paper) => [paper, year])));
+  const spanOf = (from: number, to: number): string => (from === to ? String(from) : `${from}–${to}`);
+  return {
+    id: 'bursts',
+    notes: [
+      t.burstMethod,
+      shown.length < bursts.distinct && t.first(shown.length, bursts.distinct),
+      undated > 0 && t.undated(undated),
+    ],
+    columns: [t.columns.keyword, t.columns.from, t.columns.to, t.columns.strength, t.columns.papers],
+    rows: shown.map(({ name, from, to, strength, papers: all }) => {
+      const during = years.flatMap(({ year, papers }) => (year >= from && year <= to ? papers : []));
+      const papers = inBoth(all, during);
+      const cells = [name, from, to, Number(strength.toFixed(2)), papers.length];
+      return { label: `${name} · ${spanOf(from, to)}`, papers, cells };
+    }),
+    plot(frame) {
+      const { look } = frame;
+      const names = shown.map(({ name }) => name);
+      const { grid, yAxis, height, room } = labelledRows(names, frame, { rightPx: 104, years: true });
+      const yearPx = room / labels.length;
+      /** A stroke from the start of one year to the end of another. */
+      const stroke = (line: number, from: number, to: number, thickPx: number) => {
+        const [first, last] = [from, to].map((year) => labels.indexOf(String(year))) as [number, number];
+        const length = (last - first + 1) * yearPx;
+        return { value: [first, line], symbolSize: [length, thickPx], symbolOffset: [(length - yearPx) / 2, 0] };
+      };
+      const uses = shown.map(({ papers }, line) => {
+        const used = [...new Set(papers.flatMap((paper) => yearOf.get(paper) ?? []))];
+        return stroke(line, Math.min(...used), Math.max(...used), 2);
+      });
+      const data = shown.map(({ from, to }, row) => ({ ...stroke(row, from, to, 11), row }));
+      const column = (texts: string[], offset: number, align: string) => ({
+        ...yAxis,
+        data: texts,
+        position: 'right',
+        axisLabel: { color: look.faint, fontSize: 11, interval: 0, margin: offset, align },
+      });
+      const spans = shown.map(({ from, to }) => spanOf(from, to));
+      const strengths = shown.map(({ strength }) => strength.toFixed(1));
+      const marks = { type: 'scatter', symbol: 'rect' };
+      const series = [
+        { ...marks, silent: true, itemStyle: { color: look.edge, opacity: 0.5 }, data: uses },
+        { ...marks, emphasis: { scale: false }, itemStyle: { color: look.accent, opacity: 1 }, data },
+      ];
+      const axes = [yAxis, column(spans, 8, 'left'), column(strengths, 104, 'right')];
+      return { height, option: { grid, yAxis: axes, xAxis: yearAxis(labels, look), series } };
+    },
+  };
+}
+
+const WORDS_SHOWN = 80;
+const SMALLEST_PX = 11;
+/** Those of the groups' colours that are dark enough for small text. */
+const COLOURS = [0, 4, 2, 7, 10];
+
+/** The first free place on a spiral about the origin. The cloud grows up and down, so every word finds one. */
+function freePlace(size: Pick<Box, 'width' | 'height'>, taken: Box[], roomPx: number): Box {
+  const slack = Math.max(0, (roomPx - size.width) / 2);
+  for (let angle = 0; ; angle += 0.1) {
+    const x = Math.max(-slack, Math.min(slack, 1.3 * angle * Math.cos(angle)));
+    const box = { ...size, x, y: 0.8 * angle * Math.sin(angle) };
+    if (!taken.some((other) => overlaps(box, other))) return box;
+  }
+}
+
+function cloudFigure({ top: all, distinct, missing }: Ranking): Figure {
+  const words = all.slice(0, WORDS_SHOWN);
+  const most = words[0]?.count ?? 1;
+  const least = words.at(-1)?.count ?? 1;
+  return {
+    id: 'cloud',
+    half: true,
+    notes: [t.cloudSize, words.length < distinct && t.first(words.length, distinct), missing > 0 && t.missing(missing)],
+    columns: [t.columns.keyword, t.columns.papers],
+    rows: words.map(({ name, count, papers }) => ({ label: name, papers, cells: [name, count] })),
+    plot({ width, top, look }) {
+      const roomPx = width - 2 * MARGIN_PX;
+      const boxes: Box[] = [];
+      const placed = words.map(({ name, count }) => {
+        const weight = (Math.sqrt(count) - Math.sqrt(least)) / (Math.sqrt(most) - Math.sqrt(least) || 1);
+        const wanted = SMALLEST_PX + weight * (Math.min(44, width / 15) - SMALLEST_PX);
+        const fontSize = Math.floor(wanted * Math.min(1, roomPx / textWidth(name, wanted)));
+        const box = freePlace({ width: textWidth(name, fontSize) + 7, height: fontSize + 5 }, boxes, roomPx);
+        boxes.push(box);
+        return { name, fontSize, box };
+      });
+      const upper = Math.min(...boxes.map(({ y, height }) => y - height / 2));
+      const height = Math.ceil(Math.max(...boxes.map(({ y, height }) => y + height / 2)) - upper);
+      const data = placed.map(({ name, fontSize, box }, row) => ({
+        row,
+        value: [box.x + width / 2, box.y - upper],
+        symbolSize: [box.width, box.height],
+        label: { show: true, formatter: () => name, fontSize, color: look.groups[COLOURS[row % COLOURS.length] ?? 0] },
+      }));
+      const series = { type: 'scatter', symbol: 'rect', itemStyle: { color: 'rgba(0,0,0,0)', opacity: 1 }, data };
+      return { height, option: { ...pixelAxes(top, width, height), series } };
+    },
+  };
+}
 
 const KEYWORDS_OVER_TIME = 20;
 
