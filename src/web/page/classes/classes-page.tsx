@@ -7,7 +7,6 @@ import type { ClassHit, ClassSummary, PassedOver } from '../../api/classes.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
-import type { Page } from '../shell/page.ts';
 import { Button, Options, PageHeading, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
@@ -171,7 +170,7 @@ function Papers({ summary, onSet }: PapersProps): JSX.Element {
   );
 }
 
-function ClassesPage(): JSX.Element {
+export function ClassesPage(): JSX.Element {
   const chosen = address.use().searchParams.get('class');
   const [round, setRound] = useState(0);
   const [typed, setTyped] = useState<(string | null)[]>([]);
@@ -219,5 +218,3 @@ function ClassesPage(): JSX.Element {
     </div>
   );
 }
-
-export const classesPage: Page = { path: '/classes', view: ClassesPage, tab: () => t.tab };

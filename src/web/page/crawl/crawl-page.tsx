@@ -7,7 +7,6 @@ import type { CrawlForm } from '../../crawl-form.ts';
 import { address, link, navigate, type Parameters } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import type { Page } from '../shell/page.ts';
 import { languageOf, worded } from '../shell/translated.ts';
 import { Button, Field, Options, PageHeading } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
@@ -135,7 +134,7 @@ function change(parameters: Parameters): void {
   navigate(link('/crawl', parameters, address.get().searchParams), { replace: true });
 }
 
-function CrawlPage(): JSX.Element {
+export function CrawlPage(): JSX.Element {
   const { searchParams } = address.use();
   const { data, error } = useApi<Sources>('/sources');
   const { form, sources } = formOf(searchParams, data?.sources ?? []);
@@ -218,7 +217,7 @@ function CrawlPage(): JSX.Element {
   );
 }
 
-function CrawlTab(): JSX.Element {
+export function CrawlTab(): JSX.Element {
   const running = useCrawls().filter(isActive);
   return (
     <>
@@ -231,5 +230,3 @@ function CrawlTab(): JSX.Element {
     </>
   );
 }
-
-export const crawlPage: Page = { path: '/crawl', view: CrawlPage, tab: CrawlTab };

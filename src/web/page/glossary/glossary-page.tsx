@@ -4,7 +4,6 @@ import { counted, figure } from '../../../words/template.ts';
 import { LIMITS } from '../../limits.ts';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import type { Page } from '../shell/page.ts';
 import { translated } from '../shell/translated.ts';
 import { EmptyCard, LinkButton, PageHeading, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
@@ -13,7 +12,7 @@ import { Problem } from '../ui/problem.tsx';
 
 const PAGE_SIZE = 50;
 
-const t = translated({
+export const t = translated({
   zh: {
     tab: '术语',
     title: '中英术语表',
@@ -63,7 +62,7 @@ function Pairs({ pairs }: { pairs: GlossaryEntry[] }): JSX.Element {
   );
 }
 
-function GlossaryPage(): JSX.Element {
+export function GlossaryPage(): JSX.Element {
   const q = address.use().searchParams.get('q');
   const { data, error } = useApi<{ total: number; pairs: GlossaryEntry[] }>(
     link('/glossary', { q, ...paging(PAGE_SIZE) }),
@@ -101,5 +100,3 @@ function GlossaryPage(): JSX.Element {
     </div>
   );
 }
-
-export const glossaryPage: Page = { path: '/glossary', view: GlossaryPage, tab: () => t.tab };

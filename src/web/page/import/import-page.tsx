@@ -11,7 +11,6 @@ import { LIMITS } from '../../limits.ts';
 import { link, navigate } from '../shell/address.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import type { Page } from '../shell/page.ts';
 import { createStore } from '../shell/preferences.ts';
 import { worded } from '../shell/translated.ts';
 import { Button, Field, LinkButton, PageHeading } from '../ui/controls.tsx';
@@ -109,7 +108,7 @@ async function upload(files: File[], options: FormData): Promise<void> {
   await send(link('/imports', Object.fromEntries(options) as Record<string, string>), body);
 }
 
-function ImportPage(): JSX.Element {
+export function ImportPage(): JSX.Element {
   const jobs = useJobs<ImportProgress, ImportResult>('import');
   const { act, busy, error } = useAction();
   const options = useRef<HTMLFormElement>(null);
@@ -159,5 +158,3 @@ function ImportPage(): JSX.Element {
     </div>
   );
 }
-
-export const importPage: Page = { path: '/import', view: ImportPage, tab: () => t.tab };

@@ -8,7 +8,7 @@ import { FilterChips } from '../search/search-notes.tsx';
 import { selection } from '../search/selection.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { type ApiError, request, send } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import type { FindingsProps } from './findings.tsx';
@@ -48,7 +48,7 @@ async function loadFindings(path: string): Promise<{ analysis: Analysis; Finding
   return { analysis: await reply.json(), Findings };
 }
 
-function InsightsPage(): JSX.Element {
+export function InsightsPage(): JSX.Element {
   const { searchParams } = address.use();
   const query = searchParams.get('q') ?? '';
   const topics = searchParams.get('topics') ?? '';
@@ -98,5 +98,3 @@ function InsightsPage(): JSX.Element {
     </div>
   );
 }
-
-export const insightsPage: Page = { path: '/insights', view: InsightsPage, tab: () => t.tab };

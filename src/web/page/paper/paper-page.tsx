@@ -5,7 +5,7 @@ import { CITATION_STYLES, type CitationStyle, EXPORT_FORMATS } from '../../../fo
 import type { Paper } from '../../../paper/record.ts';
 import { link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { citationStyle } from '../shell/preferences.ts';
 import { dateAndTime, languageOf } from '../shell/translated.ts';
 import { FactList, Options } from '../ui/controls.tsx';
@@ -191,7 +191,7 @@ function Similar({ id }: { id: number }): JSX.Element | null {
 }
 
 /** It has no COinS, which Zotero would prefer to the fuller meta tags that the server wrote. */
-function PaperPage({ id }: { id: number }): JSX.Element {
+export function PaperPage({ id }: { id: number }): JSX.Element {
   const { data: paper, error } = useApi<Paper>(`/papers/${id}`);
   useTitle(paper?.title);
   if (error?.status === 404) {
@@ -228,5 +228,3 @@ function PaperPage({ id }: { id: number }): JSX.Element {
     </article>
   );
 }
-
-export const paperPage: Page = { path: '/papers/:id', view: PaperPage, under: '/' };

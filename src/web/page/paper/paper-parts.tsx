@@ -5,12 +5,12 @@ import { link } from '../shell/address.ts';
 import { Highlighted } from '../ui/highlighted.tsx';
 import { t } from './words.ts';
 
-interface Props {
+interface PaperProps {
   paper: Paper;
   highlights?: Highlights;
 }
 
-export function Flags({ paper }: Props): JSX.Element {
+export function Flags({ paper }: PaperProps): JSX.Element {
   return (
     <>
       {paper.retracted && <strong class="tag bad">{t.retracted}</strong>}
@@ -20,7 +20,7 @@ export function Flags({ paper }: Props): JSX.Element {
 }
 
 /** As a reference gives it: 文献, 2013, 35(1): 56-75. */
-export function Imprint({ paper, highlights }: Props): JSX.Element {
+export function Imprint({ paper, highlights }: PaperProps): JSX.Element {
   const { venue, year, volume, issue, pages } = paper;
   const numbers = `${[year, volume].filter(Boolean).join(', ')}${issue ? `(${issue})` : ''}`;
   const place = [numbers, pages].filter(Boolean).join(': ');

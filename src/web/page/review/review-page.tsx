@@ -10,7 +10,6 @@ import { counted, figure } from '../../../words/template.ts';
 import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
-import type { Page } from '../shell/page.ts';
 import { translated, worded } from '../shell/translated.ts';
 import { Button, EmptyCard, LinkButton, PageHeading } from '../ui/controls.tsx';
 import { Highlighted } from '../ui/highlighted.tsx';
@@ -41,7 +40,7 @@ function differences(a: string, b: string): [Range[], Range[]] {
   return [rangesOf('removed'), rangesOf('added')];
 }
 
-const t = translated({
+export const t = translated({
   zh: {
     tab: '查重',
     title: '疑似重复',
@@ -157,7 +156,7 @@ async function overturn({ pair, same, records }: Decision): Promise<Decision> {
   return { pair, same: false, records };
 }
 
-function ReviewPage(): JSX.Element {
+export function ReviewPage(): JSX.Element {
   const at = currentPage();
   const { data, error } = useApi<{ total: number; pairs: DoubtfulPair[]; oldMerges: number[] }>(
     `/review?limit=1&offset=${at - 1}`,
@@ -232,5 +231,3 @@ function ReviewPage(): JSX.Element {
     </div>
   );
 }
-
-export const reviewPage: Page = { path: '/review', view: ReviewPage, tab: () => t.tab };

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { RunSummary } from '../../api/runs.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { Button, LinkButton } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { RunByline, RunOutcome, RunSources } from './run-parts.tsx';
@@ -11,7 +11,7 @@ import { RunState } from './states.tsx';
 import { Troubles } from './troubles.tsx';
 import { t } from './words.ts';
 
-function RunPage({ id }: { id: number }): JSX.Element {
+export function RunPage({ id }: { id: number }): JSX.Element {
   const { data: run, error } = useApi<RunSummary>(`/runs/${id}`);
   const resuming = useAction();
   useTitle(t.run(id));
@@ -44,7 +44,7 @@ function RunPage({ id }: { id: number }): JSX.Element {
   );
 }
 
-function ReportPage(): JSX.Element {
+export function ReportPage(): JSX.Element {
   const project = address.use().searchParams.get('project');
   const title = project ? t.project(project) : t.wholeReport;
   useTitle(title);
@@ -58,6 +58,3 @@ function ReportPage(): JSX.Element {
     </div>
   );
 }
-
-export const runPage: Page = { path: '/runs/:id', view: RunPage, under: '/runs' };
-export const reportPage: Page = { path: '/report', view: ReportPage, under: '/runs' };

@@ -2,7 +2,7 @@ import './runs.css';
 import type { JSX } from 'preact';
 import type { RunSummary } from '../../api/runs.ts';
 import { useApi } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { EmptyCard, LinkButton } from '../ui/controls.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -12,7 +12,7 @@ import { t } from './words.ts';
 
 const PAGE_SIZE = 15;
 
-function RunsPage(): JSX.Element {
+export function RunsPage(): JSX.Element {
   const path = `/runs?limit=${PAGE_SIZE}&offset=${(currentPage() - 1) * PAGE_SIZE}`;
   const { data, error } = useApi<{ total: number; runs: RunSummary[] }>(path);
   useTitle(t.title);
@@ -43,5 +43,3 @@ function RunsPage(): JSX.Element {
     </div>
   );
 }
-
-export const runsPage: Page = { path: '/runs', view: RunsPage, tab: () => t.tab };

@@ -10,7 +10,7 @@ import { typeset } from '../paper/typeset.ts';
 import { types } from '../paper/words.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { languageOf } from '../shell/translated.ts';
 import { Button, EmptyCard, LinkButton, Options } from '../ui/controls.tsx';
 import { FormatLinks, Menu } from '../ui/menu.tsx';
@@ -153,7 +153,7 @@ function ProjectScreening({ project }: { project: string | undefined }): JSX.Ele
   );
 }
 
-function ScreeningPage(): JSX.Element {
+export function ScreeningPage(): JSX.Element {
   const { searchParams } = address.use();
   const { data, error } = useApi<{ projects: string[] }>('/screening/projects');
   // An empty project is the whole library.
@@ -188,5 +188,3 @@ function ScreeningPage(): JSX.Element {
     </div>
   );
 }
-
-export const screeningPage: Page = { path: '/screening', view: ScreeningPage, tab: () => t.tab };

@@ -6,7 +6,7 @@ import { CrawlPanels, useCrawls } from '../crawl/crawl-panels.tsx';
 import { address, link, navigate } from '../shell/address.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive } from '../shell/jobs.ts';
-import { type Page, useListener, useTitle } from '../shell/page.ts';
+import { useListener, useTitle } from '../shell/page.ts';
 import { Button } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -110,7 +110,7 @@ function FirstSteps(): JSX.Element {
   );
 }
 
-function SearchPage(): JSX.Element {
+export function SearchPage(): JSX.Element {
   const query = address.use().searchParams.get('q') ?? '';
   const path = link('/papers', { ...paging(PAGE_SIZE), facets: 'true' }, selection());
   const { data, error, loading } = useApi<SearchResult>(path);
@@ -148,5 +148,3 @@ function SearchPage(): JSX.Element {
     </div>
   );
 }
-
-export const searchPage: Page = { path: '/', view: SearchPage, tab: () => t.tab };

@@ -1,14 +1,14 @@
 import type { ComponentChild, JSX } from 'preact';
 import type { Range } from '../../../search/search-types.ts';
 
-interface Props {
+interface HighlightedProps {
   text: string;
   ranges?: Range[];
   /** Starts at most this many characters before the first match, so that a clamped text shows it. */
   lead?: number;
 }
 
-export function Highlighted({ text, ranges = [], lead }: Props): JSX.Element {
+export function Highlighted({ text, ranges = [], lead }: HighlightedProps): JSX.Element {
   const first = ranges[0]?.[0] ?? 0;
   let at = 0;
   if (lead !== undefined && first > lead) {

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { saidBy } from '../../../errors.ts';
 import type { Value } from '../../../words/message.ts';
-import { ApiError } from '../shell/api.ts';
+import type { ApiError } from '../shell/api.ts';
 import { languageOf, worded } from '../shell/translated.ts';
 
-interface Props {
+interface ProblemProps {
   /** What was thrown, or what a job or a reply said. */
   error: Error | Value | null | undefined;
   /** The query that the error's position points into. */
@@ -14,10 +14,10 @@ interface Props {
 }
 
 /** A failure, if there is one. */
-export function Problem({ error, query, lead }: Props): JSX.Element | null {
+export function Problem({ error, query, lead }: ProblemProps): JSX.Element | null {
   if (!error) return null;
   const text = worded(error instanceof Error ? saidBy(error) : error);
-  const position = error instanceof ApiError ? error.position : undefined;
+  const { position } = error as Partial<ApiError>;
   const [faulty = '␣', ...rest] = query?.slice(position) ?? '';
   return (
     <div class="notice bad stack tight" role="alert">

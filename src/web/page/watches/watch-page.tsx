@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { WatchDetail } from '../../api/watches.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { useApi } from '../shell/api.ts';
-import { type Page, useTitle } from '../shell/page.ts';
+import { useTitle } from '../shell/page.ts';
 import { dateAndTime } from '../shell/translated.ts';
 import { currentPage, Pager } from '../ui/pager.tsx';
 import { Problem } from '../ui/problem.tsx';
@@ -11,7 +11,7 @@ import { t } from './words.ts';
 
 const PAGE_SIZE = 20;
 
-function WatchPage({ id }: { id: number }): JSX.Element {
+export function WatchPage({ id }: { id: number }): JSX.Element {
   const path = `/watches/${id}?limit=${PAGE_SIZE}&offset=${(currentPage() - 1) * PAGE_SIZE}`;
   const { data, error } = useApi<WatchDetail>(path);
   useTitle(data?.watch.query ?? t.tab);
@@ -62,5 +62,3 @@ function WatchPage({ id }: { id: number }): JSX.Element {
     </div>
   );
 }
-
-export const watchPage: Page = { path: '/watches/:id', view: WatchPage, under: '/watches' };

@@ -4,7 +4,6 @@ import { useState } from 'preact/hooks';
 import type { WatchSummary } from '../../../watch/summarize-watch.ts';
 import type { Sources } from '../../api/crawls.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
-import type { Page } from '../shell/page.ts';
 import { Button, Field, Options, PageHeading } from '../ui/controls.tsx';
 import { Problem } from '../ui/problem.tsx';
 import { SourceName } from '../ui/source-name.tsx';
@@ -69,7 +68,7 @@ function WatchForm({ known }: { known: Sources['sources'] }): JSX.Element {
   );
 }
 
-function WatchesPage(): JSX.Element {
+export function WatchesPage(): JSX.Element {
   const { data, error } = useApi<{ watches: WatchSummary[] }>('/watches');
   const known = useApi<Sources>('/sources').data?.sources;
   useRefreshing();
@@ -94,5 +93,3 @@ function WatchesPage(): JSX.Element {
     </div>
   );
 }
-
-export const watchesPage: Page = { path: '/watches', view: WatchesPage, tab: () => t.tab };
