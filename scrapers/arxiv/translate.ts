@@ -3,10 +3,9 @@ import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
 import { booleanSearch, conditionsWithDois, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters } from '../kit/api/parameters.ts';
-import { type Leaf, termsOf } from '../kit/query/conditions.ts';
+import { type Leaf, requireLength, termsOf } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
 import { isBareWord } from '../kit/query/print-query.ts';
-import { requireLength } from '../kit/query/refusals.ts';
 import { facts } from './facts.ts';
 
 export const QUERY_URL = 'https://export.arxiv.org/api/query';

@@ -1,9 +1,8 @@
 import type { Query } from '../../src/paper/query.ts';
 import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
-import { conditionsOf } from '../kit/query/conditions.ts';
+import { conditionsOf, requireLength, requireSearchable } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes } from '../kit/query/filters.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { cleanText } from '../kit/text/clean-text.ts';
 import { facts } from './facts.ts';

@@ -2,10 +2,16 @@ import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import { type Message, say } from '../../src/words/message.ts';
 import type { Search, Sort, Terms, Translation } from '../contract.ts';
-import { conditionsOf, exactWhereExcluded, type Leaf, unfieldedNotes } from '../kit/query/conditions.ts';
+import {
+  conditionsOf,
+  exactWhereExcluded,
+  type Leaf,
+  requireLength,
+  requireSearchable,
+  unfieldedNotes,
+} from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, type YearRange, yearRange } from '../kit/query/filters.ts';
 import { printQuery, quoteText } from '../kit/query/print-query.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { cleanText } from '../kit/text/clean-text.ts';
 import { facts } from './facts.ts';

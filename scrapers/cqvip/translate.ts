@@ -2,9 +2,8 @@ import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import { type Message, say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
-import { conditionsOf, type Term } from '../kit/query/conditions.ts';
+import { conditionsOf, requireLength, requireSearchable, type Term } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/filters.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { facts } from './facts.ts';
 
 /** The site states no limit. This keeps the search address well under the 8 KB at which servers commonly stop. */

@@ -4,9 +4,8 @@ import { say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { conditionsWithDois, doisIn, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
-import type { Term } from '../kit/query/conditions.ts';
+import { asksForWords, requireLength, requireSearchable, type Term } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
-import { asksForWords, requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { facts } from './facts.ts';
 import { workTypesOf } from './parser.ts';
 

@@ -4,10 +4,17 @@ import { say } from '../../src/words/message.ts';
 import type { Search, Sort, Translation } from '../contract.ts';
 import { conditionsWithDois, doisIn, losesSigns, wildcardNotes, wordsOf } from '../kit/api/boolean-search.ts';
 import { encodeParameters, printParameters, verbatimParameters } from '../kit/api/parameters.ts';
-import { type Leaf, mapTerms, type Term, termsOf, unfieldedNotes } from '../kit/query/conditions.ts';
+import {
+  type Leaf,
+  mapTerms,
+  requireLength,
+  requireSearchable,
+  type Term,
+  termsOf,
+  unfieldedNotes,
+} from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearRange } from '../kit/query/filters.ts';
 import { isBareWord, printQuery } from '../kit/query/print-query.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { facts } from './facts.ts';
 import { WORK_TYPES } from './parser.ts';

@@ -2,9 +2,8 @@ import { InputError } from '../../src/errors.ts';
 import type { Query } from '../../src/paper/query.ts';
 import { say } from '../../src/words/message.ts';
 import type { Search, Translation } from '../contract.ts';
-import { conditionsOf, type Leaf, leavesOf } from '../kit/query/conditions.ts';
+import { conditionsOf, type Leaf, leavesOf, requireLength, requireSearchable } from '../kit/query/conditions.ts';
 import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { type Recipe, takesQuery } from './schema.ts';
 

@@ -8,12 +8,13 @@ import {
   flattened,
   type Leaf,
   mapTerms,
+  requireLength,
+  requireSearchable,
   termsOf,
   unfieldedNotes,
 } from '../kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearList, yearRange } from '../kit/query/filters.ts';
 import { isBareWord, printQuery, quoteText } from '../kit/query/print-query.ts';
-import { requireLength, requireSearchable } from '../kit/query/refusals.ts';
 import { widen } from '../kit/query/widen.ts';
 import { facts } from './facts.ts';
 import { SEARCH_URL } from './urls.ts';

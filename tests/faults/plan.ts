@@ -1,4 +1,4 @@
-import { seededRandom } from '../../src/demo/engine/switchboard.ts';
+import { seededRandom } from '../../src/demo/engine/faults.ts';
 import { SITE_NAMES } from '../../src/demo/stand-ins.ts';
 
 const EVERYWHERE = ['kill crawler', 'kill Chromium', 'kill tabs'];

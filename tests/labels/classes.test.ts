@@ -3,10 +3,16 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { mergePapers, splitPaper } from '../../db/papers/review.ts';
-import { classCounts, classedPapers, idsOfClass } from '../../src/analysis/classes/classed-papers.ts';
+import {
+  classCounts,
+  classedPapers,
+  conflictingLabels,
+  idsOfClass,
+  papersToLabel,
+  setLabel,
+} from '../../src/analysis/classes/classed-papers.ts';
 import { trainClassifier, validate } from '../../src/analysis/classes/classifier.ts';
 import { textOf } from '../../src/analysis/classes/features.ts';
-import { conflictingLabels, papersToLabel, setLabel } from '../../src/analysis/classes/labelling.ts';
 import { readExamples } from '../../src/analysis/classes/read-examples.ts';
 import { sortLibrary } from '../../src/analysis/classes/sort-library.ts';
 import { seededRandom } from '../../src/analysis/sampling.ts';

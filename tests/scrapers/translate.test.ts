@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { conditionsOf } from '../../scrapers/kit/query/conditions.ts';
+import { conditionsOf, requireLength, requireSearchable } from '../../scrapers/kit/query/conditions.ts';
 import { allowedTypes, isAboutTypes, yearRange } from '../../scrapers/kit/query/filters.ts';
 import { isBareWord, printQuery, quoteText } from '../../scrapers/kit/query/print-query.ts';
-import { requireLength, requireSearchable } from '../../scrapers/kit/query/refusals.ts';
 import { widen } from '../../scrapers/kit/query/widen.ts';
 import { InputError } from '../../src/errors.ts';
 import { and, not, or, term, years } from './queries.ts';

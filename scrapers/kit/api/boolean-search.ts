@@ -1,9 +1,8 @@
 import type { Query } from '../../../src/paper/query.ts';
 import { type Message, say, type Value } from '../../../src/words/message.ts';
 import type { Search } from '../../contract.ts';
-import { conditionsOf, type Leaf, mapTerms, type Term, termsOf } from '../query/conditions.ts';
+import { conditionsOf, type Leaf, mapTerms, requireSearchable, type Term, termsOf } from '../query/conditions.ts';
 import { printQuery, type Syntax } from '../query/print-query.ts';
-import { requireSearchable } from '../query/refusals.ts';
 import { type Abilities, widen } from '../query/widen.ts';
 
 /** The words of a term, without any sign that an API reads as syntax. Their indexes ignore such signs anyway. */

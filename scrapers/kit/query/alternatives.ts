@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../../src/errors.ts';
 import type { Query } from '../../../src/paper/query.ts';
 import type { Search, Source } from '../../contract.ts';
-import { conditionsOf } from './conditions.ts';
-import { asksForWords } from './refusals.ts';
+import { asksForWords, conditionsOf } from './conditions.ts';
 
 const MOST_SEARCHES = 30;
 

@@ -3,8 +3,7 @@ import type { Query } from '../../../src/paper/query.ts';
 import { say } from '../../../src/words/message.ts';
 import type { Search, Source, Translation } from '../../contract.ts';
 import { blocksOf, replacing } from './alternatives.ts';
-import { conditionsOf } from './conditions.ts';
-import { asksForWords, TooLongError } from './refusals.ts';
+import { asksForWords, conditionsOf, TooLongError } from './conditions.ts';
 
 /** A site's requests for one day. */
 const MOST_SEARCHES = 1000;

@@ -1,9 +1,9 @@
 import { getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import { ANY_FIELD, allOf, everyWord } from '../engine/condition.ts';
+import type { Wall } from '../engine/faults.ts';
 import { layout, loginPage, passControl } from '../engine/layout.ts';
 import { positive, resultsKind, Site, type Visit } from '../engine/site.ts';
-import type { Wall } from '../engine/switchboard.ts';
 import { article, chaoxingPage, hexOf, resultList } from './pages.ts';
 
 const DEFAULT_PAGE_SIZE = 15;

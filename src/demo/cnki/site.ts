@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { getCookie, setCookie } from 'hono/cookie';
+import type { Wall } from '../engine/faults.ts';
 import { loginPage } from '../engine/layout.ts';
 import { pageScript } from '../engine/page-script.ts';
 import { positive, resultsKind, Site, type Visit } from '../engine/site.ts';
-import type { Wall } from '../engine/switchboard.ts';
 import { detail, exportEntries } from './detail.ts';
 import { editionFor } from './edition.ts';
 import { type GridForm, grid, noData, yearEntries } from './grid.ts';

@@ -1,9 +1,8 @@
 import { countBy, type Sort } from '../engine/catalogue.ts';
-import type { FaultKind } from '../engine/faults.ts';
+import type { FaultKind, Wall } from '../engine/faults.ts';
 import { aliyunSlider, layout, loginPage, passControl } from '../engine/layout.ts';
 import { pageScript } from '../engine/page-script.ts';
 import { resultsKind, Site, type Visit } from '../engine/site.ts';
-import type { Wall } from '../engine/switchboard.ts';
 import { CAPTCHA_SCRIPT_PATH, detailPage, SCRIPT_PATH, searchPage, tabCounts } from './pages.ts';
 import { type CqvipQuery, conditionOf, querySchema, signatureOf } from './query.ts';
 import { type CqvipRecord, cqvipRecord, linkLifetimeMs } from './records.ts';

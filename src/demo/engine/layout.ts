@@ -1,8 +1,8 @@
 import { html, raw } from 'hono/html';
 import type { SiteName } from '../papers/paper.ts';
+import type { Wall } from './faults.ts';
 import type { Markup } from './page-script.ts';
 import type { Site, Visit } from './site.ts';
-import type { Wall } from './switchboard.ts';
 
 /** The one control of a challenge or login page. */
 export const PASS_BUTTON = '#stand-in-pass';

@@ -7,9 +7,8 @@ import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import type { SiteName, StandInPaper } from '../papers/paper.ts';
 import { Catalogue } from './catalogue.ts';
-import type { FaultKind, RequestKind } from './faults.ts';
+import { type FaultKind, isWall, type RequestKind, Switchboard, type Wall } from './faults.ts';
 import type { Markup } from './page-script.ts';
-import { isWall, Switchboard, type Wall } from './switchboard.ts';
 
 const MAX_LIVE_LINKS = 500_000;
 

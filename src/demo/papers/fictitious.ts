@@ -1,4 +1,4 @@
-import { seededRandom } from '../engine/switchboard.ts';
+import { seededRandom } from '../engine/faults.ts';
 import type { SiteName, StandInPaper } from './paper.ts';
 import * as words from './vocabulary.ts';
 

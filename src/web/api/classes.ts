@@ -4,8 +4,14 @@ import { join } from 'node:path';
 import { z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
 import { getPapers } from '../../../db/papers/read.ts';
-import { classCounts, classedPapers, idsOfClass } from '../../analysis/classes/classed-papers.ts';
-import { conflictingLabels, papersToLabel, setLabel } from '../../analysis/classes/labelling.ts';
+import {
+  classCounts,
+  classedPapers,
+  conflictingLabels,
+  idsOfClass,
+  papersToLabel,
+  setLabel,
+} from '../../analysis/classes/classed-papers.ts';
 import { isSorted, lastSorting } from '../../analysis/classes/sort-library.ts';
 import { InputError } from '../../errors.ts';
 import { matchingIds } from '../../search/search.ts';

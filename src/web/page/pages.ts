@@ -9,15 +9,13 @@ import { InsightsPage } from './insights/insights-page.tsx';
 import { t as insights } from './insights/words.ts';
 import { PaperPage } from './paper/paper-page.tsx';
 import { ReviewPage, t as review } from './review/review-page.tsx';
-import { ReportPage, RunPage } from './runs/run-page.tsx';
-import { RunsPage } from './runs/runs-page.tsx';
+import { ReportPage, RunPage, RunsPage } from './runs/runs-page.tsx';
 import { t as runs } from './runs/words.ts';
 import { ScreeningPage } from './screening/screening-page.tsx';
 import { t as screening } from './screening/words.ts';
 import { SearchPage } from './search/search-page.tsx';
 import { t as search } from './search/words.ts';
-import { WatchPage } from './watches/watch-page.tsx';
-import { WatchesPage } from './watches/watches-page.tsx';
+import { WatchesPage, WatchPage } from './watches/watches-page.tsx';
 import { t as watches } from './watches/words.ts';
 
 interface Page {

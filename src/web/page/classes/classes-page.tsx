@@ -7,11 +7,9 @@ import type { ClassHit, ClassSummary, PassedOver } from '../../api/classes.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { address, link } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
-import { Button, Options, PageHeading, TableHead } from '../ui/controls.tsx';
+import { Button, FormatLinks, Menu, Options, PageHeading, Problem, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
-import { FormatLinks, Menu } from '../ui/menu.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
-import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
 const LABEL_LIST = 'class-labels';

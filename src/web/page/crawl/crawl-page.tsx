@@ -8,10 +8,9 @@ import { address, link, navigate, type Parameters } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { languageOf, worded } from '../shell/translated.ts';
-import { Button, Field, Options, PageHeading } from '../ui/controls.tsx';
+import { Button, Field, Options, PageHeading, Problem } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { SourceName, sourceName } from '../ui/source-name.tsx';
+import { SourceName, sourceName } from '../ui/inline-text.tsx';
 import { type CrawlJob, CrawlPanels, useCrawls } from './crawl-panels.tsx';
 import { t } from './words.ts';
 

@@ -5,10 +5,9 @@ import { LIMITS } from '../../limits.ts';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { translated } from '../shell/translated.ts';
-import { EmptyCard, LinkButton, PageHeading, TableHead } from '../ui/controls.tsx';
+import { EmptyCard, LinkButton, PageHeading, Problem, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
-import { Problem } from '../ui/problem.tsx';
 
 const PAGE_SIZE = 50;
 

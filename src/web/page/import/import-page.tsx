@@ -13,9 +13,8 @@ import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { createStore } from '../shell/preferences.ts';
 import { worded } from '../shell/translated.ts';
-import { Button, Field, LinkButton, PageHeading } from '../ui/controls.tsx';
+import { Button, Field, LinkButton, PageHeading, Problem } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { Problem } from '../ui/problem.tsx';
 import { t } from './words.ts';
 
 function Problems({ heading, problems }: { heading: string; problems: FileResult['problems'] }): JSX.Element | null {

@@ -5,8 +5,7 @@ import { cellText, csvText } from '../../../formats/export/csv-text.ts';
 import { worded } from '../shell/translated.ts';
 import { Button, TableHead } from '../ui/controls.tsx';
 import { drawFigure, rowOf } from './figures/draw-figure.ts';
-import type { Figure, Mark } from './figures/figure.ts';
-import { LOOKS, type Look } from './figures/look.ts';
+import { type Figure, LOOKS, type Look, type Mark } from './figures/figure.ts';
 import { t } from './words.ts';
 
 /** Over 300 dots an inch at the width of a printed page. */

@@ -9,8 +9,7 @@ import { selection } from '../search/selection.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { type ApiError, request, send } from '../shell/api.ts';
 import { useTitle } from '../shell/page.ts';
-import { Button, LinkButton } from '../ui/controls.tsx';
-import { Problem } from '../ui/problem.tsx';
+import { Button, LinkButton, Problem } from '../ui/controls.tsx';
 import type { FindingsProps } from './findings.tsx';
 import { t } from './words.ts';
 

@@ -8,13 +8,54 @@ import { request } from '../shell/api.ts';
 import { citationStyle } from '../shell/preferences.ts';
 import { languageOf } from '../shell/translated.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { Highlighted } from '../ui/highlighted.tsx';
-import { OutsideLink } from '../ui/outside-link.tsx';
-import { SourceName } from '../ui/source-name.tsx';
+import { Highlighted, OutsideLink, SourceName } from '../ui/inline-text.tsx';
 import { coins } from './coins.ts';
-import { Flags, Imprint, Keywords } from './paper-parts.tsx';
 import { typeset } from './typeset.ts';
 import { t, types } from './words.ts';
+
+interface PaperProps {
+  paper: Paper;
+  highlights?: Highlights;
+}
+
+export function Flags({ paper }: PaperProps): JSX.Element {
+  return (
+    <>
+      {paper.retracted && <strong class="tag bad">{t.retracted}</strong>}
+      {paper.onlineFirst && <span class="tag">{t.onlineFirst}</span>}
+    </>
+  );
+}
+
+/** As a reference gives it: 文献, 2013, 35(1): 56-75. */
+export function Imprint({ paper, highlights }: PaperProps): JSX.Element {
+  const { venue, year, volume, issue, pages } = paper;
+  const numbers = `${[year, volume].filter(Boolean).join(', ')}${issue ? `(${issue})` : ''}`;
+  const place = [numbers, pages].filter(Boolean).join(': ');
+  return (
+    <span class="imprint">
+      {venue && (
+        <a href={link('/', { venue })}>
+          <Highlighted text={venue} ranges={highlights?.venue} />
+        </a>
+      )}
+      {venue && place && ', '}
+      {place}
+    </span>
+  );
+}
+
+export function Keywords({ keywords, ranges }: { keywords: string[]; ranges?: Highlights['keywords'] }): JSX.Element {
+  return (
+    <span class="keywords">
+      {keywords.map((keyword, at) => (
+        <a key={keyword} class="tag" href={link('/', { keyword })}>
+          <Highlighted text={keyword} ranges={ranges?.[at]} />
+        </a>
+      ))}
+    </span>
+  );
+}
 
 const SHOWN_AUTHORS = 6;
 const SHOWN_KEYWORDS = 8;

@@ -1,20 +1,18 @@
-import { PAPER_FIELDS, type PaperField } from '../../../paper/fields.ts';
 import './paper-page.css';
 import type { ComponentChild, JSX } from 'preact';
 import { CITATION_STYLES, type CitationStyle, EXPORT_FORMATS } from '../../../formats/export/formats.ts';
+import { PAPER_FIELDS, type PaperField } from '../../../paper/fields.ts';
 import type { Paper } from '../../../paper/record.ts';
 import { link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { useTitle } from '../shell/page.ts';
 import { citationStyle } from '../shell/preferences.ts';
 import { dateAndTime, languageOf } from '../shell/translated.ts';
-import { FactList, Options } from '../ui/controls.tsx';
+import { FactList, Options, Problem } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { OutsideLink } from '../ui/outside-link.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { SourceName } from '../ui/source-name.tsx';
-import { Flags, Imprint, Keywords } from './paper-parts.tsx';
+import { OutsideLink, SourceName } from '../ui/inline-text.tsx';
+import { Flags, Imprint, Keywords } from './paper-item.tsx';
 import { typeset } from './typeset.ts';
 import { fields, t, types } from './words.ts';
 

@@ -11,11 +11,9 @@ import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import { translated, worded } from '../shell/translated.ts';
-import { Button, EmptyCard, LinkButton, PageHeading } from '../ui/controls.tsx';
-import { Highlighted } from '../ui/highlighted.tsx';
+import { Button, EmptyCard, LinkButton, PageHeading, Problem } from '../ui/controls.tsx';
+import { Highlighted, sourceName } from '../ui/inline-text.tsx';
 import { currentPage } from '../ui/pager.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { sourceName } from '../ui/source-name.tsx';
 
 const MAX_EDITS = 400;
 

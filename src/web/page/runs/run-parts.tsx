@@ -3,7 +3,7 @@ import { listedOf } from '../../../run/progress.ts';
 import type { RunSummary } from '../../api/runs.ts';
 import { link } from '../shell/address.ts';
 import { dateAndTime, worded } from '../shell/translated.ts';
-import { SourceName } from '../ui/source-name.tsx';
+import { SourceName } from '../ui/inline-text.tsx';
 import { SourceState } from './states.tsx';
 import { t } from './words.ts';
 

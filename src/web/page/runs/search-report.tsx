@@ -5,9 +5,8 @@ import { figure } from '../../../words/template.ts';
 import { link, type Parameters } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { language } from '../shell/preferences.ts';
-import { FactList, LinkButton, TableHead } from '../ui/controls.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { SourceName } from '../ui/source-name.tsx';
+import { FactList, LinkButton, Problem, TableHead } from '../ui/controls.tsx';
+import { SourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';
 
 function Search({ search, words }: { search: ReportedSearch; words: Wording }): JSX.Element {

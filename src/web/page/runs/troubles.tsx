@@ -5,9 +5,8 @@ import { type Message, say } from '../../../words/message.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
 import { languageOf, locale, worded } from '../shell/translated.ts';
-import { Button } from '../ui/controls.tsx';
-import { Problem } from '../ui/problem.tsx';
-import { sourceName } from '../ui/source-name.tsx';
+import { Button, Problem } from '../ui/controls.tsx';
+import { sourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';
 
 const UNTROUBLED = ['pending', 'complete', 'limit'] as const satisfies ListingState[];

@@ -6,12 +6,9 @@ import { PaperItem } from '../paper/paper-item.tsx';
 import { link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { languageOf } from '../shell/translated.ts';
-import { Button, LinkButton, Options } from '../ui/controls.tsx';
-import { Highlighted } from '../ui/highlighted.tsx';
-import { FormatLinks, Menu } from '../ui/menu.tsx';
-import { OutsideLink } from '../ui/outside-link.tsx';
+import { Button, FormatLinks, LinkButton, Menu, Options } from '../ui/controls.tsx';
+import { Highlighted, OutsideLink, SourceName } from '../ui/inline-text.tsx';
 import { Pager } from '../ui/pager.tsx';
-import { SourceName } from '../ui/source-name.tsx';
 import { chosenFilters, selection, toggled, valueName } from './selection.ts';
 import { t } from './words.ts';
 

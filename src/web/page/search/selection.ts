@@ -2,7 +2,7 @@ import type { PaperType } from '../../../paper/record.ts';
 import { FACETS } from '../../../search/search-types.ts';
 import { types } from '../paper/words.ts';
 import { address, link } from '../shell/address.ts';
-import { sourceName } from '../ui/source-name.tsx';
+import { sourceName } from '../ui/inline-text.tsx';
 
 const FILTERS = [...FACETS, 'run', 'project'] as const;
 export type Filter = (typeof FILTERS)[number];

@@ -1,5 +1,18 @@
-import { type ComponentChild, type ComponentChildren, type ComponentProps, Fragment, type JSX } from 'preact';
-import { useTitle } from '../shell/page.ts';
+import {
+  type ComponentChild,
+  type ComponentChildren,
+  type ComponentProps,
+  Fragment,
+  type JSX,
+  type RenderableProps,
+} from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { saidBy } from '../../../errors.ts';
+import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
+import type { Value } from '../../../words/message.ts';
+import type { ApiError } from '../shell/api.ts';
+import { useListener, useTitle } from '../shell/page.ts';
+import { languageOf, worded } from '../shell/translated.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 interface ButtonLook {
@@ -101,5 +114,70 @@ export function TableHead({ names, numbersFrom }: { names: string[]; numbersFrom
         ))}
       </tr>
     </thead>
+  );
+}
+
+/** A button that drops a panel, which Escape or a click elsewhere closes. */
+export function Menu({ label, icon, children }: RenderableProps<{ label: string; icon?: IconName }>): JSX.Element {
+  const menu = useRef<HTMLDetailsElement>(null);
+  const [open, setOpen] = useState(false);
+  function closeOn(event: Event): void {
+    const details = menu.current;
+    const escaped = (event as KeyboardEvent).key === 'Escape';
+    if (!details?.open || (!escaped && details.contains(event.target as Node))) return;
+    details.open = false;
+    if (escaped) details.querySelector('summary')?.focus();
+  }
+  useListener('click', closeOn);
+  useListener('keyup', closeOn);
+  return (
+    <details class="menu" ref={menu} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary class="button quiet">
+        {icon && <Icon name={icon} />}
+        {label}
+      </summary>
+      {open && <div>{children}</div>}
+    </details>
+  );
+}
+
+/** For a `Menu`: a download in each format. */
+export function FormatLinks({ hrefOf }: { hrefOf(format: string): string }): JSX.Element[] {
+  return EXPORT_FORMATS.map(({ name, label, extension }) => (
+    <a key={name} class="button quiet" href={hrefOf(name)} download>
+      {label} <span class="muted small">.{extension}</span>
+    </a>
+  ));
+}
+
+interface ProblemProps {
+  /** What was thrown, or what a job or a reply said. */
+  error: Error | Value | null | undefined;
+  /** The query that the error's position points into. */
+  query?: string;
+  /** What to say first. */
+  lead?: string;
+}
+
+/** A failure, if there is one. */
+export function Problem({ error, query, lead }: ProblemProps): JSX.Element | null {
+  if (!error) return null;
+  const text = worded(error instanceof Error ? saidBy(error) : error);
+  const { position } = error as Partial<ApiError>;
+  const [faulty = '␣', ...rest] = query?.slice(position) ?? '';
+  return (
+    <div class="notice bad stack tight" role="alert">
+      <p>
+        {lead && <strong>{lead} </strong>}
+        <span lang={languageOf(text)}>{text}</span>
+      </p>
+      {query !== undefined && position !== undefined && (
+        <pre>
+          {query.slice(0, position)}
+          <mark class="fault">{faulty}</mark>
+          {rest.join('')}
+        </pre>
+      )}
+    </div>
   );
 }

@@ -1,6 +1,5 @@
 import type { Year } from '../../../../analysis/analysis.ts';
-import type { Frame } from './figure.ts';
-import { type Look, MARGIN_PX, textWidth } from './look.ts';
+import { type Frame, type Look, MARGIN_PX, textWidth } from './figure.ts';
 
 const NARROW_PX = 480;
 const LONGEST_EMPTY_YEARS = 10;

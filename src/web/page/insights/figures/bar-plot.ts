@@ -1,7 +1,6 @@
 import { figure } from '../../../../words/template.ts';
 import { labelledRows } from './axes.ts';
-import type { Frame, Plot } from './figure.ts';
-import { textWidth } from './look.ts';
+import { type Frame, type Plot, textWidth } from './figure.ts';
 
 export const BARS_SHOWN = 15;
 

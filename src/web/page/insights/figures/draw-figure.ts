@@ -6,8 +6,7 @@ import type { Analysis } from '../../../../analysis/analysis.ts';
 import { language } from '../../shell/preferences.ts';
 import { worded } from '../../shell/translated.ts';
 import { t } from '../words.ts';
-import type { Figure, Row } from './figure.ts';
-import { FONT, type Look, MARGIN_PX, TEXT_PX } from './look.ts';
+import { type Figure, FONT, type Look, MARGIN_PX, type Row, TEXT_PX } from './figure.ts';
 
 use([
   BarChart,

@@ -1,7 +1,7 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { Link } from '../../../../analysis/analysis.ts';
 import { type Box, isInside, overlaps } from './boxes.ts';
-import { textWidth } from './look.ts';
+import { textWidth } from './figure.ts';
 
 const TICKS = 300;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));

@@ -9,9 +9,8 @@ import { groupBy } from '../../../../paper/group-by.ts';
 import { t } from '../words.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
 import { pixelAxes } from './boxes.ts';
-import { type Figure, inBoth, type Row } from './figure.ts';
+import { type Figure, groupColour, inBoth, type Row } from './figure.ts';
 import { layOutGraph } from './lay-out-graph.ts';
-import { groupColour } from './look.ts';
 import { fullName } from './trend-figures.ts';
 
 const NODES_DRAWN = 80;

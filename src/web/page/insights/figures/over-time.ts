@@ -3,8 +3,7 @@ import type { Group, Trends } from '../../../../analysis/analysis.ts';
 import { groupBy } from '../../../../paper/group-by.ts';
 import { t } from '../words.ts';
 import { labelledRows, yearAxis, yearLabels } from './axes.ts';
-import type { Figure } from './figure.ts';
-import { textWidth } from './look.ts';
+import { type Figure, textWidth } from './figure.ts';
 
 const MOST_YEARS = 30;
 const WIDEST_CELL_PX = 64;

@@ -1,8 +1,7 @@
 import type { Analysis, Topic, TopicTree } from '../../../../analysis/analysis.ts';
 import { t } from '../words.ts';
 import { barPlot } from './bar-plot.ts';
-import type { Figure } from './figure.ts';
-import { MARGIN_PX } from './look.ts';
+import { type Figure, MARGIN_PX } from './figure.ts';
 import { overTime } from './over-time.ts';
 
 type Point = [x: number, y: number];

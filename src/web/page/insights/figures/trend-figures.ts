@@ -6,8 +6,7 @@ import { t } from '../words.ts';
 import { labelledRows, yearAxis, yearLabels } from './axes.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
 import { type Box, overlaps, pixelAxes } from './boxes.ts';
-import { type Figure, inBoth } from './figure.ts';
-import { MARGIN_PX, textWidth } from './look.ts';
+import { type Figure, inBoth, MARGIN_PX, textWidth } from './figure.ts';
 import { overTime } from './over-time.ts';
 
 const BURSTS_SHOWN = 25;

@@ -9,7 +9,7 @@ import { useTitle } from '../../shell/page.ts';
 import { language } from '../../shell/preferences.ts';
 import { locale } from '../../shell/translated.ts';
 import { Button } from '../../ui/controls.tsx';
-import { OutsideLink } from '../../ui/outside-link.tsx';
+import { OutsideLink } from '../../ui/inline-text.tsx';
 import { Findings } from '../findings.tsx';
 import { t } from '../words.ts';
 
