@@ -1,11 +1,14 @@
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 
 /** Listens to the whole window for as long as the component is shown. */
 export function useListener<Name extends keyof WindowEventMap>(name: Name, on: (event: WindowEventMap[Name]) => void) {
+  const latest = useRef(on);
+  latest.current = on;
   useLayoutEffect(() => {
-    addEventListener(name, on);
-    return () => removeEventListener(name, on);
-  });
+    const listener: typeof on = (event) => latest.current(event);
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  }, []);
 }
 
 /** Names the browser's tab. Until there is a title, the served one stays. */
