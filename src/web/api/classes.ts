@@ -19,10 +19,9 @@ import { say } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
 import { downloadReply, formatSchema, papersDownload } from './export.ts';
-import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonBody, jsonReply, Routes } from './route.ts';
 import { saveUploads } from './save-uploads.ts';
-import { pagingSchema } from './selection.ts';
+import { pagingSchema, paperSchema } from './schemas.ts';
 
 const summarySchema = z.object({
   validation: z

@@ -9,7 +9,7 @@ import { word } from '../../words/message.ts';
 import type { WebContext } from '../context.ts';
 import { recordCounter } from './report.ts';
 import { errorReply, jsonReply, Routes, saidSchema } from './route.ts';
-import { matchOptionsOf, scopeSchema, selectionSchema } from './selection.ts';
+import { matchOptionsOf, scopeSchema, selectionSchema } from './schemas.ts';
 
 export const formatSchema = z.enum(EXPORT_FORMATS.map(({ name }) => name));
 export const downloadReply = {

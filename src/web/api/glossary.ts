@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { refuseOver } from '../refusal.ts';
 import { csvDownload } from './export.ts';
 import { errorReply, jsonReply, Routes } from './route.ts';
-import { pagingSchema } from './selection.ts';
+import { pagingSchema } from './schemas.ts';
 
 const textSchema = z.object({
   q: z.string().max(200).optional().describe('Only pairs that hold this, in either language.'),

@@ -14,9 +14,8 @@ import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
 import { textDownload } from './export.ts';
-import { paperSchema } from './paper-schema.ts';
 import { errorReply, idSchema, jsonBody, jsonReply, Routes } from './route.ts';
-import { matchOptionsOf, selectionSchema } from './selection.ts';
+import { matchOptionsOf, paperSchema, selectionSchema } from './schemas.ts';
 
 const ANALYSES_KEPT = 4;
 const MOST_WAITING = 8;

@@ -6,9 +6,8 @@ import { FACETS } from '../../search/search-types.ts';
 import { similarPapers } from '../../search/similar-papers.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
-import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonReply, Routes } from './route.ts';
-import { matchOptionsOf, pagingSchema, selectionSchema } from './selection.ts';
+import { matchOptionsOf, pagingSchema, paperSchema, selectionSchema } from './schemas.ts';
 
 const SIMILAR_PAPERS = 6;
 

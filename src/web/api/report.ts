@@ -12,7 +12,7 @@ import type { WebContext } from '../context.ts';
 import { JOB_KINDS, type JobResult } from '../jobs/kinds.ts';
 import { LIMITS } from '../limits.ts';
 import { errorReply, Routes } from './route.ts';
-import { scopeSchema } from './selection.ts';
+import { scopeSchema } from './schemas.ts';
 
 /** Up to here, going through the records takes less time than starting a process. */
 const MOST_RECORDS_IN_PLACE = 30_000;

@@ -4,9 +4,8 @@ import { observationsOf } from '../../../db/papers/read.ts';
 import { doubtfulPairs, keepApart, mergePapers, splitPaper } from '../../../db/papers/review.ts';
 import type { WebContext } from '../context.ts';
 import { existingPaper } from '../refusal.ts';
-import { paperSchema } from './paper-schema.ts';
 import { idParams, jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
-import { pagingSchema } from './selection.ts';
+import { pagingSchema, paperSchema } from './schemas.ts';
 
 const pairsSchema = z.object({
   total: z.int(),

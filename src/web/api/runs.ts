@@ -13,7 +13,7 @@ import type { WebContext } from '../context.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
 import { idParams, jsonReply, Routes, saidSchema } from './route.ts';
-import { pagingSchema } from './selection.ts';
+import { pagingSchema } from './schemas.ts';
 
 export interface RunSummary extends RunReport, Pick<Run, 'project' | 'startedAt' | 'finishedAt'> {
   label: string;

@@ -9,10 +9,9 @@ import type { WebContext } from '../context.ts';
 import { LIMITS } from '../limits.ts';
 import { Refusal, refuseOver } from '../refusal.ts';
 import { csvDownload, downloadReply, formatSchema, papersDownload } from './export.ts';
-import { paperSchema } from './paper-schema.ts';
 import { errorReply, idSchema, jsonBody, jsonReply, Routes } from './route.ts';
+import { pagingSchema, paperSchema, repeatable } from './schemas.ts';
 import { ScreeningOrder } from './screening-order.ts';
-import { pagingSchema, repeatable } from './selection.ts';
 
 const scopeSchema = z.object({ project: z.string().min(1).optional().describe('With none, the whole library.') });
 const hitSchema = z.object({

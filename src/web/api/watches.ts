@@ -12,9 +12,8 @@ import type { WebContext } from '../context.ts';
 import { crawlFormSchema } from '../crawl-form.ts';
 import { Refusal } from '../refusal.ts';
 import { jobSchema } from './jobs.ts';
-import { paperSchema } from './paper-schema.ts';
 import { errorReply, idParams, jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
-import { pagingSchema } from './selection.ts';
+import { pagingSchema, paperSchema } from './schemas.ts';
 
 const CHECKS_SHOWN = 10;
 const ATOM = 'application/atom+xml';

@@ -6,9 +6,8 @@ import { send, useAction, useApi } from '../shell/api.ts';
 import { useTitle } from '../shell/page.ts';
 import { Button, EmptyCard, LinkButton, Problem } from '../ui/controls.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';
-import { RunByline, RunOutcome, RunSources } from './run-parts.tsx';
+import { RunByline, RunOutcome, RunSources, RunState } from './run-parts.tsx';
 import { SearchReport } from './search-report.tsx';
-import { RunState } from './states.tsx';
 import { Troubles } from './troubles.tsx';
 import { t } from './words.ts';
 

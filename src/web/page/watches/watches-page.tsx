@@ -8,7 +8,7 @@ import { say } from '../../../words/message.ts';
 import type { Sources } from '../../api/crawls.ts';
 import type { WatchDetail } from '../../api/watches.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
-import { capitalized } from '../runs/states.tsx';
+import { capitalized } from '../runs/run-parts.tsx';
 import { Troubles } from '../runs/troubles.tsx';
 import { navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';

@@ -1,6 +1,6 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { Link } from '../../../../analysis/analysis.ts';
-import { type Box, isInside, overlaps } from './boxes.ts';
+import { type Box, isInside, overlaps } from './axes.ts';
 import { textWidth } from './figure.ts';
 
 const TICKS = 300;

@@ -7,8 +7,8 @@ import {
 } from '../../../../analysis/analysis.ts';
 import { groupBy } from '../../../../paper/group-by.ts';
 import { t } from '../words.ts';
+import { pixelAxes } from './axes.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
-import { pixelAxes } from './boxes.ts';
 import { type Figure, groupColour, inBoth, type Row } from './figure.ts';
 import { layOutGraph } from './lay-out-graph.ts';
 import { fullName } from './trend-figures.ts';

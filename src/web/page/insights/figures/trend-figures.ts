@@ -3,9 +3,8 @@ import type { Author, Group, Ranking, Trends } from '../../../../analysis/analys
 import { figure } from '../../../../words/template.ts';
 import { language } from '../../shell/preferences.ts';
 import { t } from '../words.ts';
-import { labelledRows, yearAxis, yearLabels } from './axes.ts';
+import { type Box, labelledRows, overlaps, pixelAxes, yearAxis, yearLabels } from './axes.ts';
 import { BARS_SHOWN, barPlot } from './bar-plot.ts';
-import { type Box, overlaps, pixelAxes } from './boxes.ts';
 import { type Figure, inBoth, MARGIN_PX, textWidth } from './figure.ts';
 import { overTime } from './over-time.ts';
 

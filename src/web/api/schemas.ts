@@ -1,8 +1,28 @@
 import { z } from '@hono/zod-openapi';
-import { PAPER_TYPES } from '../../paper/record.ts';
+import { FIELDS, type Field, isList, PAPER_FIELDS, type PaperField } from '../../paper/fields.ts';
+import { PAPER_TYPES, type Paper } from '../../paper/record.ts';
+import { KIND_SCHEMAS } from '../../paper/record-schema.ts';
 import { type MatchOptions, SORTS } from '../../search/search-types.ts';
 import { LIMITS } from '../limits.ts';
 import { idSchema } from './route.ts';
+
+const text = z.string().nullable();
+
+function schemaOf(name: PaperField): z.ZodType {
+  const { kind, core, about }: Field = FIELDS[name];
+  const schema: z.ZodType = about ? KIND_SCHEMAS[kind].describe(about) : KIND_SCHEMAS[kind];
+  if (!core) return schema.optional();
+  return isList(name) || name === 'type' || name === 'title' ? schema : schema.nullable();
+}
+
+export const paperSchema = z
+  .object({
+    id: z.int(),
+    ...Object.fromEntries(PAPER_FIELDS.map((name) => [name, schemaOf(name)])),
+    addedAt: z.string(),
+    sources: z.array(z.object({ source: z.string(), id: text, url: text, file: text, index: z.int().nullable() })),
+  })
+  .openapi('Paper') as unknown as z.ZodType<Paper>;
 
 /** A parameter that may be given more than once. */
 export function repeatable<Item extends z.ZodType>(item: Item) {
