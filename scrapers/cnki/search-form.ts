@@ -1,8 +1,7 @@
 import type { Locator } from 'playwright';
 import { netErrorOf, statusOf } from '../../src/errors.ts';
 import type { BrowserVisit, WallReading } from '../contract.ts';
-import { ask, opening } from '../kit/drive/ask.ts';
-import { pollFor } from '../kit/drive/poll-for.ts';
+import { ask, opening, pollFor } from '../kit/drive/ask.ts';
 import { awaitGrid, type Grid, PATIENCE_MS } from './judge.ts';
 import { type PostPage, postSearch } from './post-search.ts';
 import type { SelectorName } from './selectors.ts';

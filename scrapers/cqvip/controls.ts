@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright';
 import type { BrowserVisit } from '../contract.ts';
-import { pollFor } from '../kit/drive/poll-for.ts';
+import { pollFor } from '../kit/drive/ask.ts';
 import type { CqvipSelectors, SelectorName } from './selectors.ts';
 
 /** How long a control that script draws or opens gets to appear. */

@@ -1,7 +1,7 @@
 import type { Locator, Page, Request } from 'playwright';
 import { StopSourceError } from '../../src/errors.ts';
 import { say, type Value } from '../../src/words/message.ts';
-import { pollFor } from '../kit/drive/poll-for.ts';
+import { pollFor } from '../kit/drive/ask.ts';
 
 /** A mask that says "loading" has gone by then. */
 const COVERED_MS = 4000;

@@ -1,5 +1,5 @@
 import { unescape as decodePercents } from 'node:querystring';
-import { domainRule } from './host-rules.ts';
+import { domainRule } from './addresses.ts';
 import { isPasswordKey, kindOfKey } from './key-kinds.ts';
 import { plainText } from './plain-view.ts';
 import { PublicData } from './public-data.ts';

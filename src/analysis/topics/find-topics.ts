@@ -7,9 +7,8 @@ import { members } from '../groups.ts';
 import { evenSample } from '../sampling.ts';
 import { fitTfidf, paperTerms, type SparseVector } from '../tfidf.ts';
 import { yearsOf } from '../trends.ts';
-import { centreOf, type Dense, dot, nearest } from './dense.ts';
 import { distinctiveTerms } from './distinctive-terms.ts';
-import { latentSpace } from './latent-space.ts';
+import { centreOf, type Dense, dot, latentSpace, nearest } from './latent-space.ts';
 
 /** Agglomeration takes cubic time, so it starts from this many tight groups of papers. */
 const LEAVES = 300;

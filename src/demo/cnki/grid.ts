@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { html } from 'hono/html';
 import { countBy, type Sort } from '../engine/catalogue.ts';
-import { BadQueryError } from '../engine/expression.ts';
+import { BadQueryError } from '../engine/condition.ts';
 import type { FaultKind } from '../engine/faults.ts';
 import { highlight, type Markup, nearbyPages } from '../engine/page-script.ts';
 import { positive, type Site } from '../engine/site.ts';

@@ -3,15 +3,17 @@ import {
   ANY_FIELD,
   allOf,
   anyOf,
+  BadQueryError,
   type Condition,
   type Field,
+  type Grammar,
   not,
+  parseExpression,
   published,
   SUBJECT,
   typed,
   where,
 } from '../engine/condition.ts';
-import { BadQueryError, type Grammar, parseExpression } from '../engine/expression.ts';
 import { isForeign } from '../papers/paper.ts';
 import { classesOf, crossIdsOf, dbCodeOf, type Edition } from './edition.ts';
 

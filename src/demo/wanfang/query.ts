@@ -1,15 +1,17 @@
 import {
   ANY_FIELD,
   allOf,
+  BadQueryError,
   type Condition,
   everyWord,
   type Field,
+  type Grammar,
+  parseExpression,
   phrase,
   published,
   SUBJECT,
   where,
 } from '../engine/condition.ts';
-import { BadQueryError, type Grammar, parseExpression } from '../engine/expression.ts';
 import { resourceTypeOf } from './messages.ts';
 
 export interface WanfangQuery {

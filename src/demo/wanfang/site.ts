@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { BadQueryError } from '../engine/expression.ts';
+import { BadQueryError } from '../engine/condition.ts';
 import type { FaultKind } from '../engine/faults.ts';
 import { aliyunSlider, layout, passControl } from '../engine/layout.ts';
 import { highlight, pageScript } from '../engine/page-script.ts';

@@ -1,8 +1,7 @@
 import type { Page } from 'playwright';
 import type { HttpReply, HttpRequest, Transport } from '../../access/transport.ts';
 import { RetryError } from '../../errors.ts';
-import { isSignIn } from '../../scrub/addresses.ts';
-import { domainOf } from '../../scrub/host-rules.ts';
+import { domainOf, isSignIn } from '../../scrub/addresses.ts';
 import { plainText } from '../../scrub/plain-view.ts';
 import { say } from '../../words/message.ts';
 import { bodyOf, harRequestOf, isPage, postedBodyOf } from '../har/content.ts';

@@ -1,5 +1,5 @@
 import { counted, figure } from '../../../words/template.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 
 const percent = (share: number): string => `${Math.min(share < 1 ? 99 : 100, Math.round(100 * share))}%`;
 

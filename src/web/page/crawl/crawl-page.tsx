@@ -7,7 +7,7 @@ import type { CrawlForm } from '../../crawl-form.ts';
 import { address, link, navigate, type Parameters } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import { languageOf, worded } from '../shell/translated.ts';
+import { languageOf, worded } from '../shell/preferences.ts';
 import { Button, Field, Options, PageHeading, Problem } from '../ui/controls.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { SourceName, sourceName } from '../ui/inline-text.tsx';

@@ -12,7 +12,7 @@ import { Troubles } from '../runs/troubles.tsx';
 import { t as runWords } from '../runs/words.ts';
 import { send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import { languageOf, worded } from '../shell/translated.ts';
+import { languageOf, worded } from '../shell/preferences.ts';
 import { Button, LinkButton, Problem } from '../ui/controls.tsx';
 import { SourceName, sourceColour, sourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';

@@ -1,4 +1,4 @@
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 
 export const t = translated({
   zh: {

@@ -4,7 +4,7 @@ import { counted, figure } from '../../../words/template.ts';
 import { LIMITS } from '../../limits.ts';
 import { address, link } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 import { EmptyCard, LinkButton, PageHeading, Problem, TableHead } from '../ui/controls.tsx';
 import { FindForm } from '../ui/find-form.tsx';
 import { Pager, paging } from '../ui/pager.tsx';

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Analysis } from '../../../analysis/analysis.ts';
 import { cellText, csvText } from '../../../formats/export/csv-text.ts';
-import { worded } from '../shell/translated.ts';
+import { worded } from '../shell/preferences.ts';
 import { Button, TableHead } from '../ui/controls.tsx';
 import { drawFigure, rowOf } from './figures/draw-figure.ts';
 import { type Figure, LOOKS, type Look, type Mark } from './figures/figure.ts';

@@ -1,5 +1,5 @@
 import { counted, figure as n } from '../../../words/template.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 
 const papers = (count: number): string => counted(count, 'paper');
 

@@ -1,8 +1,7 @@
 import { FIELDS } from '../../../paper/fields.ts';
 import { TYPE_LABELS } from '../../../paper/record.ts';
-import type { Labels, Language } from '../../../words/template.ts';
-import { figure } from '../../../words/template.ts';
-import { translated } from '../shell/translated.ts';
+import { figure, type Labels, type Language } from '../../../words/template.ts';
+import { translated } from '../shell/preferences.ts';
 
 function labelsIn<Name extends string>(table: Record<Name, Labels>): Record<Name, string> {
   const side = (language: Language) =>

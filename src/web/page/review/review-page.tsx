@@ -10,7 +10,7 @@ import { counted, figure } from '../../../words/template.ts';
 import { fields, types } from '../paper/words.ts';
 import { link, navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
-import { translated, worded } from '../shell/translated.ts';
+import { translated, worded } from '../shell/preferences.ts';
 import { Button, EmptyCard, LinkButton, PageHeading, Problem } from '../ui/controls.tsx';
 import { Highlighted, sourceName } from '../ui/inline-text.tsx';
 import { currentPage } from '../ui/pager.tsx';

@@ -5,7 +5,7 @@ import { listedOf } from '../../../run/progress.ts';
 import { say, type Value } from '../../../words/message.ts';
 import type { RunSummary } from '../../api/runs.ts';
 import { link } from '../shell/address.ts';
-import { dateAndTime, worded } from '../shell/translated.ts';
+import { dateAndTime, worded } from '../shell/preferences.ts';
 import { SourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';
 

@@ -4,7 +4,7 @@ import { groupBy } from '../../../paper/group-by.ts';
 import { type Message, say } from '../../../words/message.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import { languageOf, locale, worded } from '../shell/translated.ts';
+import { languageOf, locale, worded } from '../shell/preferences.ts';
 import { Button, Problem } from '../ui/controls.tsx';
 import { sourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';

@@ -10,7 +10,7 @@ import { types } from '../paper/words.ts';
 import { address, link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
 import { useTitle } from '../shell/page.ts';
-import { languageOf } from '../shell/translated.ts';
+import { languageOf } from '../shell/preferences.ts';
 import { Button, EmptyCard, FormatLinks, LinkButton, Menu, Options, Problem } from '../ui/controls.tsx';
 import { Pager, paging } from '../ui/pager.tsx';
 import { DecisionPanel, DecisionTags } from './decision-panel.tsx';

@@ -1,5 +1,5 @@
 import { figure } from '../../../words/template.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 
 export const t = translated({
   zh: {

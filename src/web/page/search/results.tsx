@@ -5,7 +5,7 @@ import { figure } from '../../../words/template.ts';
 import { PaperItem } from '../paper/paper-item.tsx';
 import { link, navigate } from '../shell/address.ts';
 import { useApi } from '../shell/api.ts';
-import { languageOf } from '../shell/translated.ts';
+import { languageOf } from '../shell/preferences.ts';
 import { Button, FormatLinks, LinkButton, Menu, Options } from '../ui/controls.tsx';
 import { Highlighted, OutsideLink, SourceName } from '../ui/inline-text.tsx';
 import { Pager } from '../ui/pager.tsx';

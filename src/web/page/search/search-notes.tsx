@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { searchNotes } from '../../../search/search-notes.ts';
 import type { SearchResult } from '../../../search/search-types.ts';
 import { link } from '../shell/address.ts';
-import { worded } from '../shell/translated.ts';
+import { worded } from '../shell/preferences.ts';
 import { Icon } from '../ui/icon.tsx';
 import { chosenFilters, selection, toggled, valueName } from './selection.ts';
 import { t } from './words.ts';

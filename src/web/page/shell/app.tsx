@@ -5,9 +5,8 @@ import { PAGES } from '../pages.ts';
 import { Button, LinkButton, Problem } from '../ui/controls.tsx';
 import { address, link, navigate } from './address.ts';
 import { useTitle } from './page.ts';
-import { language, systemTheme, theme } from './preferences.ts';
+import { language, locale, systemTheme, theme, translated } from './preferences.ts';
 import seal from './seal.svg';
-import { locale, translated } from './translated.ts';
 
 const t = translated({
   zh: {

@@ -12,7 +12,7 @@ import { EXPORT_FORMATS } from '../../../formats/export/formats.ts';
 import type { Value } from '../../../words/message.ts';
 import type { ApiError } from '../shell/api.ts';
 import { useListener, useTitle } from '../shell/page.ts';
-import { languageOf, worded } from '../shell/translated.ts';
+import { languageOf, worded } from '../shell/preferences.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 interface ButtonLook {

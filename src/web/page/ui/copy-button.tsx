@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 import { Icon } from './icon.tsx';
 
 const SHOWN_MS = 2_500;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { address, link, navigate } from '../shell/address.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 import { Button } from './controls.tsx';
 
 const t = translated({ zh: { find: '查找' }, en: { find: 'Find' } });

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from 'preact';
 import { address, link } from '../shell/address.ts';
-import { translated } from '../shell/translated.ts';
+import { translated } from '../shell/preferences.ts';
 import { LinkButton } from './controls.tsx';
 
 const t = translated({

@@ -13,7 +13,7 @@ import { Troubles } from '../runs/troubles.tsx';
 import { navigate } from '../shell/address.ts';
 import { refresh, send, useAction, useApi } from '../shell/api.ts';
 import { useTitle } from '../shell/page.ts';
-import { dateAndTime, worded } from '../shell/translated.ts';
+import { dateAndTime, worded } from '../shell/preferences.ts';
 import { Button, Field, LinkButton, Options, PageHeading, Problem } from '../ui/controls.tsx';
 import { SourceName } from '../ui/inline-text.tsx';
 import { currentPage, Pager } from '../ui/pager.tsx';

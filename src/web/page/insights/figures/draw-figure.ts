@@ -3,8 +3,7 @@ import { GraphicComponent, GridComponent, TooltipComponent } from 'echarts/compo
 import { type ECharts, graphic, init, use } from 'echarts/core';
 import { CanvasRenderer, SVGRenderer } from 'echarts/renderers';
 import type { Analysis } from '../../../../analysis/analysis.ts';
-import { language } from '../../shell/preferences.ts';
-import { worded } from '../../shell/translated.ts';
+import { language, worded } from '../../shell/preferences.ts';
 import { t } from '../words.ts';
 import { type Figure, FONT, type Look, MARGIN_PX, type Row, TEXT_PX } from './figure.ts';
 
