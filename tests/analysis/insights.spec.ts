@@ -79,7 +79,7 @@ test('a query narrows it, on a phone and in Chinese', async ({ page }) => {
   await expectAccessible(page);
   for (const [query, answer] of [
     ['没有的词', '没有可分析的文献'],
-    ['(水稻', '检索式在标出的位置有误'],
+    ['(水稻', '这个左括号没有对应的右括号。'],
   ]) {
     await page.getByRole('searchbox').fill(query);
     await page.keyboard.press('Enter');
