@@ -1,4 +1,5 @@
 import { insertAll, selectIn } from '../batches.ts';
+import { chunks } from '../chunks.ts';
 import type { Database } from '../database.ts';
 
 export const observedHits = ({ sql }: Database) =>
@@ -102,4 +103,25 @@ export async function setUncheckedRows(db: Database, run_id: number, rows: Unche
 export function uncheckedRows(db: Database, runId: number): Promise<UncheckedRow[]> {
   const ofRun = db.sql.selectFrom('unchecked_rows').where('run_id', '=', runId);
   return ofRun.select(['observation_id as observationId', 'source']).execute();
+}
+
+/** Call it inside a write. */
+export async function addInferredRows(db: Database, listing_id: number, observationIds: number[]): Promise<void> {
+  for (const some of chunks(observationIds)) {
+    const insert = db.sql.insertInto('inferred_rows').values(some.map((id) => ({ listing_id, observation_id: id })));
+    await db.dialect.skipDuplicates(insert, 'observation_id').execute();
+  }
+}
+
+/** Of the records that a run took, those that it read by inference. */
+export function inferredRows(db: Database, runId: number): Promise<{ observationId: number; source: string }[]> {
+  return hitsOfRun(db, runId)
+    .innerJoin('inferred_rows as inferred', (join) =>
+      join
+        .onRef('inferred.listing_id', '=', 'hits.listing_id')
+        .onRef('inferred.observation_id', '=', 'observations.id'),
+    )
+    .select(['observations.id as observationId', 'listings.source'])
+    .distinct()
+    .execute();
 }

@@ -71,6 +71,8 @@ export interface RunTables {
   filtered_rows: { listing_id: number; position: number; key: string };
   /** A record that a crawl kept though nothing shows that it meets the query. */
   unchecked_rows: { run_id: number; observation_id: number; source: string };
+  /** A record whose row or detail page a listing read by inference, whatever the library held of it already. */
+  inferred_rows: { listing_id: number; observation_id: number };
   /** The run that took an observation before any other did. */
   first_hits: { observation_id: number; run_id: number };
   tasks: {

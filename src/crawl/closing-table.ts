@@ -18,7 +18,9 @@ function tableOf({ sources, limit }: RunReport): Description['outcome'][number] 
     'outcome',
   ] as const;
   const rows = Object.entries(sources).map(([name, source]) => {
-    const cells = { ...source, source: name, total: source.total ?? '?', outcome: outcomeOf(source, limit) };
+    const plain = outcomeOf(source, limit);
+    const outcome = source.inferred ? say('outcomeInferred', { outcome: plain }) : plain;
+    const cells = { ...source, source: name, total: source.total ?? '?', outcome };
     return columns.map((column) => cells[column]);
   });
   return { table: [columns.map((column) => say(`column.${column}`)), ...rows] };
@@ -28,6 +30,7 @@ function remarksOn([source, report]: [string, SourceReport]): Message[] {
   const { said: reason, unchecked: count, searches, total, listed, filtered } = report;
   const remarks = reason ? [say('sourceStopped', { source, reason })] : [];
   if (count > 0) remarks.push(say(count === 1 ? 'oneKeptUnchecked' : 'manyKeptUnchecked', { source, count }));
+  if (report.inferred) remarks.push(say('papersInferred', { source, count: report.inferred }));
   if (searches && listed + filtered > 0) {
     const split = say('querySplit', { source, searches });
     remarks.push((total ?? 0) > listed + filtered ? say('querySplitUnread', { split }) : split);

@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { countRunItems, countRunPapers, listedItems, listedRows } from '../../db/runs/crawled.ts';
-import { filteredRows, uncheckedRows } from '../../db/runs/hits.ts';
+import { filteredRows, inferredRows, uncheckedRows } from '../../db/runs/hits.ts';
 import { type Listing, listingsOf } from '../../db/runs/listings.ts';
 import { getRun } from '../../db/runs/runs.ts';
 import type { TaskCount } from '../../db/runs/tasks.ts';
@@ -94,6 +94,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const listings = await listingsOf(db, [runId]);
   const tasks = await detailTasks(runId).counts(db);
   const unchecked = await uncheckedRows(db, runId);
+  const inferred = await inferredRows(db, runId);
   const before = options?.observationsBefore ?? Number.MAX_SAFE_INTEGER;
   const { papers, added, bySource } = await countRunPapers(db, runId, before);
   const sources: RunReport['sources'] = {};
@@ -106,6 +107,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
     sources[name] = {
       ...sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
       unchecked: unchecked.filter(isOwn).length,
+      ...(inferred.some(isOwn) && { inferred: inferred.filter(isOwn).length }),
     };
   }
   const searched = Object.values(sources).filter((source) => source.state !== 'skipped');

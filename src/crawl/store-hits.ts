@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { type Stored, storeObservations } from '../../db/papers/store.ts';
-import { addFilteredRows } from '../../db/runs/hits.ts';
+import { addFilteredRows, addInferredRows } from '../../db/runs/hits.ts';
 import { addHitsAt, type Listing, type ListingChange, updateListing } from '../../db/runs/listings.ts';
 import type { Hit } from '../../scrapers/contract.ts';
 import type { Depth, KeyedHit } from './blank-fields.ts';
@@ -20,9 +20,10 @@ export interface ListedPage {
   change?: ListingChange;
 }
 
-function storePapers(
+async function storePapers(
   db: Database,
   { lane, blanks }: SourceContext,
+  listingId: number,
   depth: Depth,
   hits: KeyedHit[],
   mayExist: MayExist,
@@ -30,7 +31,10 @@ function storePapers(
   const source = lane.source.name;
   blanks.note(depth, hits);
   const observations = hits.map(({ key, hit: { id, url, record } }) => ({ key, source, id, url, record, depth }));
-  return storeObservations(db, observations, { mayExist });
+  const stored = await storeObservations(db, observations, { mayExist });
+  const inferred = stored.flatMap(({ observationId }, at) => (hits[at]?.hit.record.inferred ? observationId : []));
+  await addInferredRows(db, listingId, inferred);
+  return stored;
 }
 
 function announce({ emit }: SourceContext, papers: Stored[]): void {
@@ -46,7 +50,7 @@ export async function storePage(context: SourceContext, { listing, rows, origin,
   const areItems = lane.source.yields === 'records';
   const [papers, tasks] = await seen.write(database, async (db, mayExist) => {
     const items = areItems ? await storeItemRows(db, blanks, listing, kept) : [];
-    const stored = areItems ? [] : await storePapers(db, context, 'list', kept, mayExist);
+    const stored = areItems ? [] : await storePapers(db, context, id, 'list', kept, mayExist);
     // An observation's key is not its row's where a different work holds that.
     const observed = stored.map((paper, at) => {
       return { ...(kept[at] as Row), ...paperStanding(paper), key: paper.key, observationId: paper.observationId };
@@ -69,7 +73,7 @@ export async function storeDetail(context: SourceContext, queued: Queued, hit: H
   const read = { key: queued.key, hit };
   const papers = await seen.write(database, async (db, mayExist) => {
     await details.markDone(db, queued);
-    if ('observationId' in queued) return storePapers(db, context, 'detail', [read], mayExist);
+    if ('observationId' in queued) return storePapers(db, context, queued.origin.listingId, 'detail', [read], mayExist);
     for (const item of [...blanks.note('detail', [read]), read])
       await saveItem(db, blanks, queued.source, 'detail', item);
     return [];

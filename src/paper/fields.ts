@@ -21,7 +21,7 @@ export type MergeRule =
   | 'longest'
   | 'highest'
   | 'joint' // it depends on other fields, so derive/choose-fields.ts must name it
-  | 'never'; // it only serves matching, and a paper does not have it
+  | 'never'; // it only serves matching or merging, and a paper does not have it
 
 export interface Field {
   kind: keyof Kinds;
@@ -114,6 +114,8 @@ export const FIELDS = {
   references: { kind: 'list', merge: 'longest', en: 'References', zh: '参考文献' },
   /** The same paper at other sources, where this source names it. */
   sameAs: { kind: 'sourceIds', merge: 'never', en: 'At other sources', zh: '其他来源的同一文献' },
+  /** The names of this record's fields that were worked out from a page, and not read by selectors. */
+  inferred: { kind: 'list', merge: 'never', en: 'Inferred fields', zh: '推断所得的字段' },
 } as const satisfies Record<string, Field>;
 
 export type FieldName = keyof typeof FIELDS;

@@ -138,10 +138,36 @@ function withSighting(before: Said | undefined, observation: Observation): Said 
   };
 }
 
+/** A record that was worked out from a page without selectors, marked as such. */
+export function asInferred({ inferred: _earlier, ...record }: PaperRecord): PaperRecord {
+  return { ...record, inferred: Object.keys(withoutBlanks(record)) };
+}
+
+/** A record as what selectors read, and what was inferred. */
+function byOrigin({ inferred = [], ...record }: PaperRecord): { read: PaperRecord; guessed: PaperRecord } {
+  const others = Object.keys(record).filter((field) => !inferred.includes(field));
+  return { read: pick(record, others) as PaperRecord, guessed: pick(record, inferred) as PaperRecord };
+}
+
+/** What was inferred only fills the gaps in what selectors read, and goes once they have read the paper's page. */
+function withAnySighting(before: Said | undefined, observation: Observation): Said {
+  if (!before || !(before.record.inferred || observation.record.inferred)) return withSighting(before, observation);
+  const [old, now] = [byOrigin(before.record), byOrigin(withoutBlanks(observation.record))];
+  const { id = before.sourceId, url, depth } = observation;
+  const isDeeper = DEPTH_RANK[depth] >= DEPTH_RANK[before.depth];
+  const said = now.read.title
+    ? withSighting(old.read.title ? { ...before, record: old.read } : undefined, { ...observation, record: now.read })
+    : { ...before, url: before.url ?? url ?? null, depth: isDeeper ? depth : before.depth, record: old.read };
+  const earlier = now.read.title && depth === 'detail' ? now.guessed : old.guessed;
+  const record = overlay(isDeeper ? overlay(earlier, now.guessed) : overlay(now.guessed, earlier), said.record);
+  const inferred = (Object.keys(record) as (keyof PaperRecord)[]).filter((name) => record[name] !== said.record[name]);
+  return { ...said, sourceId: id, record: withoutBlanks({ ...record, inferred }) };
+}
+
 /** Takes in one or more new sightings under a key, in order, without losing what a deeper one gave. */
 export function see(before: Seen | undefined, sightings: Observation[]): Seen {
   const stood = sightings.flatMap(({ file, index = null }) => (file === undefined ? [] : { file, index }));
   const places = new Map([...(before?.places ?? []), ...stood].map((place) => [`${place.index} ${place.file}`, place]));
-  const seen = sightings.reduce<Said | undefined>(withSighting, before) as Said;
+  const seen = sightings.reduce<Said | undefined>(withAnySighting, before) as Said;
   return { ...seen, places: [...places.values()] };
 }

@@ -48,6 +48,8 @@ export interface PaperSource {
   url: string | null;
   file: string | null;
   index: number | null;
+  /** Some or all of its record was worked out from a page, and not read by selectors. */
+  inferred?: true;
 }
 
 /** A user's values. `null` clears a field. */

@@ -15,6 +15,8 @@ export interface SourceReport {
   filtered: number;
   /** Rows kept though nothing that Siku read shows whether they meet such a condition. */
   unchecked: number;
+  /** Papers whose row or page was worked out without selectors, if there are any. */
+  inferred?: number;
   /** Detail pages fetched, and papers whose detail is still wanted from here. */
   details: number;
   missingDetails: number;

@@ -11,6 +11,7 @@ const search = (fields) => ({
   taken: 0,
   filtered: 0,
   unchecked: 0,
+  inferred: 0,
   missingDetails: 0,
   unreadable: 0,
   repeated: 0,

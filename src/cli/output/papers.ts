@@ -36,6 +36,7 @@ function recordSummary({ id, source, sourceId, url, places, record }: KeptObserv
     .slice(0, PLACES_SHOWN)
     .map(({ file, index }) => (index === null ? file : `${file}, entry ${index + 1}`));
   if (places.length > PLACES_SHOWN) entries.push(`and ${places.length - PLACES_SHOWN} more`);
+  if (record.inferred) entries.push(`inferred, not read by selectors: ${record.inferred.join(', ')}`);
   const lines = [`${id}  ${source} ${sourceId ?? ''}`.trimEnd(), record.title, citationOf(record), url, ...entries];
   return lines.filter(Boolean).join(`\n${INDENT}`);
 }
@@ -52,7 +53,8 @@ export function provenanceText({ paper, observations, fields }: Awaited<ReturnTy
   const cleared = (Object.keys(fields) as PaperField[]).filter((name) => !names.includes(name));
   const rows = [...names, ...cleared].map((name) => {
     const { source = 'several', observationId } = fields[name] ?? {};
-    return [name, observationId ? `${source} (${observationId})` : source];
+    const isInferred = observations.find(({ id }) => id === observationId)?.record.inferred?.includes(name);
+    return [name, observationId ? `${source} (${observationId})${isInferred ? ', inferred' : ''}` : source];
   });
   // Values stay out of the table, which would pad every line to the length of the abstract.
   const [header, ...lines] = table([['field', 'from (record)', '|'], ...rows.map((row) => [...row, '|'])]).split('\n');

@@ -1,7 +1,7 @@
 import type { Database } from '../../../db/database.ts';
 import { papersOfObservations } from '../../../db/papers/store.ts';
 import { detailedAmong } from '../../../db/runs/crawled.ts';
-import { recordsTakenBy, type TakenRecord, uncheckedRows } from '../../../db/runs/hits.ts';
+import { inferredRows, recordsTakenBy, type TakenRecord, uncheckedRows } from '../../../db/runs/hits.ts';
 import type { Listing } from '../../../db/runs/listings.ts';
 import { detailTasks, observationIdsOf } from '../../crawl/details/tasks.ts';
 import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';
@@ -13,6 +13,8 @@ export interface CrawledPart {
   /** By observation: the records whose detail is still missing, and those that could not be checked. */
   undetailed: number[];
   unchecked: number[];
+  /** By observation: those that were read without selectors. */
+  inferred?: number[];
 }
 
 /** A later run may have fetched what this one did not. */
@@ -47,6 +49,7 @@ async function joined(db: Database, listings: Listing[]): Promise<Listing> {
 export async function crawledParts(db: Database, runId: number, listings: Listing[]): Promise<CrawledPart[]> {
   const undetailed = await undetailedIn(db, runId);
   const unchecked = new Set((await uncheckedRows(db, runId)).map(({ observationId }) => observationId));
+  const inferred = new Set((await inferredRows(db, runId)).map(({ observationId }) => observationId));
   const parts: CrawledPart[] = [];
   for (const same of byQuery(listings)) {
     const records = new Map<number, TakenRecord>();
@@ -57,6 +60,7 @@ export async function crawledParts(db: Database, runId: number, listings: Listin
       records: [...records.values()],
       undetailed: [...records.keys()].filter((id) => undetailed.has(id)),
       unchecked: [...records.keys()].filter((id) => unchecked.has(id)),
+      inferred: [...records.keys()].filter((id) => inferred.has(id)),
     });
   }
   return parts;

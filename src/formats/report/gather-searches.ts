@@ -138,6 +138,7 @@ function gather(parts: Part[]): GatheredSearch {
     repeated: sum(everyPart.map((part) => part.records.length)) - records.length,
     missingDetails,
     unchecked: new Set(parts.flatMap(({ unchecked }) => unchecked)).size,
+    inferred: new Set(parts.flatMap(({ inferred = [] }) => inferred)).size,
     state: state === 'complete' && missingDetails > 0 ? 'details' : state,
     reason,
     notes: [...notes.keys()],

@@ -37,7 +37,7 @@ function searchRow(search: ReportedSearch, at: number, language: Language): Row 
 
 function searchDetails(search: ReportedSearch, at: number, language: Language): string {
   const words = WORDING[language];
-  const { query, sent, files, filtered, unchecked, missingDetails, unreadable, repeated } = search;
+  const { query, sent, files, filtered, unchecked, inferred, missingDetails, unreadable, repeated } = search;
   const { field, sort, reason, notes } = searchFacts(search, language);
   const values: Record<keyof Wording['details'], string | null | 0> = {
     query: query ? code(query) : words.notStated,
@@ -47,6 +47,7 @@ function searchDetails(search: ReportedSearch, at: number, language: Language): 
     files: files.map(code).join(words.comma),
     filtered: filtered && figure(filtered),
     unchecked: unchecked && figure(unchecked),
+    inferred: inferred && figure(inferred),
     missingDetails: missingDetails && figure(missingDetails),
     unreadable: unreadable && figure(unreadable),
     repeated: repeated && figure(repeated),

@@ -26,6 +26,8 @@ export interface ReportedSearch {
   unchecked: number;
   missingDetails: number;
   unreadable: number;
+  /** Of those taken: records whose row or page was worked out without selectors. */
+  inferred: number;
   /** Records that came again with a repeat of the search or file. They are in no other count. */
   repeated: number;
   /**
@@ -131,9 +133,9 @@ export function caveatsOf(
     ({ source, state }) => state === 'skipped' && !sources.some((one) => one.source === source),
   );
   const skipped = [...new Set(unsearched.map(({ source }) => words.source(source)))];
-  const [repeated = 0, missingDetails = 0, unchecked = 0] = (['repeated', 'missingDetails', 'unchecked'] as const).map(
-    (name) => searches.reduce((total, search) => total + search[name], 0),
-  );
+  const [repeated = 0, missingDetails = 0, unchecked = 0, inferred = 0] = (
+    ['repeated', 'missingDetails', 'unchecked', 'inferred'] as const
+  ).map((name) => searches.reduce((total, search) => total + search[name], 0));
   return [
     ...short,
     missingDetails > 0 && notes.missingDetails(missingDetails),
@@ -141,6 +143,7 @@ export function caveatsOf(
     flow.unreadable > 0 && notes.unreadable(flow.unreadable),
     askedTooWidely > 0 && notes.askedTooWidely(askedTooWidely),
     unchecked > 0 && notes.unchecked(unchecked),
+    inferred > 0 && notes.inferred(inferred),
     repeated > 0 && notes.repeated(repeated),
     doubtfulPairs > 0 && notes.doubtful(doubtfulPairs),
     !!screening?.conflicts && notes.conflicts(screening.conflicts),

@@ -37,6 +37,7 @@ const en = {
     notes: "The source's remarks",
     filtered: 'Dropped, as the site was asked too widely',
     unchecked: 'Kept unchecked',
+    inferred: 'Inferred from the page',
     missingDetails: 'Details missing',
     unreadable: 'Unreadable',
     repeated: 'Repeats not counted',
@@ -70,6 +71,8 @@ const en = {
     missingDetails: (count: number) => `Incomplete: the details of ${counted(count, 'record')} are missing.`,
     askedTooWidely: (count: number) =>
       `Not counted as identified: ${counted(count, 'row')} outside the query, from sites that had to be asked more widely.`,
+    inferred: (count: number) =>
+      `Inferred: ${counted(count, 'record')} came from pages whose layout Siku did not know, and had to work out.`,
     unchecked: (count: number) =>
       `Kept unchecked: ${counted(count, 'record')} without a field that the query names and the site could not search.`,
     skipped: (sources: string) => `Not searched: ${sources}.`,
@@ -131,6 +134,7 @@ const zh: Wording = {
     notes: '数据库提示',
     filtered: '因放宽检索而剔除',
     unchecked: '未能核对而保留',
+    inferred: '由页面结构推断',
     missingDetails: '缺少详情',
     unreadable: '无法读取',
     repeated: '未计入的重复获取',
@@ -164,6 +168,7 @@ const zh: Wording = {
     missingDetails: (count) => `结果不完整：${figure(count)} 条记录缺少详情。`,
     askedTooWidely: (count) =>
       `部分网站只能放宽检索，由此多得的 ${figure(count)} 条不符合检索式，未计入检索获得的文献。`,
+    inferred: (count) => `${figure(count)} 条记录来自 Siku 不认识的页面版式，其字段由页面结构推断得出。`,
     unchecked: (count) => `${figure(count)} 条记录缺少检索式所涉字段，网站也无法按该字段检索，未能核对，予以保留。`,
     skipped: (sources) => `未检索：${sources}。`,
     unreadable: (count) => `其他原因：${figure(count)} 条记录无法读取。`,

@@ -2,7 +2,7 @@ import { FIELDS, type FieldsLike, type MergeRule, PAPER_FIELDS, type PaperField 
 import { isBlank } from '../kept-observation.ts';
 import type { Corrections, PaperRecord } from '../record.ts';
 import { isCut, isOpening } from '../wholeness.ts';
-import { type Candidate, hasNumbers, isChinese, isPrinted, type Merit, ranked } from './precedence.ts';
+import { type Candidate, hasNumbers, hasRead, isChinese, isPrinted, type Merit, ranked } from './precedence.ts';
 
 /** For each field that has a value, the id of the observation that gave it. */
 export type Origins = Partial<Record<PaperField, number | 'user'>>;
@@ -21,8 +21,8 @@ const RULES = PAPER_FIELDS.map((name) => {
 });
 
 function best(candidates: Candidate[], name: PaperField, merits: Merit[] = []): Candidate | undefined {
-  const gives = ({ record }: Candidate): boolean => !isBlank(record[name]);
-  return merits.length === 0 ? candidates.find(gives) : ranked(candidates.filter(gives), merits)[0];
+  const givers = candidates.filter(({ record }) => !isBlank(record[name]));
+  return ranked(givers, [hasRead(name), ...merits])[0];
 }
 
 /** CNKI writes issue 3 as 03. */
@@ -48,12 +48,22 @@ function imprintGivers(candidates: Candidate[]) {
   const current = printed.length > 0 ? printed : candidates;
   const onlineFirst = printed.length > 0 ? undefined : best(candidates, 'onlineFirst', MERITS.highest('onlineFirst'));
   const hasPrintedPages: Merit = (_, { habits }) => habits.pages === 'printed';
-  const [numbered] = ranked(current, [hasNumbers, hasPrintedPages, ({ pages }) => Boolean(pages)]);
+  const [numbered] = ranked(current, [
+    hasNumbers,
+    hasRead('issue'),
+    hasRead('volume'),
+    hasPrintedPages,
+    ({ pages }) => Boolean(pages),
+  ]);
   // CNKI's exports may count pages from the front of the issue's file, and no pages are better than wrong ones.
   const givesPrintedPages = ({ source, depth, record }: Candidate): boolean =>
     !(source === 'cnki' && depth === 'import') && isSameIssue(record, numbered?.record);
   const pages = numbered?.record.pages ? numbered : best(current.filter(givesPrintedPages), 'pages');
-  const datesIssue = numbered && hasNumbers(numbered.record, numbered) && !isBlank(numbered.record.year);
+  const datesIssue =
+    numbered &&
+    hasNumbers(numbered.record, numbered) &&
+    !isBlank(numbered.record.year) &&
+    hasRead('year')(numbered.record, numbered);
   const year = datesIssue ? numbered : (best(current, 'year') ?? best(candidates, 'year'));
   const inYear = current.filter(({ record }) => !year?.record.year || record.date?.startsWith(`${year.record.year}`));
   const date = best(inYear, 'date', MERITS.longest('date'));

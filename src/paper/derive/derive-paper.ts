@@ -11,9 +11,9 @@ function sourcesOf(observations: KeptObservation[]): PaperSource[] {
   const order = ({ source, key }: KeptObservation): string => `${source} ${key}`;
   return observations
     .toSorted((a, b) => (order(a) < order(b) ? -1 : 1))
-    .flatMap(({ source, sourceId: id, url, places }): PaperSource[] =>
+    .flatMap(({ source, sourceId: id, url, places, record }): PaperSource[] =>
       places.length === 0
-        ? [{ source, id, url, file: null, index: null }]
+        ? [{ source, id, url, file: null, index: null, ...(record.inferred && { inferred: true }) }]
         : places
             .toSorted((a, b) => (a.file === b.file ? (a.index ?? 0) - (b.index ?? 0) : a.file < b.file ? -1 : 1))
             .map((place) => ({ source, id, url, ...place })),

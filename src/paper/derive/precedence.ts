@@ -1,5 +1,5 @@
 import { withBareNames } from '../authors.ts';
-import { FIELD_NAMES, FIELDS } from '../fields.ts';
+import { FIELD_NAMES, FIELDS, type PaperField } from '../fields.ts';
 import { hasHan } from '../fold.ts';
 import { isBlank, type KeptObservation } from '../kept-observation.ts';
 import type { HabitsOf, PaperRecord, SourceHabits } from '../record.ts';
@@ -20,6 +20,11 @@ const FILE_NAME = /^[A-Z]{4}(20\d\d)(?:0[1-9]|1[0-2])[0-3]\d[\dA-Z]{3}$/;
 export const isPrinted: Merit = (record) => !record.onlineFirst && record.type !== 'preprint';
 export const isChinese: Merit = (record) => hasHan(record.title);
 export const hasNumbers: Merit = (record) => Boolean(record.volume || record.issue);
+/** A field that selectors read comes before the same field inferred. */
+export const hasRead =
+  (name: PaperField): Merit =>
+  (record) =>
+    !record.inferred?.includes(name);
 const hasYear: Merit = (record) => Boolean(record.year);
 const isDeep: Merit = (record, { depth }) => depth !== 'list' || Boolean(record.abstract);
 const byRank: Merit = (_, { habits }) => 1 / (habits.rank ?? Infinity);
@@ -75,5 +80,5 @@ export function inPrecedence(observations: KeptObservation[], habitsOf: HabitsOf
     const isEarly = numbered !== undefined && looksEarlier(record, numbered);
     return { id, source, depth, habits: habitsOf(source), record: isEarly ? { ...record, onlineFirst: true } : record };
   });
-  return ranked(candidates, [isChinese, isPrinted, hasYear, isDeep, hasNumbers, byRank]);
+  return ranked(candidates, [hasRead('title'), isChinese, isPrinted, hasYear, isDeep, hasNumbers, byRank]);
 }

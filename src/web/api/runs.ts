@@ -33,6 +33,7 @@ const sourceSchema = z.object({
   unchecked: z
     .int()
     .describe('Rows kept that could not be checked against a condition which the site was not asked for.'),
+  inferred: z.int().optional().describe('Papers whose row or page was worked out without selectors, if any.'),
   details: z.int(),
   missingDetails: z.int(),
   papers: z.int(),

@@ -20,7 +20,16 @@ export const paperSchema = z
     id: z.int(),
     ...Object.fromEntries(PAPER_FIELDS.map((name) => [name, schemaOf(name)])),
     addedAt: z.string(),
-    sources: z.array(z.object({ source: z.string(), id: text, url: text, file: text, index: z.int().nullable() })),
+    sources: z.array(
+      z.object({
+        source: z.string(),
+        id: text,
+        url: text,
+        file: text,
+        index: z.int().nullable(),
+        inferred: z.literal(true).optional().describe('Some of its record was worked out without selectors.'),
+      }),
+    ),
   })
   .openapi('Paper') as unknown as z.ZodType<Paper>;
 

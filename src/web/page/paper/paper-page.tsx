@@ -130,13 +130,14 @@ function Sources({ paper }: { paper: Paper }): JSX.Element {
     <section class="card stack tight">
       <h2>{fields.sources}</h2>
       <ul class="stack tight">
-        {paper.sources.map(({ source, id, url, file, index }, at) => (
+        {paper.sources.map(({ source, id, url, file, index, inferred }, at) => (
           <li key={at}>
             <OutsideLink class="row spread holder" href={url}>
               <SourceName source={source} />
               {url && <Icon name="outside" />}
             </OutsideLink>
             <p class="muted small">{file ? t.entry(file.replace(/.*[\\/]/, ''), (index ?? 0) + 1) : id}</p>
+            {inferred && <p class="muted small">{t.inferred}</p>}
           </li>
         ))}
       </ul>

@@ -25,6 +25,7 @@ function Search({ search, words }: { search: ReportedSearch; words: Wording }): 
     [takenName, state !== 'skipped' && figure(taken)],
     [details.filtered, search.filtered],
     [details.unchecked, search.unchecked],
+    [details.inferred, search.inferred],
     [details.missingDetails, search.missingDetails],
     [details.unreadable, search.unreadable],
     [allName, wasAll],
