@@ -1,9 +1,9 @@
 import type { BrowserKit } from '../engine/page-script.ts';
 
 /** Runs in every CNKI page. */
-export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void {
+export function cnkiScript({ find, findAll, onClick, onEnter, toggle }: BrowserKit): void {
   const { root, language, start } = find('#stand-in').dataset;
-  const summary = document.querySelector('#ChDivSummary');
+  const [summary] = findAll('#ChDivSummary');
   if (summary && summary.textContent.length > 100) summary.textContent = `${summary.textContent.slice(0, 100)}...`;
 
   const firstState = {
@@ -78,7 +78,7 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
   }
 
   function countKinds(): void {
-    const counts = JSON.parse(document.querySelector<HTMLInputElement>('#hidGroupCount')?.value ?? '{}');
+    const counts = JSON.parse(findAll('#hidGroupCount')[0]?.getAttribute('value') ?? '{}');
     for (const tab of document.querySelectorAll<HTMLElement>('a[classid]')) {
       const codes = tab.dataset.chs?.split(',') ?? [];
       tab.querySelector('em')?.replaceChildren(String(codes.reduce((sum, code) => sum + Number(counts[code] ?? 0), 0)));
@@ -155,7 +155,7 @@ export function cnkiScript({ find, onClick, onEnter, toggle }: BrowserKit): void
   onClick('#perPageDiv li', (element) => void load(4, { size: element.dataset.val }));
   onClick('#orderList li', (element) => {
     const reverses = element.matches('.DESC.cur[data-onlydesc=BOTH]');
-    for (const cookie of [`dsorders=${element.id}`, `dsortypes=${reverses ? 'asc' : 'desc'}`]) {
+    for (const cookie of [`dsorders=${element.dataset.sort}`, `dsortypes=${reverses ? 'asc' : 'desc'}`]) {
       // biome-ignore lint/suspicious/noDocumentCookie: the next request must already see it.
       document.cookie = `${cookie}; path=/; max-age=86400`;
     }

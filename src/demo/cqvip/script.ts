@@ -4,7 +4,9 @@ import type { CqvipRecord } from './records.ts';
 import type { resultsView } from './results-view.ts';
 
 declare const __NUXT__: {
-  data: [{ listData?: { records: CqvipRecord[] }; searchQueryData: CqvipQuery['conditions'] }];
+  data: [
+    Partial<Record<'listData' | 'feed', { records: CqvipRecord[] }>> & { searchQueryData: CqvipQuery['conditions'] },
+  ];
 };
 
 /** Runs in CQVIP's search page. It never updates `__NUXT__`, which describes the first load. */
@@ -14,8 +16,8 @@ export function cqvipScript(
   showResults: typeof resultsView,
   sign: typeof signatureOf,
 ): void {
-  const { html, highlight, find, onClick, onEnter, toggle } = kit;
-  const [{ listData, searchQueryData }] = __NUXT__.data;
+  const { html, highlight, find, findAll, onClick, onEnter, redesigned, toggle } = kit;
+  const [{ feed, listData = feed, searchQueryData }] = __NUXT__.data;
   let query = { ...firstQuery, conditions: searchQueryData };
   let searchField = 'U';
   let refiningField = 'U';
@@ -43,7 +45,7 @@ export function cqvipScript(
 
   function fillTitles(records: CqvipRecord[]): void {
     const terms = query.conditions.flatMap(({ content }) => content.split(/\s+/));
-    document.querySelectorAll('.searchTitle a.title').forEach((anchor, index) => {
+    findAll('.searchTitle a.title').forEach((anchor, index) => {
       anchor.innerHTML = String(html`${highlight(records[index]?.title ?? '', terms, (hit) => html`<em>${hit}</em>`)}`);
     });
   }
@@ -61,7 +63,7 @@ export function cqvipScript(
   async function loadFacets(): Promise<void> {
     const facets = await post<{ Y: typeof years; tabs: string[] }>('/newsite/search-ags', query);
     years = facets?.Y ?? [];
-    document.querySelectorAll('.menuContent').forEach((count, index) => {
+    findAll('.menuContent').forEach((count, index) => {
       count.textContent = facets?.tabs[index] ?? '';
     });
     drawYears();
@@ -70,11 +72,16 @@ export function cqvipScript(
   async function load(change: Partial<CqvipQuery>): Promise<void> {
     const request = ++latestRequest;
     const next = { ...query, page: 1, ...change };
-    const data = await post<{ total: number; rows?: CqvipRecord[] }>('/newsite/advanceSearch', next);
+    const data = await post<Partial<Record<'total' | 'hitCount', number> & Record<'rows' | 'feed', CqvipRecord[]>>>(
+      '/newsite/advanceSearch',
+      next,
+    );
     if (!data || request !== latestRequest) return;
     query = next;
-    find('.s-list').innerHTML = data.rows ? String(showResults(kit, query, data.total, data.rows)) : '';
-    fillTitles(data.rows ?? []);
+    const { hitCount = 0, total = hitCount, rows = data.feed } = data;
+    const markup = rows ? String(showResults(kit, query, total, rows)) : '';
+    find('.s-list').innerHTML = data.feed ? redesigned(markup) : markup;
+    fillTitles(rows ?? []);
     if (change.conditions || change.types) await loadFacets();
     else drawYears();
   }
@@ -109,8 +116,7 @@ export function cqvipScript(
     find('.object-box').firstChild?.replaceWith(element.textContent);
   });
   onClick('[data-warden-event-id=tab-change]', (element) => {
-    for (const tab of document.querySelectorAll('.search-type .li'))
-      tab.classList.toggle('type-active', element.contains(tab));
+    for (const tab of findAll('.search-type .li')) tab.classList.toggle('type-active', element.contains(tab));
     void load(JSON.parse(element.dataset.change ?? '{}'));
   });
   onClick('.pageSelect .el-input', () => toggle(find('.pageSelect .el-select-dropdown')));

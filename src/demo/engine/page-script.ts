@@ -11,6 +11,8 @@ export interface Kit {
 
 export interface BrowserKit extends Kit {
   find<Found extends HTMLElement = HTMLInputElement>(selector: string): Found;
+  findAll(selector: string): HTMLElement[];
+  redesigned: typeof redesigned;
   /** Handles clicks on whatever matches the selector, now or later. */
   onClick(selector: string, handle: (element: HTMLElement) => void): void;
   onEnter(selector: string, handle: () => void): void;
@@ -36,7 +38,22 @@ export function nearbyPages(current: number, last: number, width: number): numbe
   return Array.from({ length: Math.min(width, last) }, (_, index) => first + index);
 }
 
-function browserKit(shared: Omit<Kit, 'html'>): BrowserKit {
+/** The same markup with every class and id renamed. */
+export function redesigned(markup: string): string {
+  const inHex = (name: string): string => name.replace(/./g, (letter) => letter.charCodeAt(0).toString(16));
+  return markup.replace(
+    / (class|id)="([^"]*)"/g,
+    (_, attribute: string, names: string) => ` ${attribute}="${names.replace(/\S+/g, (name) => `v2${inHex(name)}`)}"`,
+  );
+}
+
+function browserKit(shared: Omit<Kit, 'html'> & Pick<BrowserKit, 'redesigned'>): BrowserKit {
+  // A site's own script goes on working after its redesign.
+  const inEitherDesign = (selector: string): string =>
+    selector.replace(
+      /([.#])([a-z][\w-]*)(?![^[]*\])/gi,
+      (old, mark: string, name: string) => `:is(${old}, ${mark}${shared.redesigned(` id="${name}"`).split('"')[1]})`,
+    );
   const written = (value: unknown): string => {
     if (Array.isArray(value)) return value.map(written).join('');
     if (value instanceof String) return String(value);
@@ -47,15 +64,16 @@ function browserKit(shared: Omit<Kit, 'html'>): BrowserKit {
     ...shared,
     // As in Hono, a String object is markup that is already escaped.
     html: (strings, ...values) => Object(String.raw({ raw: strings }, ...values.map(written))),
-    find: (selector) => document.querySelector(selector) as never,
+    find: (selector) => document.querySelector(inEitherDesign(selector)) as never,
+    findAll: (selector) => [...document.querySelectorAll<HTMLElement>(inEitherDesign(selector))],
     onClick: (selector, handle) =>
       document.addEventListener('click', (event) => {
-        const element = (event.target as HTMLElement).closest<HTMLElement>(selector);
+        const element = (event.target as HTMLElement).closest<HTMLElement>(inEitherDesign(selector));
         if (element) handle(element);
       }),
     onEnter: (selector, handle) =>
       document.addEventListener('keydown', (event) => {
-        if (event.key === 'Enter' && (event.target as HTMLElement).matches(selector)) handle();
+        if (event.key === 'Enter' && (event.target as HTMLElement).matches(inEitherDesign(selector))) handle();
       }),
     toggle: (element) => {
       element.style.display = element.style.display === 'none' ? '' : 'none';
@@ -74,7 +92,7 @@ export function pageScript<Rest extends unknown[]>(
   const sources = rest.map((argument) =>
     typeof argument === 'function' ? String(argument) : JSON.stringify(argument),
   );
-  const kit = `(${browserKit})({ highlight: ${highlight}, nearbyPages: ${nearbyPages} })`;
+  const kit = `(${browserKit})({ highlight: ${highlight}, nearbyPages: ${nearbyPages}, redesigned: ${redesigned} })`;
   // tsx wraps inner functions in calls to __name.
   return `{ const __name = (named) => named; (${main})(${[kit, ...sources].join(', ')}); }`;
 }

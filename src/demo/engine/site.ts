@@ -9,6 +9,7 @@ import type { SiteName, StandInPaper } from '../papers/paper.ts';
 import { Catalogue } from './catalogue.ts';
 import { type FaultKind, isWall, type RequestKind, Switchboard, type Wall } from './faults.ts';
 import type { Markup } from './page-script.ts';
+import { redesigned } from './page-script.ts';
 
 const MAX_LIVE_LINKS = 500_000;
 
@@ -168,7 +169,8 @@ export class Site {
     }
     const response = await reply(fault.kind);
     if (fault.kind === 'cut') return cutShort(visit, response);
-    return fault.kind === 'layout' ? redesigned(response) : response;
+    const isRedesigned = fault.kind === 'layout' && response.headers.get('Content-Type')?.startsWith('text/html');
+    return isRedesigned ? new Response(redesigned(await response.text()), response) : response;
   }
 }
 
@@ -178,17 +180,6 @@ async function cutShort({ env: { outgoing } }: Visit, response: Response): Promi
   outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), 'content-length': body.length });
   outgoing.write(body.subarray(0, body.length >> 1), () => outgoing.destroy());
   return RESPONSE_ALREADY_SENT;
-}
-
-/** The same content with every class and id renamed. */
-async function redesigned(response: Response): Promise<Response> {
-  if (!response.headers.get('Content-Type')?.startsWith('text/html')) return response;
-  const renamed = (await response.text()).replace(
-    / (class|id)="([^"]*)"/g,
-    (_, attribute: string, names: string) =>
-      ` ${attribute}="${names.replace(/\S+/g, (name) => `v2${Buffer.from(name).toString('hex')}`)}"`,
-  );
-  return new Response(renamed, response);
 }
 
 export const resultsKind = (page: number): RequestKind => (page > 1 ? 'page' : 'search');

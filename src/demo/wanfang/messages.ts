@@ -7,7 +7,7 @@ message Filter { string field = 1; repeated string values = 2; }
 message Query { string scope = 1; string text = 2; repeated Filter filters = 3; int32 page = 5; int32 size = 6; }
 message SearchRequest { Query query = 1; int32 interfaceType = 2; }
 message SearchReply { int32 status = 1; string message = 2; int32 total = 3; repeated Resource resources = 4; }
-message Redesigned { repeated string titles = 14; }
+message Redesigned { repeated Resource resources = 14; int32 total = 15; }
 message Resource { string type = 1; string uid = 3; Article article = 101; Thesis thesis = 102; Conference conference = 104; }
 message DetailRequest { string type = 1; string id = 2; }
 message DetailReply { Detail detail = 1; }

@@ -13,7 +13,7 @@ export function wanfangScript(
   showResults: typeof resultsView,
   showDetail: typeof detailView,
 ): void {
-  const { html, find, onClick, onEnter, toggle } = kit;
+  const { html, find, onClick, onEnter, redesigned, toggle } = kit;
   const messages = protobuf.Root.fromJSON(schema);
   const output = find('#output');
   const { start, scope = 'paper', id } = output.dataset;
@@ -58,21 +58,19 @@ export function wanfangScript(
     if (request !== latestRequest) return;
     const reply = decode<SearchReply>('SearchReply', bytes);
     const tip = reply.message || (reply.status ? (start === 'search' ? '没有检索到数据' : '没有命中的记录') : '');
-    const cards = decode<{ titles: string[] }>('Redesigned', bytes).titles.map(
-      (title) => html`<article data-card>${title}</article>`,
-    );
-    output.innerHTML = String(
-      reply.total
-        ? showResults(kit, reply, query.page, query.size)
-        : html`${cards}${tip && html`<div class="tip-content">${tip}</div>`}`,
-    );
+    const renamed = decode<SearchReply>('Redesigned', bytes);
+    if (renamed.total) output.innerHTML = redesigned(String(showResults(kit, renamed, query.page, query.size)));
+    else if (reply.total) output.innerHTML = String(showResults(kit, reply, query.page, query.size));
+    else output.innerHTML = String(html`${tip && html`<div class="tip-content">${tip}</div>`}`);
   }
 
   async function openDetail(): Promise<void> {
     const bytes = await call('/Detail.DetailService/getDetailInFormation', 'DetailRequest', { type: scope, id });
     if (!bytes) return;
-    const detail = decode<{ detail: Resource | null }>('DetailReply', bytes).detail ?? ({} as Resource);
-    output.innerHTML = String(showDetail(kit, detail));
+    const [renamed] = decode<SearchReply>('Redesigned', bytes).resources;
+    const detail = renamed ?? decode<{ detail: Resource | null }>('DetailReply', bytes).detail ?? ({} as Resource);
+    const markup = String(showDetail(kit, detail));
+    output.innerHTML = renamed ? redesigned(markup) : markup;
     const entry = detail.article ?? detail.thesis ?? detail.conference;
     if (entry)
       document.title = `${entry.titles[0]}-${detail.thesis ? '学位' : detail.article ? '期刊' : '会议'}-万方数据知识服务平台`;

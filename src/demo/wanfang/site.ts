@@ -31,10 +31,9 @@ function searchReply(site: Site, visit: Visit, query: WanfangQuery | undefined, 
     const condition = conditionOf(query);
     const hits = site.catalogue.find(condition);
     const rows = site.rows(hits, page, size, fault);
-    if (fault === 'layout') return grpcReply(visit, 'Redesigned', { titles: rows.map((paper) => paper.title) });
     const mark = (text: string): string =>
       highlight(text, condition.terms, (hit) => `<span class='highlight'>${hit}</span>`).join('');
-    return grpcReply(visit, 'SearchReply', {
+    return grpcReply(visit, fault === 'layout' && hits.length > 0 ? 'Redesigned' : 'SearchReply', {
       status: 1,
       total: hits.length || undefined,
       resources: rows.map((paper) => resourceOf(paper, mark)),
@@ -83,7 +82,7 @@ export function wanfangSite(): Site {
       const paper = site.catalogue.get(id);
       if (!paper || resourceTypeOf(paper).toLowerCase() !== type?.toLowerCase())
         return grpcReply(visit, 'DetailReply', {});
-      if (fault === 'layout') return grpcReply(visit, 'Redesigned', { titles: [paper.title] });
+      if (fault === 'layout') return grpcReply(visit, 'Redesigned', { resources: [resourceOf(paper)] });
       return grpcReply(visit, 'DetailReply', { detail: resourceOf(paper) });
     });
   });
