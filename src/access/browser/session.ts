@@ -16,6 +16,8 @@ export interface SessionOptions {
   name?: string;
   jar?: CookieJar;
   headed?: boolean;
+  /** The user works in its windows, so a site's dialogs are theirs to answer, and no spare tab is left open. */
+  byHand?: boolean;
   /** A URL, which may carry a user and password. */
   proxy?: string | Promise<string | undefined>;
   timeoutMs: number;
@@ -45,7 +47,7 @@ export class Session {
     this.#options = options;
     const { headed, pause, connect } = browsers.options;
     this.#ownTabs = connect === undefined ? undefined : new Set();
-    this.#headed = Boolean(options.headed || headed || pause || this.#ownTabs);
+    this.#headed = Boolean(options.headed || options.byHand || headed || pause || this.#ownTabs);
   }
 
   get #name(): string {
@@ -91,6 +93,7 @@ export class Session {
     this.#ownTabs?.add(tab);
     tab.setDefaultTimeout(this.#options.timeoutMs);
     tab.on('popup', this.#adopt).on('close', () => this.#ownTabs?.delete(tab));
+    if (this.#options.byHand) return;
     tab.on('dialog', (dialog) => withinTime(dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()));
   };
 
@@ -103,7 +106,8 @@ export class Session {
   }
 
   releaseTab(tab: Page): void {
-    this.#idleTabs.push(tab);
+    if (this.#options.byHand) void this.discardTab(tab);
+    else this.#idleTabs.push(tab);
   }
 
   /** For a tab in an unknown state. */
@@ -173,6 +177,8 @@ export class Session {
       viewport: this.#headed ? null : { width: 1366, height: 900 },
     });
     context.setDefaultTimeout(this.#options.timeoutMs);
+    // Playwright dismisses every dialog that nobody listens for.
+    if (this.#options.byHand) context.on('dialog', () => {});
     if (trace) await context.tracing.start({ screenshots: true, snapshots: true, title: this.#name });
     return context;
   }
