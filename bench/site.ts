@@ -27,17 +27,21 @@ async function withExport(home: string, args: string[]) {
   return { ...run, stdout: (await siku(home, ['export', '--pages']).ended).stdout };
 }
 
-function withRecipe(url: string) {
+const FROM_PAGE = '{ ready = ".body", fields = { title = "h1", date = "time", text = ".body" } }';
+const FROM_REPLY =
+  '{ ajax = "/api/", fields = { title = "title", date = "date", text = { json = "paragraphs", list = true } } }';
+
+function withRecipe(url: string, detail: string) {
   const home = newFolder();
-  writeFileSync(join(home, 'bench.toml'), recipeFor(url));
+  writeFileSync(join(home, 'bench.toml'), recipeFor(url, detail));
   return withExport(home, ['crawl', '--source', './bench.toml', '--limit', 'all']);
 }
 
-const recipeFor = (url: string): string => `name = "bench"
+const recipeFor = (url: string, detail: string): string => `name = "bench"
 yields = "records"
 search = { url = "${url}/list" }
 list = { rows = "li", ready = "li", fields = { title = "a", url = "a" } }
-detail = { ready = ".body", fields = { title = "h1", date = "time", text = ".body" } }
+detail = ${detail}
 pace = { interval = 0, tabs = ${TABS} }
 `;
 
@@ -81,8 +85,9 @@ async function compare(pages: number): Promise<void> {
   const contenders = [
     { name: 'Crawlee, defaults', target: '', run: crawlee('defaults') },
     { name: 'Crawlee, tuned', target: '', run: crawlee('tuned') },
-    { name: '`siku site`', target: '2.5', run: (url: string) => withExport(newFolder(), siteArgs(url)) },
-    { name: 'Siku, a recipe', target: '3', run: withRecipe },
+    { name: '`siku site`', target: '4', run: (url: string) => withExport(newFolder(), siteArgs(url)) },
+    { name: 'Siku, a recipe', target: '3', run: (url: string) => withRecipe(url, FROM_PAGE) },
+    { name: 'Siku, a recipe that reads the reply', target: '8', run: (url: string) => withRecipe(url, FROM_REPLY) },
   ];
   console.log(`${pages} pages, ${TABS} tabs, start-up included. Each must get every page's title, date and text.\n`);
   console.log(

@@ -129,6 +129,8 @@ export interface BrowserVisit<Name extends string = string> extends Visit {
   selectors: Selectors<Name>;
   /** Whether the site's robots.txt allows a canonical address. Reading the file takes a turn of its own. */
   robotsAllow(canonicalUrl: string): Promise<boolean>;
+  /** The run is being recorded or replayed. */
+  hasRecording?: boolean;
   /** It replays a recording of an earlier Siku, which can answer only what that one asked. */
   isEarlierReplay?: boolean;
 }

@@ -6,6 +6,8 @@ import { parse } from './parser.ts';
 import { Requests } from './requests.ts';
 import { recipeSchema, takesQuery } from './schema.ts';
 import { selectorsOf, withSelectors } from './selectors.ts';
+import { ShortcutController } from './shortcut/controller.ts';
+import { Shortcut } from './shortcut/shortcut.ts';
 import { translate } from './translate.ts';
 import { fillAddress, hostsOf } from './urls.ts';
 
@@ -18,6 +20,7 @@ export async function readRecipe(path: string): Promise<BrowserSource> {
   const { name, label = name, yields, language = 'zh', search, login, omit } = recipe;
   const { interval = 3, timeout = 30, budget = 1000, tabs } = recipe.pace;
   const requests = new Requests();
+  const shortcut = recipe.detail?.ajax && new Shortcut(recipe.detail.ajax);
   return {
     kind: 'browser',
     name,
@@ -37,6 +40,10 @@ export async function readRecipe(path: string): Promise<BrowserSource> {
     translate: (asked) => translate(recipe, asked),
     parse: (body, { url, selectors } = {}) => parse(withSelectors(recipe, selectors), body, url),
     wall: (page, selectors) => wallOrGateOn(page, withSelectors(recipe, selectors)),
-    controller: (visit) => new RecipeController(visit, recipe, requests),
+    // Which pages are rendered depends on timing, and a replay must find every page that it opens.
+    controller: (visit) =>
+      shortcut && !visit.hasRecording
+        ? new ShortcutController(visit, recipe, requests, shortcut)
+        : new RecipeController(visit, recipe, requests),
   };
 }

@@ -42,6 +42,18 @@ export function readHit({ yields }: Recipe, fields: Fields, scope: Scope, resolv
   return { hit: { ...hit, ...own, blank }, found: [...values.keys()] };
 }
 
+/** A row, with what its detail's fields say laid over it. */
+export function detailOf(row: Hit, detail: Hit, fields: Fields): Hit {
+  const { record, data, blank = [] } = detail;
+  return {
+    ...detail,
+    record: { ...row.record, ...record, title: record.title || row.record.title },
+    data: data && { ...row.data, ...data },
+    showsId: row.showsId,
+    blank: [...blank, ...(row.blank ?? []).filter((name) => !(name in fields))],
+  };
+}
+
 const PLACEHOLDER = /^.{0,40}(\b(loading|failed|error|unavailable|try again)\b|加载|失败|错误|重试).{0,40}$/is;
 
 /** Whether some field says no more than a page may say in place of its data. */

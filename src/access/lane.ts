@@ -86,8 +86,8 @@ export class Lane {
       const visit = { address, timeoutMs, turn, isRecorded };
       if (source.kind === 'browser') {
         const robotsAllow = (url: string): Promise<boolean> => this.#robotsAllow(url, turn);
-        const isEarlierReplay = recording?.replay?.isFormat1;
-        return source.controller({ ...visit, page: tab as Page, selectors, robotsAllow, isEarlierReplay });
+        const recorded = { hasRecording: Boolean(recording), isEarlierReplay: recording?.replay?.isFormat1 };
+        return source.controller({ ...visit, ...recorded, page: tab as Page, selectors, robotsAllow });
       }
       const fetch: ApiVisit['fetch'] = async (url, init) => {
         const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);
