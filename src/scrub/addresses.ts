@@ -52,7 +52,7 @@ export function hostRules(bases: HostBases): Rule[] {
 }
 
 /** Whether an address is a source's own, or a campus proxy's that spells the source's domain in its host or path. */
-export function isAtSource({ hosts }: Source, address: string): 'direct' | 'proxied' | undefined {
+export function isAtSource({ hosts }: Pick<Source, 'hosts'>, address: string): 'direct' | 'proxied' | undefined {
   const domains = hosts.map((host) => domainOf(`https://${host}`));
   if (domains.includes(domainOf(address))) return 'direct';
   const { hostname, pathname } = new URL(address);

@@ -9,6 +9,8 @@ const ASSET_TYPE = /css|javascript|^(image|font|audio|video)\//i;
 /** Which reading speaks for a file that has several: the first of these. */
 const BY_WEIGHT: Reading['state'][] = ['results', 'detail', 'challenge', 'login', 'empty', 'unknown-layout'];
 
+type Parser = Pick<Source, 'hosts' | 'parse'>;
+
 interface Read {
   url: string;
   reading: Reading;
@@ -36,7 +38,7 @@ export function pageInHar(entries: Entry[], name: string, url?: string): { body:
   return { body: readableBodyOf(page.response.content), url: page.request.url };
 }
 
-function readingOf(source: Source, { request, response: { content } }: Entry, selectors: Selectors): Reading {
+function readingOf(source: Parser, { request, response: { content } }: Entry, selectors: Selectors): Reading {
   try {
     return source.parse(readableBodyOf(content), { url: request.url, selectors });
   } catch (error) {
@@ -62,7 +64,7 @@ function joined(lists: Results[]): Results {
  * `replies` lists each.
  */
 export function readingOfHar(
-  source: Source,
+  source: Parser,
   entries: Entry[],
   { name, url, selectors }: { name: string; url?: string; selectors: Selectors },
 ): object {

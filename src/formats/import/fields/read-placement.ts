@@ -1,9 +1,9 @@
+import { type Citation, readCitation, readMedicalCitation } from '../../../../scrapers/kit/text/citation.ts';
 import { sourceNamed } from '../../../../scrapers/source-named.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import type { PaperRecord } from '../../../paper/record.ts';
 import type { Message } from '../../../words/message.ts';
 import type { TagValues } from '../tag-values.ts';
-import { type Citation, readCitation, readMedicalCitation } from './read-citation.ts';
 import { readSavedDate, readSavedPages, wholeNumber } from './read-numbers.ts';
 
 type Placement = Pick<

@@ -1,5 +1,6 @@
 import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
-import { COLUMN_NAMES, COLUMNS, halvesOf } from './columns.ts';
+import { COLUMN_NAMES } from '../../../paper/column-names.ts';
+import { COLUMNS, halvesOf } from './columns.ts';
 import { type Notation, TagTable } from './tag-table.ts';
 
 /** Where a name ends and the next starts with nothing between them. `McDonald` and `DeWitt` are one word. */

@@ -1,4 +1,4 @@
-import { hasHan } from '../../../paper/fold.ts';
+import { hasHan } from '../../../src/paper/fold.ts';
 
 export interface Citation {
   venue: string;

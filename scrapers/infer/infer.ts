@@ -1,0 +1,46 @@
+import type { CheerioAPI } from 'cheerio';
+import { z } from 'zod';
+import { decodeText } from '../../src/read-text.ts';
+import { say } from '../../src/words/message.ts';
+import type { Reading, Wall } from '../contract.ts';
+import { unknownLayout } from '../kit/readings.ts';
+import { isShown, shownText } from '../kit/text/elements.ts';
+import { savedFrom } from '../kit/text/links.ts';
+import { loadPage } from '../kit/text/load-page.ts';
+import { readJson } from '../kit/text/values.ts';
+import { inferReply } from './json/infer-reply.ts';
+import { type Clues, inferPaper } from './paper/infer-paper.ts';
+
+const UNKNOWN: Reading = unknownLayout(say('neitherRowsNorPaper'));
+/** Healthy pages hold a sign-in form and the words of a challenge too, but a wall has little else. */
+const MAX_WALL_TEXT = 600;
+const CHALLENGE =
+  /安全验证|人机验证|完成验证|拖动.{0,6}滑块|captcha|(?:you are|you're|are you) (?:not )?a? ?(?:human|robot)|unusual traffic|checking your browser/i;
+
+function wallIn($: CheerioAPI): Wall | undefined {
+  const text = shownText($('body'));
+  if (text.length > MAX_WALL_TEXT) return undefined;
+  if (isShown($('body').find('input[type="password"]'))) return 'login';
+  return CHALLENGE.test(text) ? 'challenge' : undefined;
+}
+
+/** What a page that is loaded already holds, read with no selectors. */
+export function inferPage($: CheerioAPI, clues: Clues = {}): Reading {
+  const hit = inferPaper($, clues);
+  if (hit) return { state: 'detail', hit };
+  const wall = wallIn($);
+  return wall ? { state: wall } : UNKNOWN;
+}
+
+/**
+ * What a page or a JSON reply of any site holds, read with no selectors. Pure.
+ * @example inferReading(await readFile('results.html'), { url: 'https://example.org/search?q=tea' })
+ */
+export function inferReading(body: Uint8Array | string, clues: Clues = {}): Reading {
+  const isText = typeof body === 'string';
+  const text = isText ? body : decodeText(body, 'The page');
+  const url = clues.url ?? (isText ? undefined : savedFrom(body));
+  const json = /^\s*[[{]/.test(text) ? readJson(text, z.unknown()) : undefined;
+  if (json === undefined) return inferPage(loadPage(text), { ...clues, url });
+  return inferReply(json, clues) ?? UNKNOWN;
+}
