@@ -1,0 +1,183 @@
+import { hasHan, squash } from '../../../src/paper/fold.ts';
+import type { PaperRecord, PaperType } from '../../../src/paper/record.ts';
+import { splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
+import { readCount, readDoi, readPages } from '../../kit/text/values.ts';
+import { type Label, labelOf } from '../labels.ts';
+import { bylineParts, citationIn, dateIn, isDate, namesIn, type Placement } from '../shapes.ts';
+import { best, share } from './outline.ts';
+import type { Table } from './rank.ts';
+import type { Slot } from './slots.ts';
+import { EDGE, linesOf, plain, type Strand, strandsOf } from './strands.ts';
+
+/** A paper that another source listed, or that the library holds. */
+export type KnownPaper = Pick<PaperRecord, 'title' | 'authors' | 'venue' | 'year'>;
+
+const SAMPLE_ROWS = 20;
+const MORE_AUTHORS = /\bet al\b|等\W*$|…|\.{3}|\+ ?\d+|\d+ more/i;
+const BYLINE_EXTRAS =
+  /\+ ?\d+[^;]*|(?:and )?\d+ more\b[^;]*|(?:show|see|view) (?:all|more)[^;]*|(?<=[,;，] ?)[^,;，]+(?=…|\.{3})|(?<=\p{sc=Han})[ ;]?(?:主?编|编?著)\W*$/giu;
+const VENUE_WORD =
+  /学报|學報|杂志|雜誌|雑誌|学刊|[季月周期]刊|[日时晚]报|大学$|学院$|会议|论坛|通报|\b(?:journal|proceedings|transactions|review|letters|annals|bulletin|conference|symposium|acta|magazine|quarterly|j)\b/i;
+const NO_VENUE =
+  /^(?:(?:first |e?-?)(?:published|submitted|posted|updated|released|accepted|available|online|added|cited|created|issued?|volume|vol|pages?|date|year)\b|(?:research |review |original )?(?:article|paper|chapter|book|preprint)s?$|arxiv:|发[表布]|出版|被引|下载|网络首发|\[)|…|\.{3}|^[\w.-]+\.[a-z]{2,3}$/i;
+const TYPES: [RegExp, PaperType][] = [
+  [/^(?:学术)?期刊(?:论文)?$|^journal(?: article)?$/i, 'journal'],
+  [/^(?:[硕博]士|学位)(?:论文)?$|^(?:thesis|dissertation)$/i, 'thesis'],
+  [/^(?:中国|国际)?会议(?:论文)?$|^conference(?: paper)?$/i, 'conference'],
+  [/^报纸$|^newspaper$/i, 'newspaper'],
+];
+
+const filled = ({ texts }: Strand): string[] => texts.filter(plain).slice(0, SAMPLE_ROWS);
+const fillOf = ({ texts }: Strand): number => share(texts, plain);
+const bylineOf = (text: string): string =>
+  plain(text.replace(/[\uffff\n]/g, ';').replace(/[\s;]*([,，;])[\s;]*/g, '$1 ')).replace(BYLINE_EXTRAS, '');
+
+/** How many of the rows whose paper is known bear a strand out, as a share. Undefined where none can tell. */
+function agreement(
+  { texts }: Strand,
+  known: (KnownPaper | undefined)[],
+  agrees: (text: string, paper: KnownPaper) => boolean | undefined,
+): number | undefined {
+  const verdicts = known.flatMap((paper, at) =>
+    paper && plain(texts[at] ?? '') ? (agrees(texts[at] ?? '', paper) ?? []) : [],
+  );
+  return verdicts.length > 0 ? share(verdicts, Boolean) : undefined;
+}
+
+function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Strand | undefined {
+  const agrees = (text: string, { authors: [first] = [] }: KnownPaper): boolean | undefined =>
+    first && hasHan(first) ? bylineParts(bylineOf(text)).some((name) => squash(name) === squash(first)) : undefined;
+  return best(strands.entries(), ([order, strand]) => {
+    if (strand.label) return strand.label === 'authors' ? 100 * fillOf(strand) : 0;
+    if (fillOf(strand) < 0.4) return 0;
+    const texts = filled(strand);
+    if (!texts.slice(0, 4).some((text) => namesIn(bylineOf(text)))) return 0;
+    const bylines = texts.map((text) => namesIn(bylineOf(text)));
+    const borneOut = agreement(strand, known, agrees);
+    const names = bylines.flatMap((own) => own ?? []);
+    // Two capitalised words may as well be a journal, a place or a brand.
+    const isLone =
+      bylines.every((own) => (own?.length ?? 0) < 2) &&
+      !names.some((name) => hasHan(name) || /\b\p{Lu}{1,2}\b/u.test(name));
+    const isDoubtful =
+      isLone && (new Set(names).size < names.length * 0.8 || names.some((name) => VENUE_WORD.test(name)));
+    if (borneOut === 0 || (!borneOut && (isDoubtful || share(bylines, Boolean) < 0.6))) return 0;
+    // A strand that holds only the first of the authors has fewer names than the whole byline.
+    return (
+      ((1 + (borneOut ?? 0)) * fillOf(strand) * share(bylines, Boolean) * (names.length / texts.length) ** 0.2) /
+      (1 + order / 100)
+    );
+  })?.[1];
+}
+
+function venueName(text: string | undefined): string | undefined {
+  const name = (/《([^《》]+)》/.exec(text ?? '')?.[1] ?? plain(text ?? '')).replace(/^in:? |[\s,，;:|-]+$/gi, '');
+  return /\p{L}{2}/u.test(name) && name.length < 200 && !NO_VENUE.test(name) && !labelOf(name) ? name : undefined;
+}
+
+/** A venue that stands alone shows itself by the answer key, by its 《》, or by the words of a periodical's name. */
+function venueStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Strand | undefined {
+  const agrees = (text: string, { venue }: KnownPaper): boolean | undefined =>
+    venue ? squash(venueName(text) ?? '') === squash(venue) : undefined;
+  return best(strands, (strand) => {
+    const texts = filled(strand).map(plain);
+    if (fillOf(strand) < 0.4 || share(texts, (text) => text.length < 120 && !/\d{4}|[。;；]/.test(text)) < 0.8)
+      return 0;
+    const quoted = share(texts, (text) => /^《[^《》]+》$/.test(text));
+    const score =
+      2 * (agreement(strand, known, agrees) ?? 0) +
+      2 * quoted +
+      share(texts, (text) => VENUE_WORD.test(text) && !/大学$|学院$/.test(text));
+    const isType = texts.every((text) =>
+      /^(?:journal|conference|review|会议|期刊)(?: ?(?:article|paper|论文))?$/i.test(text),
+    );
+    return score >= 0.25 && !isType ? score * fillOf(strand) : 0;
+  });
+}
+
+/** The line that says where and when a paper appeared. */
+function citationStrand(strands: Strand[]): Strand | undefined {
+  return best(strands.entries(), ([order, strand]) => {
+    const texts = filled(strand).map(plain);
+    if (fillOf(strand) < 0.5 || share(texts, (text) => text.length < 250 && /\d{4}/.test(text)) < 0.6) return 0;
+    if (
+      share(texts, (text) => /^\d+$/.test(text) && !isDate(text)) > 0 ||
+      /^(?:cited|被引|下载|arxiv:|pmid)/i.test(texts[0] ?? '')
+    )
+      return 0;
+    const places = texts.map(citationIn);
+    const dated = share(places, ({ year }) => year);
+    const detail =
+      share(places, ({ venue }) => venueName(venue)) + share(places, ({ volume, issue }) => volume ?? issue);
+    return dated < 0.6 ? 0 : (fillOf(strand) * dated * (1 + detail)) / (1 + order / 100);
+  })?.[1];
+}
+
+/** Each row's record, and the slots that gave the main fields. */
+export function readFields(
+  table: Table,
+  known: (KnownPaper | undefined)[],
+): { records: PaperRecord[]; slots: Partial<Record<'authors' | 'venue' | 'date', Slot>> } {
+  const strands = strandsOf(table);
+  const labelled = (...labels: Label[]): Strand | undefined =>
+    labels.map((label) => best(strands, (strand) => (strand.label === label ? fillOf(strand) : 0))).find(Boolean);
+  const byline = authorStrand(strands, known);
+  const authors = table.rows.map((_, at) => {
+    const text = bylineOf(byline?.texts[at] ?? '');
+    // Among rows of names, a rare surname is a name too.
+    const parts = bylineParts(text);
+    return namesIn(text) ?? (byline?.label || parts.every((part) => /^\p{sc=Han}{2,3}$/u.test(part)) ? parts : []);
+  });
+  // What stands before a citation's numbers is taken for the venue, so the authors must not be in it.
+  const holdsAuthors = ({ texts }: Strand): boolean =>
+    share(texts, (text, at) => authors[at]?.[0] && plain(text).includes(authors[at][0])) > 0.3;
+  const rest = strands.filter((strand) => !strand.label && !holdsAuthors(strand));
+  const oneLine = rest.filter((strand) => share(filled(strand), (text) => linesOf(text).length > 2) < 0.5);
+  const venue = labelled('venue') ?? venueStrand(oneLine, known);
+  const date = labelled('date', 'year', 'online');
+  const citation = labelled('citation') ?? citationStrand(oneLine);
+  const dois =
+    labelled('doi') ??
+    strands.find((strand) => strand.label !== 'abstract' && share(strand.texts, (text) => readDoi(plain(text))) > 0.5);
+  const others = new Map(
+    (['type', 'volume', 'issue', 'pages', 'citedBy', 'keywords', 'abstract'] as const).map((label) => [
+      label,
+      labelled(label),
+    ]),
+  );
+
+  const records = table.titles.map((title, at): PaperRecord => {
+    const textOf = (strand?: Strand): string => plain(strand?.texts[at] ?? '');
+    const other = (label: Parameters<typeof others.get>[0]): string => textOf(others.get(label));
+    const source = textOf(venue);
+    const isCitation = /《|[,，.(（] ?(?:19|20)\d\d(?!\d)|\d ?[期卷]/.test(source);
+    const place: Placement = { ...citationIn(textOf(citation)), ...(isCitation && citationIn(source)) };
+    const stated = dateIn(textOf(date));
+    const abstract = other('abstract');
+    return withoutEmpty({
+      type: TYPES.find(([form]) => form.test(other('type')))?.[1],
+      title,
+      authors: authors[at],
+      authorsCut: Boolean(authors[at]?.length) && MORE_AUTHORS.test(textOf(byline)),
+      ...place,
+      // The year of the issue outranks that of another date.
+      ...((!place.year || place.year === stated.year) && stated),
+      venue: (isCitation ? undefined : venueName(source)) ?? venueName(/《.*》/.exec(source)?.[0] ?? place.venue),
+      volume: /^\d+$/.exec(other('volume'))?.[0] ?? place.volume,
+      issue: /^\d+$/.exec(other('issue'))?.[0] ?? place.issue,
+      pages: readPages(other('pages')) ?? place.pages,
+      doi: readDoi(textOf(dois)),
+      citedBy: readCount(other('citedBy')),
+      keywords: splitList(others.get('keywords')?.texts[at]?.replaceAll(EDGE, ';'), /[;；,，]/),
+      abstract: abstract.length > 40 ? abstract : undefined,
+    });
+  });
+  return {
+    records,
+    slots: {
+      authors: byline?.slot,
+      venue: records.some((record) => record.venue) ? (venue ?? citation)?.slot : undefined,
+      date: (date ?? citation)?.slot,
+    },
+  };
+}

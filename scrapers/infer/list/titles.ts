@@ -1,0 +1,115 @@
+import { cleanText } from '../../kit/text/clean-text.ts';
+import { labelOf } from '../labels.ts';
+import { namesIn } from '../shapes.ts';
+import {
+  ancestorsOf,
+  type Box,
+  best,
+  boxesIn,
+  isBlock,
+  isHeading,
+  rawText,
+  share,
+  sizeOf,
+  textIn,
+  textWith,
+} from './outline.ts';
+import { ownSize, type Slot } from './slots.ts';
+
+const BADGE =
+  /^(?:网络首发|优先出版|增强出版|录用定稿|免费|全文|置顶|精华|最新|热门?|新|荐|独家|原创|(?:北大|科技)?核心|(?:期刊|学位|会议|[硕博]士)(?:论文)?|被引量?[:：]? ?\d+次?|OA|CSCD|CSSCI|CSTPCD|EI|SCIE?|PDF|HTML|new!?|hot|free(?: access)?|(?:open|full) access)$/i;
+const BRACKETED = /^[[【][^[\]【】]{1,12}[\]】]$/;
+const HIGHLIGHTS = new Set(['em', 'mark', 'u', 'font', 'strong']);
+const NUMBER = /^[[(（]?(\d{1,5})(?:[\])）.、．:]\s*|\s+)/;
+const ADDRESS = /^(?:https?:|www\.|doi\b|10\.\d{4}|arxiv:)/i;
+
+/** The words of a title are one run, where a byline or a card is several elements side by side. */
+function isOneRun(box: Box): boolean {
+  const parts = box.children.filter((child) => child.size > 0 && !isBadge(child));
+  if (parts.length === 1 && ownSize(box) === 0) return isOneRun(parts[0] as Box);
+  const lines = rawText(box).trim().split(/\n\s*/).length;
+  return (lines <= 2 || box.tag === 'a') && parts.filter((part) => isBlock(part) || part.linkSize > 0).length < 2;
+}
+
+function isBadge(box: Box): boolean {
+  if (box.size === 0 || box.size > 25) return false;
+  const text = textIn(box);
+  return BRACKETED.test(text) || (BADGE.test(text) && !HIGHLIGHTS.has(box.tag));
+}
+
+function titleScore(slot: Slot, order: number): number {
+  if (slot.fill < 0.5 || slot.size < 2) return 0;
+  const boxes = slot.boxes.flatMap(([box]) => (box?.size ? box : [])).slice(0, 30);
+  const texts = slot.texts.filter(Boolean).slice(0, 30);
+  const around = (box: Box): Box[] => [box, ...ancestorsOf(box, 3)];
+  const linked = share(boxes, (box) => around(box).some(({ tag }) => tag === 'a'));
+  const headed = share(boxes, (box) => around(box).some(isHeading) || box.children.some(isHeading));
+  const worded = share(
+    texts,
+    (text) => sizeOf(text.replace(/[\d年月日]/g, '')) > sizeOf(text) * 0.3 && !ADDRESS.test(text),
+  );
+  const named = labelOf(slot.heading ?? '') ?? labelOf(slot.label ?? '');
+  const isByline = share(texts.slice(0, 8), (text) => /[,;，；]/.test(text) && namesIn(text)) > 0.4;
+  const length = Math.min(slot.size, 50) ** 0.6 * (slot.size > 220 ? 0.4 : 1);
+  return (
+    (length *
+      slot.fill ** 2 *
+      slot.variety *
+      worded *
+      (0.05 + share(boxes, isOneRun) ** 2) *
+      (1 + 1.2 * linked + 2 * headed) *
+      (named === 'title' ? 4 : named || slot.label ? 0.3 : 1) *
+      (slot.isList ? 0.3 : 1) *
+      (isByline ? 0.3 : 1)) /
+    (1 + 0.25 * order)
+  );
+}
+
+/** Where the rows' main text stands: early, varied, of a title's length, and in a heading or a link. */
+export function titleSlot(slots: Slot[]): Slot | undefined {
+  let order = 0;
+  return best(slots, (slot) => {
+    const score = titleScore(slot, order);
+    if (slot.fill > 0.5 && slot.variety > 0.5 && slot.size > 12 && ownSize(slot.sample) > 0) order++;
+    return score;
+  });
+}
+
+/** The part of a box that is the title: its link or heading, where that is most of it. */
+export function titleBox(box: Box): Box {
+  const inner = best(boxesIn(box).slice(1), (part) => (part.tag === 'a' || isHeading(part) ? part.size : 0));
+  return inner && inner.size >= box.size * 0.5 && !isBadge(inner) ? titleBox(inner) : box;
+}
+
+function withoutBadges(box: Box): string {
+  const isAtEdge = (child: Box): boolean => {
+    const before = box.children.slice(0, child.at).findLast((other) => other.size > 0 && !isBadge(other));
+    const after = box.children.slice(child.at + 1).find((other) => other.size > 0 && !isBadge(other));
+    const isBare = (from: number, to: number): boolean =>
+      sizeOf(box.page.text.slice(from, to)) ===
+      box.children.reduce((sum, other) => sum + (other.start >= from && other.end <= to ? other.size : 0), 0);
+    return (!before && isBare(box.start, child.start)) || (!after && isBare(child.end, box.end));
+  };
+  const mayHaveBadges = box.children.length < 20;
+  return textWith(box, (child) => {
+    if (child.size === box.size) return withoutBadges(child);
+    return mayHaveBadges && isBadge(child) && isAtEdge(child) ? '' : rawText(child);
+  });
+}
+
+/** The titles in some boxes, without badges, a label, or the numbers that count the rows. */
+export function titlesIn(boxes: Box[], label?: string): string[] {
+  const titles = boxes.map((box) => {
+    const text = cleanText(withoutBadges(box));
+    return label && text.startsWith(label) ? text.slice(label.length).replace(/^\s*[:：]\s*/, '') : text;
+  });
+  const numbers = titles.map((title) => Number(NUMBER.exec(title)?.[1]));
+  const areCounted = titles.length > 1 && numbers.every((number, at) => number === (numbers[0] as number) + at);
+  return areCounted ? titles.map((title) => title.replace(NUMBER, '')) : titles;
+}
+
+/** The link that a title is, holds or stands in. */
+export function linkOf(title: Box): Box | undefined {
+  const isLink = (box: Box): boolean => box.tag === 'a' && 'href' in box.element.attribs;
+  return [title, ...ancestorsOf(title, 6)].find(isLink);
+}
