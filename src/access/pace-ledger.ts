@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
@@ -17,26 +17,28 @@ const STALE_LOCK_MS = 5_000;
 const inTurn = pLimit(1);
 
 /** Only one process can make a folder. proper-lockfile does the same, but its signal handlers turn a full quota into a crash. */
-async function lock(folder: string): Promise<() => Promise<void>> {
-  const release = (): Promise<void> => rmdir(folder).catch(() => {});
+async function lock(folder: string): Promise<() => void> {
+  const release = (): void => rmSync(folder, { recursive: true, force: true });
   for (;;) {
     try {
-      await mkdir(folder);
+      mkdirSync(folder);
       return release;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     }
-    const held = await stat(folder).catch(() => undefined);
-    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) await rm(folder, { recursive: true, force: true });
+    const held = statSync(folder, { throwIfNoEntry: false });
+    if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_LOCK_MS) release();
     else await sleep(2 + 10 * Math.random());
   }
 }
 
-/** A file that is missing or damaged holds nothing; each library still has its own record. */
-function readPaces(path: string): Promise<Map<string, PaceRow>> {
-  return readFile(path, 'utf8')
-    .then((text) => new Map(Object.entries<PaceRow>(JSON.parse(text))))
-    .catch(() => new Map());
+function readPaces(path: string): Map<string, PaceRow> {
+  try {
+    return new Map(Object.entries<PaceRow>(JSON.parse(readFileSync(path, 'utf8'))));
+  } catch {
+    // A file that is missing or damaged holds nothing; each library still has its own record.
+    return new Map();
+  }
 }
 
 /** A host that has been left alone for a day is forgotten. */
@@ -48,7 +50,7 @@ function writePaces(path: string, paces: Map<string, PaceRow>): Promise<void> {
 /** Lets `change` read and alter a host's pace in Siku's home, which all of the user's commands on this machine share. */
 function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result): Promise<Result> {
   const path = homePath('paces.json');
-  async function locked(): Promise<() => Promise<void>> {
+  async function locked(): Promise<() => void> {
     try {
       makeFolderFor(path, 0o700);
       return await lock(`${path}.lock`);
@@ -59,7 +61,7 @@ function changeHomePace<Result>(host: string, change: (pace: PaceRow) => Result)
   }
   return inTurn(async () => {
     const release = await locked();
-    const paces = await readPaces(path);
+    const paces = readPaces(path);
     const pace = { ...UNUSED_PACE, ...paces.get(host) };
     try {
       return change(pace);

@@ -109,11 +109,13 @@ export class Pace {
     pace.last_turn_ms = Math.min(pace.last_turn_ms, now);
     const dueMs = Math.max(pace.not_before_ms, pace.last_turn_ms + this.#intervalMs * pace.slowdown * pace.jitter);
     if (dueMs > now) return Math.ceil(dueMs - now);
+    this.#lastTurnsMs = [...this.#lastTurnsMs.slice(-10), now];
+    // With no interval and no budget there is nothing to count, so the ledger is written only once a second.
+    if (this.#intervalMs === 0 && budget === Infinity && now - pace.last_turn_ms < 1000) return 0;
     pace.last_turn_ms = now;
     // Drawn once for all: if each process drew its own, the lowest would win, and more of them would mean a faster pace.
     pace.jitter = 1 + Math.random() * JITTER;
     pace.requests += 1;
-    this.#lastTurnsMs = [...this.#lastTurnsMs.slice(-10), now];
     return 0;
   }
 
