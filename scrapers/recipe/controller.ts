@@ -1,13 +1,14 @@
-import type { Locator } from 'playwright';
+import type { Frame, Locator } from 'playwright';
 import { RetryError, SkipItemError, StopSourceError } from '../../src/errors.ts';
 import { say, type Value } from '../../src/words/message.ts';
 import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
-import { type Act, isVisible } from '../kit/drive/ask.ts';
+import type { Act } from '../kit/drive/ask.ts';
 import { DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
 import { statusInBody } from '../kit/drive/side-requests.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { loadPage } from '../kit/text/load-page.ts';
-import { growsOnScroll, hidesRows, press, scrollToEnd, scrollToLowest } from './in-page.ts';
+import { frameShowing, growsOnScroll, press, scrollToEnd, scrollToLowest, visibleIn } from './browser/in-page.ts';
+import { WholeList } from './browser/whole-list.ts';
 import { ListProgress } from './list-progress.ts';
 import { PageWatcher, type Question, requireAllowed, TOO_MANY_REQUESTS, type View } from './page-watcher.ts';
 import {
@@ -41,6 +42,13 @@ type Section = Pick<Recipe['list'], 'ajax' | 'format'>;
 /** What the act is: the first rows of a new page, rows for words typed in a box, or more rows in the same page. */
 type Step = 'open' | 'type' | 'more';
 
+/** A list's page that has come to rest. */
+interface Settled {
+  state: 'settled';
+  view: View;
+  reading: Results;
+}
+
 /** Where a section's fields are read, best first. Of several replies, the latest may be a facet's or a count's. */
 function scopesOf({ ajax, format }: Section, { $, replies }: View): Scope[] {
   // Chromium shows a JSON document inside a `pre`.
@@ -62,6 +70,9 @@ export class RecipeController implements Controller {
   readonly #addresses: Addresses;
   readonly #requests: Requests;
   #progress: ListProgress;
+  #whole: WholeList;
+  /** Where the rows were last seen. */
+  #frame: Frame;
 
   constructor(visit: BrowserVisit, recipe: Recipe, requests: Requests) {
     this.#visit = visit;
@@ -69,6 +80,8 @@ export class RecipeController implements Controller {
     this.#addresses = new Addresses(recipe, visit.address);
     this.#requests = requests;
     this.#progress = new ListProgress(this.#recipe, '');
+    this.#whole = new WholeList(visit, this.#recipe, this.#addresses);
+    this.#frame = visit.page.mainFrame();
   }
 
   async search({ text }: Translation): Promise<Reading> {
@@ -77,7 +90,7 @@ export class RecipeController implements Controller {
     const start = fillAddress(url, { query: text });
     if (!box) return this.#list('open', await this.#opener(start));
     const act = await this.#opener(start);
-    const form = await this.#watch({ awaited: box, act, judge: (view) => this.#judgeForm(view, box) });
+    const form = await this.#watch({ awaited: box, sought: [box], act, judge: (view) => this.#judgeForm(view, box) });
     if (form.state !== 'empty') return form;
     return this.#list('type', async () => {
       const input = await this.#control('search.box', box);
@@ -94,7 +107,6 @@ export class RecipeController implements Controller {
 
   async next(): Promise<Reading> {
     const { paging, list } = this.#recipe;
-    const { page } = this.#visit;
     const { nextUrl: url, total, taken } = this.#progress;
     if (url) {
       return this.#list('open', await this.#opener(url)).catch((error: unknown) => {
@@ -107,20 +119,14 @@ export class RecipeController implements Controller {
     const control = paging?.button ?? paging?.link;
     const key = say('nextControl');
     if (control) return this.#list('more', async () => press(await this.#control(key, control), key));
-    // The last row first, since a list that keeps only the rows in sight must not be skipped through.
-    const rows = page.locator(list.ajax ? 'body *:visible' : forPlaywright(list.rows));
+    const { recycled } = this.#whole;
+    if (recycled) return this.#list('more', () => recycled.scrollToEnd());
+    // The last row first, since a list that drops its rows as it grows must not be skipped through.
+    const rows = this.#frame.locator(list.ajax ? 'body *:visible' : forPlaywright(list.rows));
     const reading = await this.#list('more', () =>
       list.ajax ? rows.last().evaluate((row) => row.scrollIntoView()) : scrollToLowest(rows),
     );
-    if (reading.state !== 'empty') return reading;
-    const skipsRows = await this.#hidesRows();
-    const last = await this.#list('more', () => scrollToEnd(page));
-    return skipsRows && last.state === 'results' ? { ...last, shortfall: say('keepsRowsInSight') } : last;
-  }
-
-  async #hidesRows(): Promise<boolean> {
-    const { ajax, format, rows } = this.#recipe.list;
-    return !ajax && format === 'html' && hidesRows(this.#visit.page.locator(forPlaywright(rows)));
+    return reading.state === 'empty' ? this.#list('more', () => scrollToEnd(this.#frame)) : reading;
   }
 
   async seek({ text }: Translation, cursor: string): Promise<Reading> {
@@ -133,9 +139,10 @@ export class RecipeController implements Controller {
     const { link } = row;
     if (!detail || !link) throw new SkipItemError(say('recipeHasNoDetail'));
     const { ajax, ready, fields } = detail;
-    return this.#watch({
+    return this.#watch<Reading>({
       ajax,
       awaited: ajax ? undefined : (ready ?? Object.values(fields).at(-1)?.[0]?.css),
+      sought: ajax ? [] : [ready, ...Object.values(fields).flatMap((rules) => rules.map(({ css }) => css))],
       act: await this.#opener(link.url),
       judge: async (view) => {
         const resolve = resolverFor(this.#addresses, view.$, view.url);
@@ -163,7 +170,7 @@ export class RecipeController implements Controller {
     });
   }
 
-  #watch(question: Question): Promise<Reading> {
+  #watch<Answer = Reading>(question: Question<Answer>): Promise<Answer | Reading> {
     return new PageWatcher(this.#visit, this.#recipe, this.#addresses, question).answer();
   }
 
@@ -181,9 +188,9 @@ export class RecipeController implements Controller {
   }
 
   async #control(key: Value, css: string): Promise<Locator> {
-    const { page } = this.#visit;
-    if (!(await isVisible(page, forPlaywright(css)))) throw new RetryError(say('nothingVisible', { key, css }));
-    return page.locator(forPlaywright(css)).filter({ visible: true }).first();
+    const frame = await frameShowing(this.#visit.page, this.#addresses, css);
+    if (!frame) throw new RetryError(say('nothingVisible', { key, css }));
+    return visibleIn(frame, css);
   }
 
   #giveUp(view: View, reading: Reading, afterMs = UNKNOWN_MS): Reading | undefined {
@@ -213,13 +220,17 @@ export class RecipeController implements Controller {
     return { ...latest, hits: known.toReversed().flatMap((one) => (one.state === 'results' ? one.hits : [])) };
   }
 
-  #list(step: Step, act: Act): Promise<Reading> {
-    const { ajax, ready, rows, format } = this.#recipe.list;
-    const awaited = ready ?? (ajax || format === 'json' ? undefined : rows);
-    return this.#watch({ ajax, awaited, act, judge: (view) => this.#judgeList(view, step) });
+  async #list(step: Step, act: Act): Promise<Reading> {
+    const { list, paging } = this.#recipe;
+    const { ajax, ready } = list;
+    const rows = ajax || list.format === 'json' ? undefined : list.rows;
+    const sought = [rows, ready, paging?.button ?? paging?.link];
+    const judge = (view: View) => this.#judgeList(view, step);
+    const answer = await this.#watch({ ajax, awaited: ready ?? rows, sought, act, judge });
+    return answer.state === 'settled' ? this.#readSettled(answer, step) : answer;
   }
 
-  async #judgeList(view: View, step: Step): Promise<Reading | undefined> {
+  async #judgeList(view: View, step: Step): Promise<Reading | Settled | undefined> {
     const { list, signs } = this.#recipe;
     const reading = this.#readList(view);
     const isUntouched = step !== 'open' && !view.navigated && (list.ajax ? view.replies.length === 0 : !view.hasAsked);
@@ -238,7 +249,8 @@ export class RecipeController implements Controller {
     const progress = this.#progress;
     const page = pageOnShow(this.#recipe, view.$);
     const fresh = progress.freshAmong(reading.hits);
-    const isAsBefore = step === 'more' ? fresh.length === 0 : progress.isAsShown(reading.hits);
+    const hasNoFresh = this.#whole.recycled ? progress.isAmongShown(reading.hits) : fresh.length === 0;
+    const isAsBefore = step === 'more' ? hasNoFresh : progress.isAsShown(reading.hits);
     // Rows may show before the pager has turned. If it never does, the engine refuses the page.
     const isTurning = !isAsBefore && page !== undefined && page !== progress.taken.pages + 1;
     if (isTurning && !view.isSettled(reading, LAYOUT_MS)) return undefined;
@@ -246,10 +258,29 @@ export class RecipeController implements Controller {
       if (!view.isSettled(reading, list.ready ? READY_MS : ROWS_MS, Boolean(list.ready ?? list.ajax))) return undefined;
     } else {
       if (!this.#giveUp(view, reading, DRAW_MS)) return undefined;
-      if (step === 'more') return this.#recipe.paging?.scroll ? NOTHING_MORE : this.#endAtControl(view);
-      if (isUntouched) throw new StopSourceError(say('typingChangedNothing'));
+      if (step === 'type' && isUntouched) throw new StopSourceError(say('typingChangedNothing'));
     }
-    return this.#take(view, { ...reading, page }, step === 'more' ? fresh : reading.hits);
+    return { state: 'settled', view, reading: { ...reading, page } };
+  }
+
+  /** Reads the rows that are out of sight too, which may take longer than a page is given to answer. */
+  async #readSettled({ view: seen, reading: inSight }: Settled, step: Step): Promise<Reading> {
+    this.#frame = seen.frame;
+    const all = await this.#whole.read(seen.frame);
+    const view = all ? { ...seen, requests: [...seen.requests, ...all.requests] } : seen;
+    const whole = all ? this.#readList({ ...view, $: all.$, url: all.url }) : inSight;
+    if (whole.state !== 'results') return whole;
+    const { total = whole.total, page } = inSight;
+    const reading = { ...whole, total: (total ?? 0) < whole.hits.length ? undefined : total, page };
+    const hits = step === 'more' ? this.#progress.freshAmong(reading.hits) : reading.hits;
+    const failed = all && this.#requests.failedAmong({ ...view, requests: all.requests }, this.#addresses);
+    const shortfall = failed ? lackOf(failed) : all?.isWhole === false ? say('keepsRowsInSight') : undefined;
+    if (step === 'more' && hits.length === 0) {
+      if (shortfall) return { state: 'results', hits, shortfall };
+      return this.#recipe.paging?.scroll ? NOTHING_MORE : this.#endAtControl(view);
+    }
+    const results = await this.#take(view, reading, hits);
+    return shortfall ? { ...results, shortfall } : results;
   }
 
   /** A control that is still offered after an empty reply has shown no end. */
@@ -270,11 +301,11 @@ export class RecipeController implements Controller {
     const results = await this.#progress.take(view, resolverFor(this.#addresses, view.$, view.url), reading, hits);
     if (failed) return { ...results, shortfall: lackOf(failed) };
     const { paging, list } = this.#recipe;
-    if (!paging?.scroll && (await this.#hidesRows())) return { ...results, shortfall: say('keepsRowsInSight') };
     if (paging || results.total !== undefined || results.shortfall || this.#visit.isEarlierReplay) return results;
-    const rows = this.#visit.page.locator(
-      list.ajax || list.format === 'json' ? 'body *:visible' : forPlaywright(list.rows),
-    );
-    return (await growsOnScroll(rows, list.ajax)) ? { ...results, shortfall: say('scrollLoadsMore') } : results;
+    if (this.#whole.recycled) return results;
+    const rows = list.ajax || list.format === 'json' ? 'body *:visible' : forPlaywright(list.rows);
+    return (await growsOnScroll(view.frame, rows, list.ajax))
+      ? { ...results, shortfall: say('scrollLoadsMore') }
+      : results;
   }
 }

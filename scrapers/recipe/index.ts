@@ -4,7 +4,7 @@ import { RecipeController } from './controller.ts';
 import { wallOrGateOn } from './page-watcher.ts';
 import { parse } from './parser.ts';
 import { Requests } from './requests.ts';
-import { recipeSchema, takesQuery } from './schema.ts';
+import { type Recipe, recipeSchema, takesQuery } from './schema.ts';
 import { selectorsOf, withSelectors } from './selectors.ts';
 import { ShortcutController } from './shortcut/controller.ts';
 import { Shortcut } from './shortcut/shortcut.ts';
@@ -16,7 +16,10 @@ import { fillAddress, hostsOf } from './urls.ts';
  * @example await crawl(db, { searches, sources: ['my-site'] }, { sources: [await readRecipe('my-site.toml')] });
  */
 export async function readRecipe(path: string): Promise<BrowserSource> {
-  const recipe = await readToml(path, recipeSchema);
+  return recipeSource(await readToml(path, recipeSchema));
+}
+
+export function recipeSource(recipe: Recipe): BrowserSource {
   const { name, label = name, yields, language = 'zh', search, login, omit } = recipe;
   const { interval = 3, timeout = 30, budget = 1000, tabs } = recipe.pace;
   const requests = new Requests();

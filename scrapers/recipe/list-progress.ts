@@ -70,6 +70,12 @@ export class ListProgress {
     return hits.map(keyOf).sort().join('\n') === this.#shown.keys.toSorted().join('\n');
   }
 
+  /** For a list that keeps only the rows in sight, which are some of those that were read. */
+  isAmongShown(hits: Hit[]): boolean {
+    const known = new Set(this.#shown.keys);
+    return hits.every((hit) => known.has(keyOf(hit)));
+  }
+
   /** The rows that are not left over from before. */
   freshAmong(hits: Hit[]): Hit[] {
     const { keys } = this.#shown;

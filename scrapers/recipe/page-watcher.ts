@@ -1,19 +1,18 @@
 import type { CheerioAPI } from 'cheerio';
-import type { Page } from 'playwright';
+import type { Frame, Page } from 'playwright';
 import { RetryError, SkipItemError } from '../../src/errors.ts';
 import { say } from '../../src/words/message.ts';
 import type { BrowserVisit, Reading, Wall } from '../contract.ts';
-import { type Act, ask, isVisible, type Site, visibleWall, type Walls, wallOn } from '../kit/drive/ask.ts';
+import { type Act, ask, type Site, visibleWall, type Walls, wallOn } from '../kit/drive/ask.ts';
 import { DRAW_MS } from '../kit/drive/looks.ts';
 import type { SideRequest, Traffic } from '../kit/drive/traffic.ts';
-import { loadPage } from '../kit/text/load-page.ts';
+import { frameShowing } from './browser/in-page.ts';
+import { addFrame, addressOf, LOOK_MS, loadMarkup, markupOf, ownFrames } from './browser/markup.ts';
 import { select, wallAt } from './parser.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright } from './selectors.ts';
 import type { Addresses } from './urls.ts';
 
-/** How long one look waits inside the page for what is awaited, before walls are looked for. */
-const LOOK_MS = 300;
 /** How much longer a page is watched when it never stops making requests. */
 const RESTLESS_MS = 4000;
 /** A gate's script gets this long to let the browser through. */
@@ -24,6 +23,8 @@ export const TOO_MANY_REQUESTS = 429;
 export interface View {
   $: CheerioAPI;
   url: string;
+  /** The frame that holds the first of what is sought. */
+  frame: Frame;
   /** The replies that the recipe intercepts, oldest first. */
   replies: string[];
   navigated: boolean;
@@ -47,13 +48,15 @@ interface Moment {
   quietMs: number;
 }
 
-export interface Question {
+export interface Question<Answer> {
   ajax?: string;
   /** Until this is there, the page is hardly worth a look. */
   awaited?: string;
+  /** Selectors that are looked for in the page's frames, if the page itself has no match. */
+  sought?: (string | undefined)[];
   act: Act;
   /** Says what a view shows, or nothing while that is not yet plain. */
-  judge(view: View): Promise<Reading | undefined>;
+  judge(view: View): Promise<Answer | undefined>;
 }
 
 export async function requireAllowed(visit: BrowserVisit, { robots }: Recipe, canonicalUrl: string): Promise<void> {
@@ -67,57 +70,32 @@ function wallsOf(recipe: Recipe): Walls {
   return { wallAt: (url) => wallAt(recipe, url), shownWall: (page) => visibleWall(page, selectors) };
 }
 
-/** The parsed document's HTML. The waiting is done in the page, so that most pages cost one round trip. */
-function markupOf(page: Page, awaited = 'html'): Promise<string | undefined> {
-  const inPage = async ([css, waitMs]: readonly [string, number]): Promise<string | undefined> => {
-    const until = performance.now() + waitMs;
-    for (;;) {
-      let isThere = true;
-      try {
-        isThere = document.querySelector(css) !== null;
-      } catch {
-        // The browser does not know every selector that a recipe may use.
-      }
-      const isLate = performance.now() >= until;
-      if (document.readyState !== 'loading' && (isThere || isLate)) return document.documentElement.outerHTML;
-      if (isLate) return undefined;
-      await new Promise((resolve) => {
-        const observer = new MutationObserver(() => resolve(observer.disconnect()));
-        observer.observe(document, { childList: true, subtree: true });
-        document.addEventListener('readystatechange', resolve, { once: true });
-        setTimeout(() => resolve(observer.disconnect()), 50);
-      });
-    }
-  };
-  // There is no page to ask while the tab is between two documents.
-  return page.evaluate(inPage, [awaited, LOOK_MS] as const).catch(() => undefined);
-}
-
 /** One act that asks a recipe's site for something. Nothing is known of when its pages are done, so they are watched. */
-export class PageWatcher {
+export class PageWatcher<Answer> {
   readonly #visit: BrowserVisit;
   readonly #recipe: Recipe;
   readonly #addresses: Addresses;
-  readonly #question: Question;
+  readonly #question: Question<Answer>;
   #parsed: { html: string; $: CheerioAPI } | undefined;
   #read = { json: '', sinceMs: 0 };
   #lastBusyMs = Number.NEGATIVE_INFINITY;
   #gateSinceMs: number | undefined;
 
-  constructor(visit: BrowserVisit, recipe: Recipe, addresses: Addresses, question: Question) {
+  constructor(visit: BrowserVisit, recipe: Recipe, addresses: Addresses, question: Question<Answer>) {
     this.#visit = visit;
     this.#recipe = recipe;
     this.#addresses = addresses;
     this.#question = question;
   }
 
-  answer(): Promise<Reading> {
+  answer(): Promise<Answer | Reading> {
     const { ajax, act } = this.#question;
     const site: Site = {
       ...wallsOf(this.#recipe),
       requestKind: ({ href }) => (ajax && href.includes(ajax) ? 'data' : 'side'),
       awaitsScripts: true,
       readsSides: true,
+      awaitsFrame: (url) => this.#addresses.isOfSite(url),
     };
     return ask(this.#visit, site, act, async (traffic, isLate) => {
       const reading = await this.#look(traffic, isLate);
@@ -127,13 +105,13 @@ export class PageWatcher {
     });
   }
 
-  async #look(traffic: Traffic, isLate: boolean): Promise<Reading | undefined> {
+  async #look(traffic: Traffic, isLate: boolean): Promise<Answer | Reading | undefined> {
     const { page } = this.#visit;
     const { gate } = this.#recipe.signs;
     const moment = { traffic, atMs: performance.now(), events: traffic.events, quietMs: traffic.quietMs };
-    const html = await markupOf(page, this.#question.awaited);
+    const html = await markupOf(page.mainFrame(), this.#question.awaited);
     if (html === undefined) return undefined;
-    if (html !== this.#parsed?.html) this.#parsed = { html, $: loadPage(html) };
+    if (html !== this.#parsed?.html) this.#parsed = { html, $: loadMarkup(html) };
     const { $ } = this.#parsed;
     const url = page.url();
     const isOnWeb = url.startsWith('http');
@@ -148,16 +126,37 @@ export class PageWatcher {
     }
     // A form, a button or a redirect may have led anywhere.
     await requireAllowed(this.#visit, this.#recipe, this.#addresses.canonical(new URL(url)));
+    const framed = await this.#withFrames(html, $);
     return this.#question.judge({
-      $,
+      ...framed,
       url,
-      shows: async (css) => css !== undefined && select($, css).length > 0 && isVisible(page, forPlaywright(css)),
+      shows: async (css) =>
+        css !== undefined &&
+        select(framed.$, css).length > 0 &&
+        (await frameShowing(page, this.#addresses, css)) !== undefined,
       replies: traffic.replies.map(({ body }) => new TextDecoder().decode(body)),
       navigated: traffic.navigated,
       hasAsked: traffic.events > 0,
       isSettled: (read, forMs, saysItIsDone = false) => this.#isSettled(moment, read, forMs, saysItIsDone),
       requests: traffic.sideRequests,
     });
+  }
+
+  async #withFrames(html: string, own: CheerioAPI): Promise<Pick<View, '$' | 'frame'>> {
+    const [main, ...frames] = ownFrames(this.#visit.page, this.#addresses) as [Frame, ...Frame[]];
+    const view = { $: own, frame: main };
+    const { sought = [] } = this.#question;
+    const missing = frames.length > 0 ? sought.filter((css) => css && select(own, css).length === 0) : [];
+    for (const frame of missing.length > 0 ? frames : []) {
+      const framed = loadMarkup((await markupOf(frame)) ?? '');
+      const found = missing.filter((css) => css && select(framed, css).length > 0);
+      if (found.length === 0 || !(await (await frame.frameElement()).isVisible())) continue;
+      await requireAllowed(this.#visit, this.#recipe, this.#addresses.canonical(new URL(addressOf(frame))));
+      if (view.$ === own) view.$ = loadMarkup(html);
+      if (view.frame === main && found.includes(sought[0])) view.frame = frame;
+      addFrame(view.$, framed, addressOf(frame));
+    }
+    return view;
   }
 
   #openRequest({ sideRequests }: Traffic): URL | undefined {
@@ -183,5 +182,5 @@ export async function wallOrGateOn(page: Page, recipe: Recipe): Promise<Wall | u
   const { gate } = recipe.signs;
   const wall = await wallOn(page, wallsOf(recipe));
   if (wall || !gate || !page.url().startsWith('http')) return wall;
-  return select(loadPage((await markupOf(page)) ?? ''), gate).length > 0 ? 'challenge' : undefined;
+  return select(loadMarkup((await markupOf(page.mainFrame())) ?? ''), gate).length > 0 ? 'challenge' : undefined;
 }

@@ -6,8 +6,8 @@ import { PAGER } from '../kit/drive/pager.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { type Elements, isShown } from '../kit/text/elements.ts';
 import { webAddress } from '../kit/text/links.ts';
-import { loadPage } from '../kit/text/load-page.ts';
 import { readCount } from '../kit/text/values.ts';
+import { loadMarkup } from './browser/markup.ts';
 import { valuesAt } from './json-path.ts';
 import { jsonIn, readField, type Scope } from './read-field.ts';
 import { idOf, type ReadHit, type Resolve, readHit } from './read-hit.ts';
@@ -142,7 +142,7 @@ export function parse(recipe: Recipe, body: Uint8Array, url = recipe.search.url)
   const { list, detail, signs } = recipe;
   const text = decodeText(body, 'The page');
   const json = jsonIn(text);
-  const $ = loadPage(json === undefined ? text : '<p>');
+  const $ = loadMarkup(json === undefined ? text : '<p>');
   const shows = (css: string | undefined): boolean => css !== undefined && isShown(select($, css));
   const wall = wallAt(recipe, url) ?? (shows(signs.challenge) || shows(signs.gate) ? 'challenge' : undefined);
   if (wall || shows(signs.login)) return { state: wall ?? 'login' };

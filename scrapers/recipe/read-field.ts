@@ -7,12 +7,29 @@ import { valuesAt } from './json-path.ts';
 
 type Node = ReturnType<Elements['contents']>[number];
 
+/** The element that stands for a shadow root, inside its host. */
+export const SHADOW_ROOT = 'shadow-root';
 const UNREAD = new Set(['script', 'style', 'noscript', 'template', 'svg']);
 const CELLS = new Set(['td', 'th']);
 const BLOCKS = new Set(
   `address article aside blockquote br dd details div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header hr li
    main nav ol p pre section summary table tr ul`.split(/\s+/),
 );
+
+const isShadowRoot = (node: Node): boolean => 'attribs' in node && node.name === SHADOW_ROOT;
+
+/** The nodes that are drawn inside one: a host shows its shadow root, and a slot what the host has for it. */
+function shownIn(node: Node | undefined): Node[] {
+  if (!node || !('children' in node)) return [];
+  const last = node.children.at(-1);
+  if (last && isShadowRoot(last)) return [last];
+  if (!('attribs' in node) || node.name !== 'slot') return node.children;
+  let root = node.parent;
+  while (root && !isShadowRoot(root)) root = root.parent;
+  const slotOf = (child: Node): string => ('attribs' in child && child.attribs.slot) || '';
+  const given = root?.parent?.children.filter((child) => child !== root && slotOf(child) === (node.attribs.name ?? ''));
+  return given?.length ? given : node.children;
+}
 
 /** An element's text, a line for each block. Hidden parts are read too: sites fold away authors and long abstracts. */
 function elementText(element: Elements, omit?: string): string {
@@ -24,11 +41,11 @@ function elementText(element: Elements, omit?: string): string {
       if (!('attribs' in node) || UNREAD.has(node.name) || omitted.has(node)) continue;
       const edge = BLOCKS.has(node.name) ? '\n' : CELLS.has(node.name) ? ' ' : '';
       pieces.push(edge);
-      read(node.children, keepsLines || node.name === 'pre');
+      read(shownIn(node), keepsLines || node.name === 'pre');
       pieces.push(edge);
     }
   };
-  read(element[0]?.children ?? [], element[0]?.name === 'pre');
+  read(shownIn(element[0]), element[0]?.name === 'pre');
   return pieces.join('').split('\n').map(cleanText).filter(Boolean).join('\n');
 }
 
@@ -49,7 +66,12 @@ function textOfMatch(match: Elements, { attribute, omit, json, pattern }: Rule, 
   if (match[0]?.name === 'input') return match.attr('value') ?? '';
   if (json !== undefined) return match.text();
   // The words of a link are no address, unless the rule makes one of them.
-  if (isLink) return match.attr('href') ?? (pattern || /^\s*https?:/.test(match.text()) ? match.text() : '');
+  if (isLink)
+    return (
+      match.attr('href') ??
+      match.children(SHADOW_ROOT).find('a').attr('href') ??
+      (pattern || /^\s*https?:/.test(match.text()) ? match.text() : '')
+    );
   return elementText(match, omit);
 }
 

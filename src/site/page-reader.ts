@@ -80,6 +80,7 @@ export class PageReader {
       timeoutMs,
       patienceMs: (url) => (this.#scope.isKin(url) ? timeoutMs : Math.min(timeoutMs, OTHER_SITES_PATIENCE_MS)),
       isEndless: (url) => this.#needs.isEndless(url),
+      isEarlierReplay: this.#context.recording?.replay?.isFormat1,
     });
   }
 

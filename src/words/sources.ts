@@ -148,7 +148,7 @@ export const sources = defineWords({
     errorForData: 'the request with "{ajax}" in its address gave an error in place of data',
     typingChangedNothing: 'typing in search.box changed nothing; set or mend search.button',
     nextGaveNoRows: 'the next-page control gave no new rows',
-    keepsRowsInSight: 'the list keeps only the rows in sight, and not all were read; try list.ajax, or paging.scroll',
+    keepsRowsInSight: 'the list keeps only the rows in sight, and some were never drawn; try list.ajax',
     mendPaging: '{cause}; mend [paging], or set list.total if the list has only one page',
     secondPageSame: 'page 2 had the rows of page 1',
     pagerUnmatched: 'paging.{key} ("{css}") matched nothing on page 1',
@@ -171,7 +171,7 @@ export const sources = defineWords({
     rowsShareId: 'list.fields.{key} is the same for different rows; set list.fields.id to what tells them apart',
     rowsUnmatched:
       'list.rows ("{css}") matched nothing; mend it, or if the page says that nothing was found, set signs.empty',
-    rowsMayBeFramed: "{cause}; if the rows are in the page's frame, start from the frame's own address",
+    rowsMayBeFramed: "{cause}; if the rows are in a frame from another site, add its host to the recipe's hosts",
     detailUntitled: 'detail.fields.title found no text',
     detailEmpty: 'none of detail.fields found anything',
 
@@ -332,7 +332,7 @@ export const sources = defineWords({
     errorForData: '地址含“{ajax}”的请求返回了错误，没有返回数据',
     typingChangedNothing: '在 search.box 里输入后页面没有变化；请设置或修改 search.button',
     nextGaveNoRows: '“下一页”按钮没有带来新的行',
-    keepsRowsInSight: '列表只保留看得见的行，没能全部读到；请试用 list.ajax 或 paging.scroll',
+    keepsRowsInSight: '列表只保留看得见的行，没能全部读到；请试用 list.ajax',
     mendPaging: '{cause}；请修改 [paging]，如果列表只有一页，请设置 list.total',
     secondPageSame: '第 2 页与第 1 页的行相同',
     pagerUnmatched: 'paging.{key}（{css}）在第 1 页没有匹配到',
@@ -351,7 +351,7 @@ export const sources = defineWords({
     rowsUnlinked: 'list.fields.url 在哪一行里都没有找到网址，因此无法打开详情页',
     rowsShareId: '不同的行有相同的 list.fields.{key}；请把 list.fields.id 设为能区分它们的内容',
     rowsUnmatched: 'list.rows（{css}）没有匹配到；请修改它，如果页面说的是没有结果，请设置 signs.empty',
-    rowsMayBeFramed: '{cause}；如果这些行在页面的框架里，请从框架自己的地址开始',
+    rowsMayBeFramed: '{cause}；如果这些行在来自其他网站的框架里，请把该网站的主机名加入 hosts',
     detailUntitled: 'detail.fields.title 没有找到文字',
     detailEmpty: 'detail.fields 的各项都没有找到内容',
 

@@ -172,7 +172,7 @@ test('a list is complete only if it was seen to end, and rows that are alike all
     dead: capped('gave no new rows'),
     unpaged: capped('no [paging]'),
     covered: { listed: 3, reason: expect.stringContaining('covered by div#consent ("We use cookies")') },
-    virtual: capped('only the rows in sight'),
+    virtual: { state: 'complete', listed: 12 },
     scrolled: { state: 'complete', listed: 12 },
   });
   expect(titlesOf(run.pages, 'alike')).toEqual(['Mug', 'Mug', 'Cup', 'Jug', 'Mug']);

@@ -342,7 +342,7 @@ test('a second crawl keeps the text of pages that break with HTTP 200', async ()
   expect(byPath['/changed'].text).toContain('open again');
 });
 
-test('a list that hides rows is stored as far as it was read, and is no whole page', async () => {
+test('a list that recycles its rows is read whole, and one behind a button is no whole page', async () => {
   const rows = (first) =>
     `Array.from({ length: 9 }, (_, n) => '<p style="margin:0;height:50px">Berth ' + (${first} + n) + ' is free').join('')`;
   const pager = (state) => `<p>Berth one</p><div class="pagination"><button class="next" ${state}>›</button></div>`;
@@ -368,10 +368,8 @@ test('a list that hides rows is stored as far as it was read, and is no whole pa
   });
   const { code, report, byPath } = await crawl(site.url);
   expect([code, report.complete, report.pages, byPath['/folded'].text]).toEqual([3, false, 6, 'GET\n/berths']);
-  expect(report.reasons.sort()).toEqual([
-    expect.stringMatching(/paged: .*behind a button/),
-    expect.stringMatching(/virtual: .*only the rows in sight/),
-  ]);
+  expect(report.reasons.sort()).toEqual([expect.stringMatching(/paged: .*behind a button/)]);
+  expect(byPath['/virtual'].text.match(/\d+/g).map(Number).slice(0, 100)).toEqual([...Array(100).keys()]);
 });
 
 for (const [place, body] of Object.entries({ body: html('Half', 'a page'), head: '<title>Ha' }))

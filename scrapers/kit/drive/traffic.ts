@@ -18,6 +18,8 @@ export interface Watched {
   awaitsScripts?: boolean;
   /** The replies to `side` requests are searched for an error. */
   readsSides?: boolean;
+  /** Whether a frame's document counts as a `side` request. */
+  awaitsFrame?(url: URL): boolean;
 }
 
 /** For a page of which it is known only that it may load anything before it draws. */
@@ -124,6 +126,7 @@ export class Traffic {
 
   #kindOf(request: Request): 'data' | 'side' | undefined {
     const type = request.resourceType();
+    if (type === 'document') return this.#watched.awaitsFrame?.(new URL(request.url())) ? 'side' : undefined;
     if (type === 'script') return this.#watched.awaitsScripts ? 'side' : undefined;
     if ((type !== 'fetch' && type !== 'xhr') || request.method() === 'OPTIONS') return undefined;
     const first = firstOf(request);
@@ -131,8 +134,7 @@ export class Traffic {
   }
 
   readonly #begin = (request: Request): void => {
-    if (request.isNavigationRequest()) {
-      if (request.frame() !== this.page.mainFrame()) return;
+    if (request.isNavigationRequest() && request.frame() === this.page.mainFrame()) {
       this.#open.clear();
       this.#sides.clear();
       this.navigated = true;

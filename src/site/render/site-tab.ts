@@ -1,5 +1,6 @@
 import type { CDPSession, Page, Response } from 'playwright';
 import { PAGER } from '../../../scrapers/kit/drive/pager.ts';
+import { RecycledList } from '../../../scrapers/kit/recycled/recycled-list.ts';
 import { checkPageSize } from '../../../scrapers/kit/text/load-page.ts';
 import { withinTime } from '../../access/browser/within-time.ts';
 import { messageOf, netErrorOf, RetryError } from '../../errors.ts';
@@ -23,6 +24,8 @@ export interface TabRules {
   /** How long a page waits for a request. */
   patienceMs(url: string): number;
   isEndless(url: string): boolean;
+  /** It replays a recording of an earlier Siku, which read only the rows in sight. */
+  isEarlierReplay?: boolean;
 }
 
 export interface Navigation {
@@ -40,12 +43,18 @@ export interface LoadResult {
   page?: Rendering;
   /** It was still growing when scrolling stopped. */
   isEndless?: boolean;
-  /** A list on it keeps only the rows in sight. */
+  /** A list on it keeps only the rows in sight, and not all of them were read. */
   recyclesRows?: boolean;
   /** The redirect that was not followed. */
   ledTo?: string;
   faults: FailedRequest[];
   answered: string[];
+}
+
+type WholePage = Pick<LoadResult, 'page' | 'isEndless' | 'recyclesRows'>;
+
+function noteLinks(links: Map<string, Link>, page: Rendering): void {
+  for (const link of page.links) if (!links.get(link.url)?.text) links.set(link.url, link);
 }
 
 /** A tab that renders one page after another, knowing nothing of their layout. */
@@ -180,14 +189,14 @@ export class SiteTab {
     }
   }
 
-  async #readWhole({ turn }: Navigation): Promise<Pick<LoadResult, 'page' | 'isEndless' | 'recyclesRows'>> {
+  async #readWhole({ turn }: Navigation): Promise<WholePage> {
     let page = await this.#readAtRest();
     // A long list may drop the rows that have scrolled away.
     const links = new Map<string, Link>();
     let scrolls = 0;
     let recyclesRows = false;
     for (let isGrowing = true; ; scrolls++) {
-      for (const link of page.links) if (!links.get(link.url)?.text) links.set(link.url, link);
+      noteLinks(links, page);
       if (!page.mayGrow || this.#isInert || !isGrowing || scrolls === MAX_SCROLLS) break;
       const { begun } = this.#requests;
       const before = page;
@@ -195,12 +204,57 @@ export class SiteTab {
       page = await this.#readAtRest();
       // The button led to another page.
       if (page.url !== before.url) page = { ...before, mayGrow: false, links: [{ url: page.url, text: '' }] };
-      else if (page.hasSwappedText) recyclesRows ||= (await this.#ask('recyclesRows')) ?? false;
+      else if (page.hasSwappedText && !recyclesRows) {
+        const fate = await this.#ask('fateOfRows');
+        const isReadable = fate === 'recycled' && !this.#rules.isEarlierReplay;
+        const list = isReadable && (await RecycledList.find(this.page.mainFrame()));
+        if (list) return this.#readRecycled(list, links, turn);
+        recyclesRows = fate !== undefined;
+      }
       isGrowing =
         page.growth > before.growth &&
         (page.links.some(({ url }) => !links.has(url)) || (page.html?.length ?? 0) > (before.html?.length ?? 0) + 20);
       if (isGrowing && this.#requests.begun > begun) await turn();
     }
     return { page: { ...page, links: [...links.values()] }, recyclesRows, isEndless: scrolls === MAX_SCROLLS };
+  }
+
+  /** The page with every row of a list that keeps only those in sight, through all that it loads and all its pages. */
+  async #readRecycled(list: RecycledList, links: Map<string, Link>, turn: Navigation['turn']): Promise<WholePage> {
+    let page = await this.#readAtRest();
+    let { begun } = this.#requests;
+    const rest = async (): Promise<boolean> => {
+      page = await this.#readAtRest();
+      noteLinks(links, page);
+      const hasAsked = this.#requests.begun > begun;
+      begun = this.#requests.begun;
+      if (hasAsked) await turn();
+      return hasAsked;
+    };
+    let rounds = 0;
+    let read = { html: '', isWhole: false };
+    for (; rounds < MAX_SCROLLS; rounds++) {
+      await list.readOn(rest);
+      const heightPx = await list.heightPx();
+      await this.#ask('askForMore');
+      await rest();
+      if ((await list.heightPx()) > heightPx) continue;
+      read = await list.markup();
+      await rest();
+      if (!page.hasScriptedPager) break;
+      const before = page;
+      await this.#ask('pressNext');
+      await rest();
+      if (page.html === before.html || !(await list.isOnShow())) {
+        page = before;
+        break;
+      }
+      await list.beginPage({ keepsRows: true });
+    }
+    const isEndless = rounds === MAX_SCROLLS;
+    if (isEndless) read = await list.markup();
+    const html = read.html.replace(/<(\/?)template\b/g, '<$1div');
+    checkPageSize(html);
+    return { page: { ...page, html, links: [...links.values()] }, recyclesRows: !read.isWhole, isEndless };
   }
 }

@@ -30,8 +30,9 @@ export interface PageWatcher {
   readNow(): Rendering;
   /** Scrolls, and presses what loads more. */
   askForMore(): Promise<void>;
-  /** Whether it was the scrolling that swapped its text, rather than a ticker or a slide show. */
-  recyclesRows(): Promise<boolean>;
+  /** What became of the text that was swapped, if it was the scrolling that did it, and no ticker or slide show. */
+  fateOfRows(): Promise<'recycled' | 'dropped' | undefined>;
+  pressNext(): void;
 }
 
 /**
@@ -202,10 +203,10 @@ export function watchPage({ handle, pager }: { handle: string; pager: typeof PAG
         button.checkVisibility(),
     );
 
-  function hasScriptedPager(): boolean {
+  function scriptedNext(): HTMLElement | undefined {
     const link = `a[href]:not(${SCRIPTED}), [onclick*=location]`;
-    const worded = everywhere(SCRIPTED).filter(({ textContent }) => NEXT.test(textContent?.trim() ?? ''));
-    return [...everywhere(pager.next), ...worded].some(
+    const worded = everywhere<HTMLElement>(SCRIPTED).filter(({ textContent }) => NEXT.test(textContent?.trim() ?? ''));
+    return [...everywhere<HTMLElement>(pager.next), ...worded].find(
       (next) =>
         !next.closest(`${link}, ${pager.disabled}`) &&
         !next.querySelector(`${link}, ${pager.disabled}`) &&
@@ -266,7 +267,7 @@ export function watchPage({ handle, pager }: { handle: string; pager: typeof PAG
         mayGrow: scrollers.size + awaitedInView.size > 0 || window.onscroll !== null || moreButtons().length > 0,
         growth,
         hasSwappedText: swappedTexts().length > 0,
-        hasScriptedPager: hasScriptedPager(),
+        hasScriptedPager: scriptedNext() !== undefined,
       };
     },
     async askForMore() {
@@ -286,12 +287,16 @@ export function watchPage({ handle, pager }: { handle: string; pager: typeof PAG
       await drawn();
       for (const button of moreButtons().slice(0, 5)) button.click();
     },
-    async recyclesRows() {
+    pressNext() {
+      const next = scriptedNext();
+      (next?.querySelector<HTMLElement>(SCRIPTED) ?? next)?.click();
+    },
+    async fateOfRows() {
       const gone = swappedTexts();
       // A list may drop its first rows for good as it grows. Code that is coloured late is only cut into other pieces.
       const whole = document.body.textContent ?? '';
       const dropped = gone.slice(0, 100).filter((text) => !whole.includes(text));
-      if (dropped.length >= LEAST_DROPPED_TEXTS && heightOfBoxes() > (unscrolled?.height ?? 0)) return true;
+      const hasDropped = dropped.length >= LEAST_DROPPED_TEXTS && heightOfBoxes() > (unscrolled?.height ?? 0);
       const countAt = async (share: number): Promise<number> => {
         for (const box of boxes()) box.scrollTo({ top: box.scrollHeight * share, behavior: 'instant' });
         await drawn();
@@ -299,7 +304,8 @@ export function watchPage({ handle, pager }: { handle: string; pager: typeof PAG
         const texts = textsNow();
         return gone.filter((text) => texts.has(text)).length;
       };
-      return (await countAt(0)) - (await countAt(1)) >= LEAST_SWAPPED_TEXTS;
+      if ((await countAt(0)) - (await countAt(1)) >= LEAST_SWAPPED_TEXTS) return 'recycled';
+      return hasDropped ? 'dropped' : undefined;
     },
   };
   Object.defineProperty(window, Symbol.for(handle), { value: watcher });

@@ -1,0 +1,67 @@
+import type { Frame, JSHandle } from 'playwright';
+import { type RowCollector, rowCollector } from './row-collector.ts';
+
+const MAX_STEPS = 5000;
+/** A list that fetches its rows as it is scrolled may never end. */
+const MAX_LOADS = 100;
+
+/** Waits for whatever the last scroll made the page ask for, and for the site's pace. True if it asked for anything. */
+export type Rest = () => Promise<boolean>;
+
+/** A list that keeps only the rows in sight, read whole by scrolling through it. */
+export class RecycledList {
+  readonly frame: Frame;
+  readonly #collector: JSHandle<RowCollector>;
+  #isCut = false;
+
+  private constructor(frame: Frame, collector: JSHandle<RowCollector>) {
+    this.frame = frame;
+    this.#collector = collector;
+  }
+
+  /** Such a list in a frame, if there is one. `rows` is Playwright's selector of its rows, where that is known. */
+  static async find(frame: Frame, rows?: string): Promise<RecycledList | undefined> {
+    const known = await (rows ? frame.$$(rows) : []);
+    if (rows && known.length === 0) return undefined;
+    const collector = await frame.evaluateHandle(rowCollector, known);
+    const isFound = await collector.evaluate((own) => own.findLists());
+    await Promise.all([...known, ...(isFound ? [] : [collector])].map((handle) => handle.dispose()));
+    return isFound ? new RecycledList(frame, collector) : undefined;
+  }
+
+  /** False once its frame has gone to another document. */
+  isOnShow(): Promise<boolean> {
+    return this.#collector.evaluate(() => true).catch(() => false);
+  }
+
+  /** After the pager has turned. Without it, `readOn` goes on from where it stopped. */
+  beginPage({ keepsRows }: { keepsRows: boolean }): Promise<void> {
+    return this.#collector.evaluate((own, keeps) => own.beginPage(keeps), keepsRows);
+  }
+
+  heightPx(): Promise<number> {
+    return this.#collector.evaluate((own) => own.heightPx());
+  }
+
+  scrollToEnd(): Promise<void> {
+    return this.#collector.evaluate((own) => own.scrollToEnd());
+  }
+
+  /** Scrolls to the end, or to `untilPx`, and gathers the rows on the way. */
+  async readOn(rest: Rest, untilPx?: number): Promise<void> {
+    for (let [steps, loads] = [0, 0]; steps < MAX_STEPS && loads < MAX_LOADS; steps++) {
+      const goesOn = await this.#collector.evaluate((own, until) => own.takeView(until), untilPx);
+      // The rows that were asked for belong in this view.
+      if (await rest()) loads++;
+      else if (goesOn) await this.#collector.evaluate((own) => own.advance());
+      else return;
+    }
+    this.#isCut = true;
+  }
+
+  /** The frame's document with every row that was gathered, in the list's own order. */
+  async markup(): Promise<{ html: string; isWhole: boolean }> {
+    const { html, isWhole } = await this.#collector.evaluate((own) => own.markup());
+    return { html, isWhole: isWhole && !this.#isCut };
+  }
+}
