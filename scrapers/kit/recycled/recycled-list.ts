@@ -1,4 +1,4 @@
-import type { Frame, JSHandle } from 'playwright';
+import type { Frame, JSHandle, Locator } from 'playwright';
 import { type RowCollector, rowCollector } from './row-collector.ts';
 
 const MAX_STEPS = 5000;
@@ -7,6 +7,15 @@ const MAX_LOADS = 100;
 
 /** Waits for whatever the last scroll made the page ask for, and for the site's pace. True if it asked for anything. */
 export type Rest = () => Promise<boolean>;
+
+/** The lowest row, which in a list that reuses its rows need not be the last in the markup. */
+async function lowestOf(rows: Locator): Promise<Locator | undefined> {
+  const at = await rows.evaluateAll((all) => {
+    const bottoms = all.map((row) => row.getBoundingClientRect()).map((box) => (box.height > 0 ? box.bottom : NaN));
+    return bottoms.indexOf(bottoms.reduce((lowest, bottom) => (bottom > lowest ? bottom : lowest), -Infinity));
+  });
+  return at < 0 ? undefined : rows.nth(at);
+}
 
 /** A list that keeps only the rows in sight, read whole by scrolling through it. */
 export class RecycledList {
@@ -21,11 +30,13 @@ export class RecycledList {
 
   /** Such a list in a frame, if there is one. `rows` is Playwright's selector of its rows, where that is known. */
   static async find(frame: Frame, rows?: string): Promise<RecycledList | undefined> {
-    const known = await (rows ? frame.$$(rows) : []);
-    if (rows && known.length === 0) return undefined;
-    const collector = await frame.evaluateHandle(rowCollector, known);
+    const known = rows && (await lowestOf(frame.locator(rows)));
+    if (rows && !known) return undefined;
+    const collector = await (known
+      ? known.evaluateHandle(rowCollector)
+      : frame.evaluateHandle(rowCollector, undefined));
     const isFound = await collector.evaluate((own) => own.findLists());
-    await Promise.all([...known, ...(isFound ? [] : [collector])].map((handle) => handle.dispose()));
+    if (!isFound) await collector.dispose();
     return isFound ? new RecycledList(frame, collector) : undefined;
   }
 

@@ -15,9 +15,9 @@ export interface RowCollector {
 
 /**
  * Runs in the page, so it can refer to nothing outside itself. A row is known by its place in the list, since rows may
- * be alike, out of order in the markup, or one element that is used again. `known` are some rows, if the caller has any.
+ * be alike, out of order in the markup, or one element that is used again. `known` is the lowest row, if the caller has one.
  */
-export function rowCollector(known: Element[]): RowCollector {
+export function rowCollector(known?: Element): RowCollector {
   /** How long a list gets to fill the room that has come into sight. */
   const DRAW_MS = 2000;
   const PROBE_MS = 500;
@@ -62,7 +62,6 @@ export function rowCollector(known: Element[]): RowCollector {
   const viewPx = (): number => (scroller === root ? innerHeight : scroller.clientHeight);
   const originPx = (): number => (scroller === root ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
   const bottomOf = (rows: Row[]): number => rows.reduce((most, { top, height }) => Math.max(most, top + height), 0);
-  const tallest = (rows: Row[]): number => rows.reduce((most, { height }) => Math.max(most, height), 0);
   const byPlace = (a: Row, b: Row): number => Math.round(a.top - b.top) || a.left - b.left;
   const moveTo = (top: number): void => scroller.scrollTo({ top, behavior: 'instant' });
   // A tab that is out of sight draws no frames.
@@ -71,6 +70,14 @@ export function rowCollector(known: Element[]): RowCollector {
       requestAnimationFrame(() => setTimeout(resolve));
       setTimeout(resolve, 100);
     });
+
+  /** How much room a row may take: the tallest's height, or else the usual distance from one to the next. */
+  function pitchOf(rows: Row[]): number {
+    const tops = [...new Set(rows.map(({ top }) => top))].sort((a, b) => a - b);
+    const strides = tops.slice(1).map((top, at) => top - (tops[at] ?? top));
+    const usual = strides.sort((a, b) => a - b)[(strides.length - 1) >> 1] ?? 0;
+    return rows.reduce((most, { height }) => Math.max(most, height), usual);
+  }
 
   function innerHtml(one: Element): string {
     return one.getHTML({ shadowRoots: [one, ...within(one)].flatMap(({ shadowRoot }) => shadowRoot ?? []) });
@@ -166,15 +173,13 @@ export function rowCollector(known: Element[]): RowCollector {
   }
 
   /** Only a list with room under its rows is scrolled, since scrolling any other could make it ask for more. */
-  function probesOfKnown(): [Element, number][] {
-    const placed = known.map((row) => ({ row, box: row.getBoundingClientRect() })).filter(({ box }) => box.height > 0);
-    const lowest = placed.sort((a, b) => a.box.bottom - b.box.bottom).at(-1);
-    if (!lowest) return [];
-    scroller = parentOf(lowest.row) ?? root;
+  function probesUnder(row: Element): [Element, number][] {
+    const box = row.getBoundingClientRect();
+    scroller = parentOf(row) ?? root;
     while (scroller !== root && !scrolls(scroller)) scroller = parentOf(scroller) ?? root;
-    const bottom = lowest.box.bottom - originPx();
-    const floor = floorUnder(bottom, lowest.box);
-    const hasRoom = floor - bottom >= lowest.box.height - 1 && floor > scroller.scrollTop + viewPx();
+    const bottom = box.bottom - originPx();
+    const floor = floorUnder(bottom, box);
+    const hasRoom = floor - bottom >= box.height - 1 && floor > scroller.scrollTop + viewPx();
     return hasRoom ? [[scroller, Math.min(bottom, floor - viewPx())]] : [];
   }
 
@@ -191,7 +196,7 @@ export function rowCollector(known: Element[]): RowCollector {
       const [from, to] = [scroller.scrollTop, scroller.scrollTop + viewPx()];
       const isPast = list.last.length > 0 && bottomOf(list.last) + list.shift < from;
       if (rows.length === 0) return isPast || (list.last.length === 0 && top - originPx() >= to);
-      const slack = tallest(rows);
+      const slack = pitchOf(rows);
       const startsInSight = rows.some((row) => row.top <= Math.max(from, top - originPx()) + 2 * slack);
       return (startsInSight || isPast) && (bottomOf(rows) > to - slack / 2 || roomUnder(list, rows) < slack - 1);
     };
@@ -225,15 +230,15 @@ export function rowCollector(known: Element[]): RowCollector {
   }
 
   function hasGap({ rows }: List): boolean {
-    const slack = 1.5 * tallest(rows);
+    const slack = 1.5 * pitchOf(rows);
     return rows.sort(byPlace).some((row, at) => at > 0 && row.top - bottomOf(rows.slice(at - 1, at)) > slack);
   }
 
   return {
     async findLists() {
-      for (const [box, top] of known.length > 0 ? probesOfKnown() : probesOfPage()) {
+      for (const [box, top] of known ? probesUnder(known) : probesOfPage()) {
         scroller = box;
-        if (known.length === 0) moveTo(0);
+        if (!known) moveTo(0);
         await drawn();
         lists = await listsDrawnAt(top, scroller.scrollTop);
         if (lists.length > 0) return true;
@@ -262,7 +267,7 @@ export function rowCollector(known: Element[]): RowCollector {
         isAtEnd &&
         lists.some((list, at) => {
           const rows = views[at]?.length ? views[at] : list.last;
-          return hasGap(list) || roomUnder(list, rows) > Math.max(viewPx() / 2, 2 * tallest(rows));
+          return hasGap(list) || roomUnder(list, rows) > Math.max(viewPx() / 2, 2 * pitchOf(rows));
         });
       return !isAtEnd && scrollTop + viewPx() < untilPx;
     },
