@@ -63,6 +63,8 @@ export interface Hit {
   lacksLink?: boolean;
   /** The fields that were looked for, and not found. */
   blank?: string[];
+  /** Values that were kept as text, since they were not plainly of their field's type. */
+  untyped?: { field: string; text: string }[];
 }
 
 export interface Results {
@@ -123,6 +125,15 @@ interface Visit {
   timeoutMs: number;
 }
 
+/** The secrets that the user has set in the environment, each for one host. */
+export interface SiteSecrets {
+  isSetAt(name: string, url: URL): boolean;
+  /** Throws `StopSourceError`, naming the variable, for one that is not set for that host. */
+  valueAt(name: string, url: URL): string;
+  /** A page or reply without the secrets of the source's hosts. */
+  conceal(text: string): string;
+}
+
 export interface BrowserVisit<Name extends string = string> extends Visit {
   /** A tab in the source's own context, with `timeoutMs` as its default. */
   page: Page;
@@ -133,6 +144,10 @@ export interface BrowserVisit<Name extends string = string> extends Visit {
   hasRecording?: boolean;
   /** It replays a recording of an earlier Siku, which can answer only what that one asked. */
   isEarlierReplay?: boolean;
+  isReplay?: boolean;
+  secrets: SiteSecrets;
+  /** Does what no recording may hold, such as signing in. A replay leaves it undone. */
+  offRecord(act: () => Promise<void>): Promise<void>;
 }
 
 export interface ApiVisit extends Visit {
@@ -208,6 +223,8 @@ interface SourceBase<Plan> {
   defaults: { intervalSeconds: number; timeoutSeconds: number; dailyBudget: number; tabs?: number };
   /** `records`: its hits are no papers, and are stored as pages, with their `data`. */
   yields?: 'papers' | 'records';
+  /** The fields that it looks for, where the user chose them. A run reports how often each was found. */
+  fields?: { list: string[]; detail?: string[] };
   /** It lists all that it has, so a crawl needs no keyword. It is then asked for the verbatim text `*`. */
   needsNoQuery?: boolean;
   /** An API's shorter interval for a user who has set a key or a contact address. */

@@ -2,9 +2,9 @@ import { sql as raw } from 'kysely';
 import { required } from '../columns.ts';
 import type { Database } from '../database.ts';
 
-async function addColumn(
+export async function addColumn(
   { sql, dialect }: Database,
-  table: 'listings' | 'tasks' | 'watch_checks',
+  table: 'runs' | 'listings' | 'tasks' | 'watch_checks',
   column: string,
 ): Promise<void> {
   const probe = sql.selectFrom(table).select(sql.dynamic.ref(`${table}.${column}`));

@@ -29,6 +29,8 @@ export interface RunTables {
     project: string | null;
     /** JSON. It holds no password or key. */
     options: string;
+    /** JSON: how often each field of a recipe was found. */
+    fills: string | null;
     state: RunState;
     started_at: string;
     finished_at: string | null;

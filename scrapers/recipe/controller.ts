@@ -7,7 +7,9 @@ import { DRAW_MS, LAYOUT_MS } from '../kit/drive/looks.ts';
 import { statusInBody } from '../kit/drive/side-requests.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { loadPage } from '../kit/text/load-page.ts';
+import { sendHeaders } from './browser/headers.ts';
 import { frameShowing, growsOnScroll, press, scrollToEnd, scrollToLowest, visibleIn } from './browser/in-page.ts';
+import { Steps } from './browser/steps.ts';
 import { WholeList } from './browser/whole-list.ts';
 import { ListProgress } from './list-progress.ts';
 import { PageWatcher, type Question, requireAllowed, TOO_MANY_REQUESTS, type View } from './page-watcher.ts';
@@ -40,7 +42,7 @@ const NOTHING_MORE: Reading = { state: 'empty', certain: true };
 
 type Section = Pick<Recipe['list'], 'ajax' | 'format'>;
 /** What the act is: the first rows of a new page, rows for words typed in a box, or more rows in the same page. */
-type Step = 'open' | 'type' | 'more';
+type Move = 'open' | 'type' | 'more';
 
 /** A list's page that has come to rest. */
 interface Settled {
@@ -85,11 +87,14 @@ export class RecipeController implements Controller {
   }
 
   async search({ text }: Translation): Promise<Reading> {
-    const { url, box, button } = this.#recipe.search;
+    const { url, box, button, sign_in: signIn, steps = [] } = this.#recipe.search;
     this.#progress = new ListProgress(this.#recipe, text);
-    const start = fillAddress(url, { query: text });
-    if (!box) return this.#list('open', await this.#opener(start));
-    const act = await this.#opener(start);
+    const open = await this.#opener(fillAddress(url, { query: text }));
+    const { login } = this.#recipe;
+    const user = new Steps(this.#visit, this.#addresses);
+    if (signIn) await user.signIn(signIn, login ? await this.#opener(login) : open, open);
+    const act: Act = (acting) => open(acting).then(() => user.run('search.steps', steps, acting));
+    if (!box) return this.#list('open', act);
     const form = await this.#watch({ awaited: box, sought: [box], act, judge: (view) => this.#judgeForm(view, box) });
     if (form.state !== 'empty') return form;
     return this.#list('type', async () => {
@@ -180,6 +185,7 @@ export class RecipeController implements Controller {
     const url = new URL(address(canonicalUrl));
     if (!this.#addresses.isOfSite(url)) throw new SkipItemError(say('linkLeavesHosts', { host: url.host }));
     await requireAllowed(this.#visit, this.#recipe, canonicalUrl);
+    await sendHeaders(this.#visit, this.#recipe);
     return async () => {
       // A change of fragment alone loads nothing, and would leave the last page's content to be read again.
       if (url.hash && page.url().split('#')[0] === url.href.split('#')[0]) await page.goto('about:blank');
@@ -220,25 +226,25 @@ export class RecipeController implements Controller {
     return { ...latest, hits: known.toReversed().flatMap((one) => (one.state === 'results' ? one.hits : [])) };
   }
 
-  async #list(step: Step, act: Act): Promise<Reading> {
+  async #list(move: Move, act: Act): Promise<Reading> {
     const { list, paging } = this.#recipe;
     const { ajax, ready } = list;
     const rows = ajax || list.format === 'json' ? undefined : list.rows;
     const sought = [rows, ready, paging?.button ?? paging?.link];
-    const judge = (view: View) => this.#judgeList(view, step);
+    const judge = (view: View) => this.#judgeList(view, move);
     const answer = await this.#watch({ ajax, awaited: ready ?? rows, sought, act, judge });
-    return answer.state === 'settled' ? this.#readSettled(answer, step) : answer;
+    return answer.state === 'settled' ? this.#readSettled(answer, move) : answer;
   }
 
-  async #judgeList(view: View, step: Step): Promise<Reading | Settled | undefined> {
+  async #judgeList(view: View, move: Move): Promise<Reading | Settled | undefined> {
     const { list, signs } = this.#recipe;
     const reading = this.#readList(view);
-    const isUntouched = step !== 'open' && !view.navigated && (list.ajax ? view.replies.length === 0 : !view.hasAsked);
+    const isUntouched = move !== 'open' && !view.navigated && (list.ajax ? view.replies.length === 0 : !view.hasAsked);
     if (reading.state !== 'results') {
       if (view.replies.length > 0 && view.replies.every((reply) => isError(statusInBody(reply))))
         throw new RetryError(say('errorForData', { ajax: list.ajax ?? '' }));
       const isEmpty = reading.state === 'empty' || (await view.shows(signs.empty));
-      const isOver = isEmpty || (step === 'more' && list.ajax !== undefined && isUntouched);
+      const isOver = isEmpty || (move === 'more' && list.ajax !== undefined && isUntouched);
       // A page may say "no data" while it waits for some.
       return isOver ? this.#giveUp(view, { state: 'empty' }, DRAW_MS) : this.#giveUp(view, reading);
     }
@@ -250,21 +256,21 @@ export class RecipeController implements Controller {
     const page = pageOnShow(this.#recipe, view.$);
     const fresh = progress.freshAmong(reading.hits);
     const hasNoFresh = this.#whole.recycled ? progress.isAmongShown(reading.hits) : fresh.length === 0;
-    const isAsBefore = step === 'more' ? hasNoFresh : progress.isAsShown(reading.hits);
+    const isAsBefore = move === 'more' ? hasNoFresh : progress.isAsShown(reading.hits);
     // Rows may show before the pager has turned. If it never does, the engine refuses the page.
     const isTurning = !isAsBefore && page !== undefined && page !== progress.taken.pages + 1;
     if (isTurning && !view.isSettled(reading, LAYOUT_MS)) return undefined;
-    if (step === 'open' || !isAsBefore || (step === 'type' && (view.navigated || list.ajax))) {
+    if (move === 'open' || !isAsBefore || (move === 'type' && (view.navigated || list.ajax))) {
       if (!view.isSettled(reading, list.ready ? READY_MS : ROWS_MS, Boolean(list.ready ?? list.ajax))) return undefined;
     } else {
       if (!this.#giveUp(view, reading, DRAW_MS)) return undefined;
-      if (step === 'type' && isUntouched) throw new StopSourceError(say('typingChangedNothing'));
+      if (move === 'type' && isUntouched) throw new StopSourceError(say('typingChangedNothing'));
     }
     return { state: 'settled', view, reading: { ...reading, page } };
   }
 
   /** Reads the rows that are out of sight too, which may take longer than a page is given to answer. */
-  async #readSettled({ view: seen, reading: inSight }: Settled, step: Step): Promise<Reading> {
+  async #readSettled({ view: seen, reading: inSight }: Settled, move: Move): Promise<Reading> {
     this.#frame = seen.frame;
     const all = await this.#whole.read(seen.frame);
     const view = all ? { ...seen, requests: [...seen.requests, ...all.requests] } : seen;
@@ -272,10 +278,10 @@ export class RecipeController implements Controller {
     if (whole.state !== 'results') return whole;
     const { total = whole.total, page } = inSight;
     const reading = { ...whole, total: (total ?? 0) < whole.hits.length ? undefined : total, page };
-    const hits = step === 'more' ? this.#progress.freshAmong(reading.hits) : reading.hits;
+    const hits = move === 'more' ? this.#progress.freshAmong(reading.hits) : reading.hits;
     const failed = all && this.#requests.failedAmong({ ...view, requests: all.requests }, this.#addresses);
     const shortfall = failed ? lackOf(failed) : all?.isWhole === false ? say('keepsRowsInSight') : undefined;
-    if (step === 'more' && hits.length === 0) {
+    if (move === 'more' && hits.length === 0) {
       if (shortfall) return { state: 'results', hits, shortfall };
       return this.#recipe.paging?.scroll ? NOTHING_MORE : this.#endAtControl(view);
     }

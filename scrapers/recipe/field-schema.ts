@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { messageOf } from '../../src/errors.ts';
 import { stepsOf } from './json-path.ts';
 import { chosen, cssSelector, expecting, table, text } from './schema-parts.ts';
+import { VALUE_TYPES } from './typed-value.ts';
 
 export type Format = 'html' | 'json';
 
@@ -37,9 +38,18 @@ const ruleSchema = table(
     split: z.string(expecting('a separator in quotes')).min(1).optional(),
     pattern: pattern.optional(),
     template: text('a text').includes('{}', { error: 'it needs {} where the value goes' }).optional(),
+    type: z.enum(VALUE_TYPES, expecting('"number", "date" or "url"')).optional(),
+    decimal: z.enum(['.', ','], expecting('"." or ","')).optional(),
+    order: z.enum(['dmy', 'mdy'], expecting('"dmy" or "mdy"')).optional(),
+    required: z.boolean(expecting('true or false')).optional(),
   },
   'a selector in quotes, or a table such as { css = "a", attribute = "href" }',
-);
+)
+  .refine(({ type, decimal }) => !decimal || type === 'number', {
+    path: ['decimal'],
+    error: 'it needs type = "number"',
+  })
+  .refine(({ type, order }) => !order || type === 'date', { path: ['order'], error: 'it needs type = "date"' });
 
 /** One way to a value. */
 export type Rule = z.output<typeof ruleSchema>;

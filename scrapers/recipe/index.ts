@@ -30,6 +30,7 @@ export function recipeSource(recipe: Recipe): BrowserSource {
     label,
     yields,
     language,
+    fields: { list: Object.keys(recipe.list.fields), detail: recipe.detail && Object.keys(recipe.detail.fields) },
     needsNoQuery: !takesQuery(recipe),
     hosts: hostsOf(recipe),
     defaults: { intervalSeconds: interval, timeoutSeconds: timeout, dailyBudget: budget, tabs },

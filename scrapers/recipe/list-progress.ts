@@ -94,7 +94,7 @@ export class ListProgress {
 
   /** Moves on past a page, and says what follows it. `hits` are those of its rows that are not left over. */
   async take(view: View, resolve: Resolve, reading: Results, hits: Hit[]): Promise<Results> {
-    const { list, paging, detail } = this.#recipe;
+    const { search, list, paging, detail } = this.#recipe;
     const { total, page, unreadable: unreadableOnShow = 0 } = reading;
     const leftOver = hits.length < reading.hits.length ? this.#shown.unreadable : 0;
     const unreadable = Math.max(0, unreadableOnShow - leftOver);
@@ -110,15 +110,19 @@ export class ListProgress {
       isFirst && !paging && total !== undefined && mayBeMore && say('onePageRead'),
       repeats && say('pageRepeated'),
       detail && hits.some(({ link }) => !link) && say('someRowsUnlinked'),
-      unreadable > 0 && say('someRowsUntitled'),
+      ...(reading.notes ?? []),
     ].filter((note) => typeof note === 'object');
     const unturned =
       repeats && this.taken.pages === 2 ? say('mendPaging', { cause: say('secondPageSame') }) : undefined;
     const shortfall = !hasNext && mayBeMore ? await this.#doubtOfEnd(view) : unturned;
     // Rows that are alike are counted from the first page on.
     this.#hasNamelessRows ||= hits.some(isNameless);
+    // A later page may depend on what the steps did.
+    const hasSteps = search.steps ?? search.sign_in;
     const cursor =
-      this.nextUrl && !this.#hasNamelessRows ? JSON.stringify([this.nextUrl, this.taken, this.total]) : undefined;
+      this.nextUrl && !this.#hasNamelessRows && !hasSteps
+        ? JSON.stringify([this.nextUrl, this.taken, this.total])
+        : undefined;
     return {
       state: 'results',
       hits: this.#alike.tellApart(hits),

@@ -111,7 +111,7 @@ export class PageWatcher<Answer> {
     const moment = { traffic, atMs: performance.now(), events: traffic.events, quietMs: traffic.quietMs };
     const html = await markupOf(page.mainFrame(), this.#question.awaited);
     if (html === undefined) return undefined;
-    if (html !== this.#parsed?.html) this.#parsed = { html, $: loadMarkup(html) };
+    if (html !== this.#parsed?.html) this.#parsed = { html, $: this.#load(html) };
     const { $ } = this.#parsed;
     const url = page.url();
     const isOnWeb = url.startsWith('http');
@@ -134,12 +134,16 @@ export class PageWatcher<Answer> {
         css !== undefined &&
         select(framed.$, css).length > 0 &&
         (await frameShowing(page, this.#addresses, css)) !== undefined,
-      replies: traffic.replies.map(({ body }) => new TextDecoder().decode(body)),
+      replies: traffic.replies.map(({ body }) => this.#visit.secrets.conceal(new TextDecoder().decode(body))),
       navigated: traffic.navigated,
       hasAsked: traffic.events > 0,
       isSettled: (read, forMs, saysItIsDone = false) => this.#isSettled(moment, read, forMs, saysItIsDone),
       requests: traffic.sideRequests,
     });
+  }
+
+  #load(html: string): CheerioAPI {
+    return loadMarkup(this.#visit.secrets.conceal(html));
   }
 
   async #withFrames(html: string, own: CheerioAPI): Promise<Pick<View, '$' | 'frame'>> {
@@ -148,11 +152,11 @@ export class PageWatcher<Answer> {
     const { sought = [] } = this.#question;
     const missing = frames.length > 0 ? sought.filter((css) => css && select(own, css).length === 0) : [];
     for (const frame of missing.length > 0 ? frames : []) {
-      const framed = loadMarkup((await markupOf(frame)) ?? '');
+      const framed = this.#load((await markupOf(frame)) ?? '');
       const found = missing.filter((css) => css && select(framed, css).length > 0);
       if (found.length === 0 || !(await (await frame.frameElement()).isVisible())) continue;
       await requireAllowed(this.#visit, this.#recipe, this.#addresses.canonical(new URL(addressOf(frame))));
-      if (view.$ === own) view.$ = loadMarkup(html);
+      if (view.$ === own) view.$ = this.#load(html);
       if (view.frame === main && found.includes(sought[0])) view.frame = frame;
       addFrame(view.$, framed, addressOf(frame));
     }

@@ -89,6 +89,12 @@ function faultOf({ list, detail }: Recipe, hits: Hit[], rowCount: number): Messa
   return say('rowsShareId', { key: list.fields.id ? 'id' : 'url' });
 }
 
+function lackOfRequired(section: string, name: string, { untyped }: Hit): Message {
+  const key = `${section}.fields.${name}`;
+  const text = untyped?.find(({ field }) => field === name)?.text.slice(0, 40);
+  return text === undefined ? say('requiredBlank', { key }) : say('requiredUntyped', { key, text });
+}
+
 /** The rows of a list page or reply. It is empty only where it says so itself, by a total of 0 or a JSON `[]`. */
 export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListReading {
   const { list, detail } = recipe;
@@ -101,17 +107,24 @@ export function readList(recipe: Recipe, scope: Scope, resolve: Resolve): ListRe
     const cause = say('rowsUnmatched', { css: list.rows });
     return unknownLayout(isFramed ? say('rowsMayBeFramed', { cause }) : cause);
   }
+  const lacking: Message[] = [];
   const hits = rows.flatMap((row): Hit | [] => {
-    const { hit } = readHit(recipe, list.fields, row, resolve);
-    if (!hit.record.title) return [];
+    const { hit, lacks } = readHit(recipe, list.fields, row, resolve);
+    if (hit.record.title && lacks) lacking.push(lackOfRequired('list', lacks, hit));
+    if (!hit.record.title || lacks) return [];
     return { ...hit, id: idOf(hit), ...(detail && (hit.url ? { link: { url: hit.url } } : { lacksLink: true })) };
   });
-  const fault = faultOf(recipe, hits, rows.length);
+  const [lack] = lacking;
+  const fault = (hits.length === 0 && lack) || faultOf(recipe, hits, rows.length);
   if (fault) return unknownLayout(fault);
   const unreadable = rows.length - hits.length;
   // A number below the rows on show is something else, and would end the list early.
   const stated = total !== undefined && total >= hits.length ? total : undefined;
-  return { state: 'results', total: stated, hits, ...(unreadable > 0 && { unreadable }) };
+  const notes = [
+    ...(unreadable > lacking.length ? [say('someRowsUntitled')] : []),
+    ...(lack ? [say('someRowsLeftOut', { cause: lack })] : []),
+  ];
+  return { state: 'results', total: stated, hits, ...(unreadable > 0 && { unreadable, notes }) };
 }
 
 /** The number that the pager marks as the current page's. */
@@ -124,6 +137,7 @@ export function readDetail(recipe: Recipe, scope: Scope, resolve: Resolve): Read
   const fields = recipe.detail?.fields ?? {};
   const read = readHit(recipe, fields, scope, resolve);
   if (fields.title && !read.hit.record.title) return unknownLayout(say('detailUntitled'));
+  if (read.lacks) return unknownLayout(lackOfRequired('detail', read.lacks, read.hit));
   const isFromPage = (name: string): boolean => Boolean(fields[name]?.some(({ value }) => value === undefined));
   return read.found.some(isFromPage) ? read : unknownLayout(say('detailEmpty'));
 }

@@ -60,11 +60,13 @@ function textsAt(json: unknown, path: string): string[] {
   return values.flatMap((value) => (value === undefined || typeof value === 'object' ? [] : String(value)));
 }
 
-function textOfMatch(match: Elements, { attribute, omit, json, pattern }: Rule, isLink: boolean): string {
+function textOfMatch(match: Elements, { attribute, omit, json, pattern, type }: Rule, isLink: boolean): string {
   if (attribute) return match.attr(attribute.toLowerCase()) ?? '';
   if (match[0]?.name === 'meta') return match.attr('content') ?? '';
   if (match[0]?.name === 'input') return match.attr('value') ?? '';
   if (json !== undefined) return match.text();
+  if (type === 'date' && !pattern && match.attr('datetime')) return match.attr('datetime') as string;
+  if (type === 'url' && match.attr('src')) return match.attr('src') as string;
   // The words of a link are no address, unless the rule makes one of them.
   if (isLink)
     return (

@@ -3,6 +3,7 @@ import { PAPER_TYPES } from '../../src/paper/record.ts';
 import { type Field, type Format, fieldSchema, jsonPath } from './field-schema.ts';
 import { RECIPE_FIELDS } from './paper-of.ts';
 import { chosen, cssSelector, expecting, isTable, suggestion, table, text } from './schema-parts.ts';
+import { headersSchema, stepsSchema } from './step-schema.ts';
 
 const MAX_FIELDS = 100;
 const FIELD_NAME = /^\p{L}[\p{L}\p{N}_-]{0,49}$/u;
@@ -32,6 +33,8 @@ const operator = text('the operator with its spaces, such as " AND "');
 const search = table(
   {
     url: addressTemplate('{query}'),
+    sign_in: stepsSchema({ takesSecrets: true }).optional(),
+    steps: stepsSchema({ takesSecrets: false }).optional(),
     box: cssSelector.optional(),
     button: cssSelector.optional(),
     fields: table({
@@ -103,6 +106,7 @@ const shape = table({
   login: addressTemplate().optional(),
   omit: z.array(cssSelector, expecting('a list of selectors')).max(20).optional(),
   robots: z.boolean(expecting('true or false')).default(true),
+  headers: headersSchema.optional(),
   search,
   list,
   paging: paging.optional(),
@@ -143,6 +147,9 @@ function* faultsOf(recipe: Recipe): Generator<[key: string, message: string]> {
       const fault = nameFault(name, yields);
       if (fault) yield [`${section}.fields.${name}`, fault];
     }
+    for (const [name, rules] of Object.entries(recipe[section]?.fields ?? {}))
+      if (yields === 'papers' && rules.some(({ type }) => type))
+        yield [`${section}.fields.${name}`, `a paper's fields have types of their own; type is for yields = "records"`];
     const types: unknown[] = [undefined, ...PAPER_TYPES];
     if (yields === 'papers' && recipe[section]?.fields.type?.some(({ value }) => !types.includes(value)))
       yield [`${section}.fields.type`, `its value should be one of ${PAPER_TYPES.join(', ')}`];

@@ -2,7 +2,7 @@ import { getDomain } from 'tldts';
 import type { Recipe } from './schema.ts';
 
 /** The recipe's origins, the search's first. */
-function originsOf({ search, paging, login, hosts }: Recipe): string[] {
+export function originsOf({ search, paging, login, hosts }: Recipe): string[] {
   const { protocol } = new URL(search.url);
   const addresses = [search.url, paging?.url, login, ...hosts.map((host) => `${protocol}//${host}`)];
   return [...new Set(addresses.flatMap((address) => (address ? new URL(address).origin : [])))];

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright';
-import type { ApiVisit, BrowserSource, Controller, Source } from '../../scrapers/contract.ts';
+import type { ApiVisit, BrowserSource, Controller, SiteSecrets, Source } from '../../scrapers/contract.ts';
 import { ShutOutError } from '../../scrapers/kit/check-status.ts';
 import { messageOf, PushBackError, RetryError, SikuError, StopSourceError } from '../errors.ts';
 import { say } from '../words/message.ts';
@@ -16,6 +16,7 @@ import { paceLedger } from './pace-ledger.ts';
 import { Halt, Recovery } from './recover.ts';
 import { RobotsCache } from './robots.ts';
 import type { SourceSettings } from './settings.ts';
+import { siteSecrets } from './site-secrets.ts';
 
 const MAX_WALLS_IN_A_ROW = 3;
 const SHUT_OUTS_FOR_A_WINDOW = 2;
@@ -43,6 +44,7 @@ export class Lane {
   readonly #http: HttpClient;
   readonly #recovery: Recovery;
   readonly #guard: Promise<GuardProxy | undefined>;
+  readonly #secrets: SiteSecrets;
   readonly #robots = new RobotsCache();
   /** The user named this source, so a login wall is worth a window. */
   readonly #named: boolean;
@@ -60,6 +62,7 @@ export class Lane {
     this.#named = named;
     const { browsers, headed, signal, recording } = context;
     const { name } = source;
+    this.#secrets = siteSecrets(source.hosts, { isTraced: browsers.options.trace });
     const leftOut = source.kind === 'browser' ? source.choiceCookies : [];
     this.#jar = context.leaveNoTrace ? undefined : new CookieJar(name, { leftOut });
     this.#guard = guardLane(context, settings);
@@ -87,7 +90,8 @@ export class Lane {
       if (source.kind === 'browser') {
         const robotsAllow = (url: string): Promise<boolean> => this.#robotsAllow(url, turn);
         const recorded = { hasRecording: Boolean(recording), isEarlierReplay: recording?.replay?.isFormat1 };
-        return source.controller({ ...visit, ...recorded, page: tab as Page, selectors, robotsAllow });
+        const privacy = { secrets: this.#secrets, offRecord: this.#offRecord, isReplay: Boolean(recording?.replay) };
+        return source.controller({ ...visit, ...recorded, ...privacy, page: tab as Page, selectors, robotsAllow });
       }
       const fetch: ApiVisit['fetch'] = async (url, init) => {
         const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);
@@ -97,6 +101,13 @@ export class Lane {
     };
     return new Driver({ tab, controller, timeoutMs, signal, turn: takeTurn });
   }
+
+  readonly #offRecord = async (act: () => Promise<void>): Promise<void> => {
+    const { recording } = this.#context;
+    if (recording?.replay) return;
+    recording?.listener.handedOff?.(this.source.name, true);
+    await act().finally(() => recording?.listener.handedOff?.(this.source.name, false));
+  };
 
   #takeTab(): Promise<Page> {
     return this.#session.takeTab().catch((error: unknown) => {

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
+import { z } from 'zod';
 import type { Source } from '../../scrapers/contract.ts';
+import { readJson } from '../../scrapers/kit/text/values.ts';
 import type { Config } from '../config/schema.ts';
 import { InputError, messageOf, SikuError } from '../errors.ts';
+import { readText } from '../read-text.ts';
 import { say } from '../words/message.ts';
 import type { Labels } from '../words/template.ts';
 import { readStartUrl, siteOf } from './addresses.ts';
@@ -57,6 +60,31 @@ function entranceOf(target: Source | string, { config = {}, baseUrls }: LoginOpt
   const jar = new CookieJar(target.name, { leftOut: target.choiceCookies });
   const wallOn = (page: Page): Promise<unknown> => target.wall(page, settings.selectors);
   return { ...settings, label, url: settings.address(target.loginUrl), jar, wallOn };
+}
+
+const MAX_STATE_BYTES = 20_000_000;
+const pair = z.object({ name: z.string(), value: z.string() });
+const storageState = z.object({
+  cookies: z.array(
+    pair.extend({
+      domain: z.string().min(1),
+      path: z.string().default('/'),
+      expires: z.number().default(-1),
+      httpOnly: z.boolean().default(false),
+      secure: z.boolean().default(false),
+      sameSite: z.enum(['Strict', 'Lax', 'None']).default('Lax'),
+    }),
+  ),
+  origins: z.array(z.looseObject({ origin: z.url(), localStorage: z.array(pair) })).default([]),
+});
+
+/** Keeps a file of Playwright's `storageState` as the sign-in of a source or an address. */
+export async function loginWithState(target: Source | string, file: string, options: LoginOptions = {}): Promise<void> {
+  const { jar } = entranceOf(target, options);
+  const state = readJson(await readText(file, MAX_STATE_BYTES), storageState);
+  if (!state) throw new InputError(say('notStorageState', { file }));
+  await jar.write(state);
+  await jar.noteSignIn();
 }
 
 /** Opens a source or an address in a window, for the user to sign in or pass its challenge, and keeps the cookies. */

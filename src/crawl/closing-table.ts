@@ -26,6 +26,20 @@ function tableOf({ sources, limit }: RunReport): Description['outcome'][number] 
   return { table: [columns.map((column) => say(`column.${column}`)), ...rows] };
 }
 
+/** A rate is rounded down, so that 100% means every one. */
+function fillTable({ sources }: RunReport): Description['outcome'] {
+  const rows = Object.entries(sources).flatMap(([source, { fields = {} }]) =>
+    Object.entries(fields).map(([name, { filled, of }]) => [
+      source,
+      name,
+      `${filled}/${of}`,
+      `${Math.floor((100 * filled) / of)}%`,
+    ]),
+  );
+  const heads = (['source', 'field', 'filled', 'rate'] as const).map((column) => say(`column.${column}`));
+  return rows.length > 0 ? [{ table: [heads, ...rows] }, ''] : [];
+}
+
 function remarksOn([source, report]: [string, SourceReport]): Message[] {
   const { said: reason, unchecked: count, searches, total, listed, filtered } = report;
   const remarks = reason ? [say('sourceStopped', { source, reason })] : [];
@@ -35,6 +49,8 @@ function remarksOn([source, report]: [string, SourceReport]): Message[] {
     const split = say('querySplit', { source, searches });
     remarks.push((total ?? 0) > listed + filtered ? say('querySplitUnread', { split }) : split);
   }
+  for (const [field, { untyped, example = '' }] of Object.entries(report.fields ?? {}))
+    if (untyped) remarks.push(say('keptAsText', { source, field, count: untyped, example }));
   return remarks;
 }
 
@@ -51,7 +67,7 @@ function papersTaken({ papers, added, sources }: RunReport): Message {
 export function closingTable(report: RunReport): Description {
   const { state, complete, papers, records, sources } = report;
   const remarks = Object.entries(sources).flatMap(remarksOn);
-  const outcome = [tableOf(report), '', ...remarks, ...(remarks.length > 0 ? [''] : [])];
+  const outcome = [tableOf(report), '', ...fillTable(report), ...remarks, ...(remarks.length > 0 ? [''] : [])];
   if (papers > 0 || !records) outcome.push(papersTaken(report));
   if (records) outcome.push(records.count > 0 ? say('itemsTaken', records) : say('noItemsTaken'));
   const isCut = state === 'done' && !complete && Object.values(sources).some((source) => source.state === 'limit');

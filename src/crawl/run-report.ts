@@ -1,5 +1,6 @@
 import type { Database } from '../../db/database.ts';
 import { countRunItems, countRunPapers, listedItems, listedRows } from '../../db/runs/crawled.ts';
+import { fillsOf } from '../../db/runs/fills.ts';
 import { filteredRows, inferredRows, uncheckedRows } from '../../db/runs/hits.ts';
 import { type Listing, listingsOf } from '../../db/runs/listings.ts';
 import { getRun } from '../../db/runs/runs.ts';
@@ -9,6 +10,7 @@ import { groupBy } from '../paper/group-by.ts';
 import type { RunReport, SourceReport } from '../run/events.ts';
 import { say, word } from '../words/message.ts';
 import { detailTasks } from './details/tasks.ts';
+import { fillRates } from './fill-rates.ts';
 import type { StoredRequest } from './plan/request.ts';
 
 export type RowCounts = Pick<Listing, 'total' | 'listed' | 'filtered'>;
@@ -97,6 +99,7 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
   const inferred = await inferredRows(db, runId);
   const before = options?.observationsBefore ?? Number.MAX_SAFE_INTEGER;
   const { papers, added, bySource } = await countRunPapers(db, runId, before);
+  const fills = new Map(Object.entries(await fillsOf(db, runId)));
   const sources: RunReport['sources'] = {};
   for (const name of new Set(listings.map(({ source }) => source))) {
     const isOwn = ({ source }: { source: string }): boolean => source === name;
@@ -104,9 +107,11 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
     const counts: RowCounts[] = [];
     for (const same of kind === 'crawl' ? byQuery(own) : own.map((one) => [one]))
       counts.push(await distinctCounts(db, same));
+    const fill = fills.get(name);
     sources[name] = {
       ...sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
       unchecked: unchecked.filter(isOwn).length,
+      ...(fill && { fields: fillRates(fill) }),
       ...(inferred.some(isOwn) && { inferred: inferred.filter(isOwn).length }),
     };
   }

@@ -6,6 +6,7 @@ import type { Hit } from '../../scrapers/contract.ts';
 import type { Depth, KeyedHit } from './blank-fields.ts';
 import type { Queued } from './details/details.ts';
 import { type ListedAt, paperStanding } from './details/tasks.ts';
+import { countFills } from './fill-rates.ts';
 import type { Row } from './listing/intake.ts';
 import type { SourceContext } from './run-sources.ts';
 import type { MayExist } from './seen-filter.ts';
@@ -57,6 +58,8 @@ export async function storePage(context: SourceContext, { listing, rows, origin,
     });
     const hits = observed.filter(({ isNew }) => isNew);
     await addHitsAt(db, id, hits);
+    const fresh = kept.flatMap(({ isNew, hit }) => (isNew ? hit : []));
+    await countFills(db, listing.runId, lane.source, 'list', fresh);
     await addFilteredRows(db, id, filtered);
     if (change) await updateListing(db, id, change);
     const listed = [...items, ...observed].map((row) => ({ ...row, source, origin }));
@@ -69,10 +72,11 @@ export async function storePage(context: SourceContext, { listing, rows, origin,
 
 /** Stores what a detail page said, and ends its task in the same transaction. */
 export async function storeDetail(context: SourceContext, queued: Queued, hit: Hit): Promise<void> {
-  const { db: database, blanks, seen, details } = context;
+  const { db: database, runId, lane, blanks, seen, details } = context;
   const read = { key: queued.key, hit };
   const papers = await seen.write(database, async (db, mayExist) => {
     await details.markDone(db, queued);
+    await countFills(db, runId, lane.source, 'detail', [hit]);
     if ('observationId' in queued) return storePapers(db, context, queued.origin.listingId, 'detail', [read], mayExist);
     for (const item of [...blanks.note('detail', [read]), read])
       await saveItem(db, blanks, queued.source, 'detail', item);

@@ -1,3 +1,4 @@
+import type { Fill } from '../../db/runs/fills.ts';
 import type { ListingState, RunState } from '../../db/schema/runs.ts';
 import type { AccessEvent } from '../access/context.ts';
 import type { Message } from '../words/message.ts';
@@ -25,6 +26,8 @@ export interface SourceReport {
   /** How many searches it needs, where a query was split. A row that several of them gave is counted once. */
   searches?: number;
   sort: string | null;
+  /** For a recipe: how often each of its fields was found. */
+  fields?: Record<string, Fill>;
 }
 
 export interface RunReport {

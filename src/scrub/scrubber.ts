@@ -43,7 +43,7 @@ export type Reach = Pick<SourceSettings, 'source' | 'address' | 'selectors'>;
 export function secretsOf(config: Config): Secrets {
   const secrets = new Secrets();
   const keys = Object.entries(process.env).flatMap(([name, value]) =>
-    /^SIKU_(\w+_KEY|CONTACT)$/.test(name) ? value : [],
+    /^SIKU_(\w+_KEY|SECRET_\w+|CONTACT)$/.test(name) ? value : [],
   );
   for (const value of [...(config.scrub ?? []), config.contact, ...keys]) secrets.addGiven(value);
   for (const { api_key, proxy } of Object.values(config.sources ?? {})) {

@@ -85,6 +85,11 @@ export const runs = defineWords({
     'column.filtered': 'filtered out',
     'column.details': 'details',
     'column.outcome': 'outcome',
+    'column.field': 'field',
+    'column.filled': 'filled',
+    'column.rate': 'rate',
+    keptAsText:
+      '{source}: {field} is kept as text in {count} of the records, since a value such as "{example}" is not plainly of its type. Set its decimal, order or pattern.',
     stoppedAtLimit: 'stopped at the limit of {limit}, sorted by {sort}',
     skippedNotSearched: 'skipped (not searched)',
     sourceStopped: '{source}: {reason}.',
@@ -264,6 +269,11 @@ export const runs = defineWords({
     'column.filtered': '已筛除',
     'column.details': '详情',
     'column.outcome': '结果',
+    'column.field': '字段',
+    'column.filled': '有值',
+    'column.rate': '填充率',
+    keptAsText:
+      '{source}：有 {count} 条记录的 {field} 按原文保存，因为“{example}”这样的值无法确定地转成指定类型。请为它设置 decimal、order 或 pattern。',
     stoppedAtLimit: '已到上限 {limit} 条，排序：{sort}',
     skippedNotSearched: '已跳过（未检索）',
     sourceStopped: '{source}：{reason}。',

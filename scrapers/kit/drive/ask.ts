@@ -58,7 +58,12 @@ export const wallOn = async (page: Page, walls: Walls): Promise<Wall | undefined
 const LAST_LOOK_MS = 3000;
 
 export type Site = Walls & Watched;
-export type Act = () => Promise<unknown>;
+/** What an act of several parts needs. Its `turn` also gives the page its whole time to answer again. */
+export interface Acting {
+  traffic: Traffic;
+  turn(): Promise<void>;
+}
+export type Act = (acting: Acting) => Promise<unknown>;
 
 /**
  * Says what an act has come to, or nothing while that is not yet plain. Unless it can tell from a refusal's own page,
@@ -93,13 +98,17 @@ export async function ask<Answer>(
   act: Act,
   look: Look<Answer>,
 ): Promise<Answer | WallReading> {
-  await turn();
-  const deadline = performance.now() + timeoutMs;
+  let deadline = 0;
+  const takeTurn = async (): Promise<void> => {
+    await turn();
+    deadline = performance.now() + timeoutMs;
+  };
+  await takeTurn();
   const traffic = new Traffic(page, site);
   const answerNow = async (isLate: boolean): Promise<Answer | WallReading | undefined> =>
     (await wallMet(site, traffic)) ?? look(traffic, isLate);
   try {
-    await act().catch((error: unknown) => {
+    await act({ traffic, turn: takeTurn }).catch((error: unknown) => {
       // Chromium fails a navigation whose error status comes with no body, but the status and Retry-After still count.
       if (!traffic.refusal) throw error;
     });

@@ -11,8 +11,11 @@ export type Rest = () => Promise<boolean>;
 /** The lowest row, which in a list that reuses its rows need not be the last in the markup. */
 async function lowestOf(rows: Locator): Promise<Locator | undefined> {
   const at = await rows.evaluateAll((all) => {
-    const bottoms = all.map((row) => row.getBoundingClientRect()).map((box) => (box.height > 0 ? box.bottom : NaN));
-    return bottoms.indexOf(bottoms.reduce((lowest, bottom) => (bottom > lowest ? bottom : lowest), -Infinity));
+    const bottoms = all
+      .map((row) => row.getBoundingClientRect())
+      .map((box) => (box.height > 0 ? box.bottom : -Infinity));
+    const lowest = bottoms.reduce((most, bottom) => Math.max(most, bottom), -Infinity);
+    return lowest === -Infinity ? -1 : bottoms.indexOf(lowest);
   });
   return at < 0 ? undefined : rows.nth(at);
 }

@@ -32,7 +32,7 @@ export class WholeList {
   /** Nothing for a list that draws all of its rows. */
   async read(frame: Frame): Promise<AllRows | undefined> {
     const { list, paging } = this.#recipe;
-    const { page, turn, timeoutMs, isEarlierReplay } = this.#visit;
+    const { page, turn, timeoutMs, secrets, isEarlierReplay } = this.#visit;
     if (list.ajax || list.format === 'json' || isEarlierReplay) return undefined;
     const requestKind = (url: URL) => (this.#addresses.isOfSite(url) ? 'side' : undefined);
     const traffic = new Traffic(page, { requestKind, readsSides: true });
@@ -53,7 +53,12 @@ export class WholeList {
       // Where scrolling loads more, what it loads is the next page.
       await recycled.readOn(rest, paging?.scroll ? await recycled.heightPx() : undefined);
       const { html, isWhole } = await recycled.markup();
-      return { $: loadMarkup(html), url: addressOf(recycled.frame), isWhole, requests: traffic.sideRequests };
+      return {
+        $: loadMarkup(secrets.conceal(html)),
+        url: addressOf(recycled.frame),
+        isWhole,
+        requests: traffic.sideRequests,
+      };
     } finally {
       traffic.stop();
     }

@@ -10,21 +10,26 @@ export default defineCommand({
       .positional('source', textArgument("A source's name, or the address of a site"))
       // Cookies belong to no library, but a script may pass the same options to every command.
       .options({
+        'storage-state': {
+          type: 'string',
+          requiresArg: true,
+          describe: "Take the sign-in from a file of Playwright's storageState, with no window",
+        },
         'base-url': reachOptions['base-url'],
         config: libraryOptions.config,
         db: { ...libraryOptions.db, hidden: true },
       }),
   async handler(options) {
-    const { login } = await import('../../access/login.ts');
+    const { login, loginWithState } = await import('../../access/login.ts');
     const { findSource } = await import('../../crawl/plan/choose-sources.ts');
     const { loadConfig } = await import('../../config/load.ts');
     const config = await loadConfig(options.config);
     const isAddress = /[.:]/.test(options.source) && !/\.toml$/i.test(options.source);
     const target = isAddress ? options.source : await findSource(options.source, config);
     const onOpen = (): void => tell('Sign in or pass the check in the window, then close it.');
-    await untilStopped((signal) =>
-      login(target, { config, baseUrls: bySource('base-url', options.baseUrl), signal, onOpen }),
-    );
+    const baseUrls = bySource('base-url', options.baseUrl);
+    if (options.storageState !== undefined) await loginWithState(target, options.storageState, { config, baseUrls });
+    else await untilStopped((signal) => login(target, { config, baseUrls, signal, onOpen }));
     print('The cookies are kept for the next crawl.');
   },
 });

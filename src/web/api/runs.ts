@@ -38,6 +38,13 @@ const sourceSchema = z.object({
   missingDetails: z.int(),
   papers: z.int(),
   sort: z.string().nullable(),
+  fields: z
+    .record(
+      z.string(),
+      z.object({ filled: z.int(), of: z.int(), untyped: z.int().optional(), example: z.string().optional() }),
+    )
+    .optional()
+    .describe('For a recipe: how often each of its fields was found.'),
 });
 
 const runSchema = z
