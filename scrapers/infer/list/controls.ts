@@ -1,6 +1,6 @@
 import type { CheerioAPI } from 'cheerio';
 import { cleanText } from '../../kit/text/clean-text.ts';
-import { ancestorsOf, type Box, best, boxesIn, outlineOf, textIn } from './outline.ts';
+import { ancestorsOf, type Box, best, boxesIn, type Element, outlineOf, textIn } from './outline.ts';
 import { selectorFor } from './selectors.ts';
 
 const COUNT = String.raw`(?<![\d.,])(\d{1,3}(?:[,， .]\d{3})+|\d{1,9})(?![\d,.]\d|\d| ?[万+])`;
@@ -35,25 +35,36 @@ function noticesOf($: CheerioAPI): { box: Box; text: string }[] {
  * How many results a page says that there are.
  * @param rows the elements of its list. What they say themselves is no total, and nor is a number below theirs.
  */
-export function findTotal(
+export function statedTotal(
   $: CheerioAPI,
-  rows: number | readonly Box['element'][] = 0,
-): { total: number; selector: string } | undefined {
+  rows: number | readonly Element[] = 0,
+): { total: number; element: Element } | undefined {
   const [least, heads] = typeof rows === 'number' ? [rows, new Set()] : [rows.length, new Set(rows)];
   const notices = noticesOf($).filter(({ text }) => /\d/.test(text));
   for (const form of TOTALS) {
     for (const { box, text } of notices) {
       for (const match of text.matchAll(form)) {
         const total = Number(match[1]?.replace(/\D/g, ''));
-        if (total < least || PAGE_SIZE.test(text.slice(0, match.index))) continue;
+        const isPageSize =
+          match[0].startsWith(match[1] ?? '') && !/ of /.test(match[0]) && PAGE_SIZE.test(text.slice(0, match.index));
+        if (total < least || isPageSize) continue;
         const holder = boxesIn(box).findLast((inner) => textIn(inner).includes(match[0])) ?? box;
         if ([holder, ...ancestorsOf(holder)].some(({ element }) => heads.has(element))) continue;
         const number = boxesIn(holder).find((inner) => textIn(inner) === match[1]) ?? holder;
-        return { total, selector: selectorFor($, [number.element]) };
+        return { total, element: number.element };
       }
     }
   }
   return undefined;
+}
+
+/** The stated total, with a selector for it. */
+export function findTotal(
+  $: CheerioAPI,
+  rows: number | readonly Element[] = 0,
+): { total: number; selector: string } | undefined {
+  const stated = statedTotal($, rows);
+  return stated && { total: stated.total, selector: selectorFor($, [stated.element]) };
 }
 
 const NOTHING =

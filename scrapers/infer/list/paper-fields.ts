@@ -16,10 +16,11 @@ const SAMPLE_ROWS = 20;
 const MORE_AUTHORS = /\bet al\b|等\W*$|…|\.{3}|\+ ?\d+|\d+ more/i;
 const BYLINE_EXTRAS =
   /\+ ?\d+[^;]*|(?:and )?\d+ more\b[^;]*|(?:show|see|view) (?:all|more)[^;]*|(?<=[,;，] ?)[^,;，]+(?=…|\.{3})|(?<=\p{sc=Han})[ ;]?(?:主?编|编?著)\W*$/giu;
-const VENUE_WORD =
+export const VENUE_WORD =
   /学报|學報|杂志|雜誌|雑誌|学刊|[季月周期]刊|[日时晚]报|大学$|学院$|会议|论坛|通报|\b(?:journal|proceedings|transactions|review|letters|annals|bulletin|conference|symposium|acta|magazine|quarterly|j)\b/i;
 const NO_VENUE =
-  /^(?:(?:first |e?-?)(?:published|submitted|posted|updated|released|accepted|available|online|added|cited|created|issued?|volume|vol|pages?|date|year)\b|(?:research |review |original )?(?:article|paper|chapter|book|preprint)s?$|arxiv:|发[表布]|出版|被引|下载|网络首发|\[)|…|\.{3}|^[\w.-]+\.[a-z]{2,3}$/i;
+  /^(?:(?:first |e?-?)(?:published|submitted|posted|updated|released|accepted|available|online|added|cited|created|issued?|volume|vol|pages?|date|year)\b|(?:research |review |original )?(?:article|paper|chapter|book|preprint)s?$|arxiv:|发[表布]|出版|被引|下载|网络首发|\[)|出版社$|书局$|印书馆$|…|\.{3}|^[\w.-]+\.[a-z]{2,3}$/i;
+const DATABASE = /^(?:中国)?(?:知网|万方|维普|超星|掌桥|CNKI|ResearchGate|Semantic Scholar|[\w-]+\.[a-z.]{2,}\b)/i;
 const TYPES: [RegExp, PaperType][] = [
   [/^(?:学术)?期刊(?:论文)?$|^journal(?: article)?$/i, 'journal'],
   [/^(?:[硕博]士|学位)(?:论文)?$|^(?:thesis|dissertation)$/i, 'thesis'],
@@ -29,8 +30,12 @@ const TYPES: [RegExp, PaperType][] = [
 
 const filled = ({ texts }: Strand): string[] => texts.filter(plain).slice(0, SAMPLE_ROWS);
 const fillOf = ({ texts }: Strand): number => share(texts, plain);
-const bylineOf = (text: string): string =>
-  plain(text.replace(/[\uffff\n]/g, ';').replace(/[\s;]*([,，;])[\s;]*/g, '$1 ')).replace(BYLINE_EXTRAS, '');
+
+function bylineOf(text: string): string {
+  const parted = plain(text.replace(/[\uffff\n]/g, ';').replace(/[\s;]*([,，;])[\s;]*/g, '$1 '));
+  // A lone full stop ends the line, and belongs to no initial.
+  return parted.replace(BYLINE_EXTRAS, '').replace(/^([^.]*)[.:][\s;]*$/, '$1');
+}
 
 /** How many of the rows whose paper is known bear a strand out, as a share. Undefined where none can tell. */
 function agreement(
@@ -47,27 +52,28 @@ function agreement(
 function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Strand | undefined {
   const agrees = (text: string, { authors: [first] = [] }: KnownPaper): boolean | undefined =>
     first && hasHan(first) ? bylineParts(bylineOf(text)).some((name) => squash(name) === squash(first)) : undefined;
-  return best(strands.entries(), ([order, strand]) => {
-    if (strand.label) return strand.label === 'authors' ? 100 * fillOf(strand) : 0;
-    if (fillOf(strand) < 0.4) return 0;
-    const texts = filled(strand);
-    if (!texts.slice(0, 4).some((text) => namesIn(bylineOf(text)))) return 0;
-    const bylines = texts.map((text) => namesIn(bylineOf(text)));
+  const labelled = best(strands, (strand) => (strand.label === 'authors' ? fillOf(strand) : 0));
+  if (labelled && fillOf(labelled) >= 0.3) return labelled;
+  const bylines = strands.flatMap((strand) => {
+    const texts = filled(strand).map(bylineOf);
+    if (strand.label || fillOf(strand) < 0.4 || !texts.slice(0, 4).some((text) => text.length < 1500 && namesIn(text)))
+      return [];
+    const read = texts.map(namesIn);
     const borneOut = agreement(strand, known, agrees);
-    const names = bylines.flatMap((own) => own ?? []);
+    const names = read.flatMap((own) => own ?? []);
     // Two capitalised words may as well be a journal, a place or a brand.
     const isLone =
-      bylines.every((own) => (own?.length ?? 0) < 2) &&
+      read.every((own) => (own?.length ?? 0) < 2) &&
       !names.some((name) => hasHan(name) || /\b\p{Lu}{1,2}\b/u.test(name));
     const isDoubtful =
       isLone && (new Set(names).size < names.length * 0.8 || names.some((name) => VENUE_WORD.test(name)));
-    if (borneOut === 0 || (!borneOut && (isDoubtful || share(bylines, Boolean) < 0.6))) return 0;
-    // A strand that holds only the first of the authors has fewer names than the whole byline.
-    return (
-      ((1 + (borneOut ?? 0)) * fillOf(strand) * share(bylines, Boolean) * (names.length / texts.length) ** 0.2) /
-      (1 + order / 100)
-    );
-  })?.[1];
+    if (borneOut === 0 || (!borneOut && (isDoubtful || share(read, Boolean) < 0.6))) return [];
+    return { strand, names, borneOut };
+  });
+  // Keywords can look like names, but come later. The first byline may be only the first author of a fuller one.
+  const first = bylines.find(({ borneOut }) => borneOut) ?? bylines[0];
+  const fuller = bylines.filter(({ names }) => share(first?.names ?? [], (name) => names.includes(name)) > 0.7);
+  return best(fuller, ({ names }) => names.length)?.strand;
 }
 
 function venueName(text: string | undefined): string | undefined {
@@ -81,7 +87,7 @@ function venueStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Stra
     venue ? squash(venueName(text) ?? '') === squash(venue) : undefined;
   return best(strands, (strand) => {
     const texts = filled(strand).map(plain);
-    if (fillOf(strand) < 0.4 || share(texts, (text) => text.length < 120 && !/\d{4}|[。;；]/.test(text)) < 0.8)
+    if (fillOf(strand) < 0.4 || share(texts, (text) => text.length < 120 && !/\d{4}|\d\)?$|[。;；]/.test(text)) < 0.8)
       return 0;
     const quoted = share(texts, (text) => /^《[^《》]+》$/.test(text));
     const score =
@@ -95,6 +101,9 @@ function venueStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Stra
   });
 }
 
+/** A citation may open with a mark of its type, such as `[J].` or `[期刊论文]`. */
+const placeIn = (text: string): Placement => citationIn(text.replace(/^[[【][^\]】]{1,8}[\]】][.\s-]*/, ''));
+
 /** The line that says where and when a paper appeared. */
 function citationStrand(strands: Strand[]): Strand | undefined {
   return best(strands.entries(), ([order, strand]) => {
@@ -105,7 +114,7 @@ function citationStrand(strands: Strand[]): Strand | undefined {
       /^(?:cited|被引|下载|arxiv:|pmid)/i.test(texts[0] ?? '')
     )
       return 0;
-    const places = texts.map(citationIn);
+    const places = texts.map(placeIn);
     const dated = share(places, ({ year }) => year);
     const detail =
       share(places, ({ venue }) => venueName(venue)) + share(places, ({ volume, issue }) => volume ?? issue);
@@ -133,7 +142,10 @@ export function readFields(
     share(texts, (text, at) => authors[at]?.[0] && plain(text).includes(authors[at][0])) > 0.3;
   const rest = strands.filter((strand) => !strand.label && !holdsAuthors(strand));
   const oneLine = rest.filter((strand) => share(filled(strand), (text) => linesOf(text).length > 2) < 0.5);
-  const venue = labelled('venue') ?? venueStrand(oneLine, known);
+  // 来源 may also name the databases that hold a paper.
+  const stated = labelled('venue');
+  const venue =
+    stated && share(filled(stated), (text) => DATABASE.test(plain(text))) < 0.5 ? stated : venueStrand(oneLine, known);
   const date = labelled('date', 'year', 'online');
   const citation = labelled('citation') ?? citationStrand(oneLine);
   const dois =
@@ -150,9 +162,10 @@ export function readFields(
     const textOf = (strand?: Strand): string => plain(strand?.texts[at] ?? '');
     const other = (label: Parameters<typeof others.get>[0]): string => textOf(others.get(label));
     const source = textOf(venue);
-    const isCitation = /《|[,，.(（] ?(?:19|20)\d\d(?!\d)|\d ?[期卷]/.test(source);
-    const place: Placement = { ...citationIn(textOf(citation)), ...(isCitation && citationIn(source)) };
-    const stated = dateIn(textOf(date));
+    const isCitation =
+      /《|[,，.(（] ?(?:19|20)\d\d(?!\d)| (?:19|20)\d\d(?: ?[;,，:(]| \w{3}\b.{0,4};|$)|\d ?[期卷]/.test(source);
+    const place: Placement = { ...placeIn(textOf(citation)), ...(isCitation && placeIn(source)) };
+    const dated = dateIn(textOf(date));
     const abstract = other('abstract');
     return withoutEmpty({
       type: TYPES.find(([form]) => form.test(other('type')))?.[1],
@@ -161,7 +174,7 @@ export function readFields(
       authorsCut: Boolean(authors[at]?.length) && MORE_AUTHORS.test(textOf(byline)),
       ...place,
       // The year of the issue outranks that of another date.
-      ...((!place.year || place.year === stated.year) && stated),
+      ...((!place.year || place.year === dated.year) && dated),
       venue: (isCitation ? undefined : venueName(source)) ?? venueName(/《.*》/.exec(source)?.[0] ?? place.venue),
       volume: /^\d+$/.exec(other('volume'))?.[0] ?? place.volume,
       issue: /^\d+$/.exec(other('issue'))?.[0] ?? place.issue,

@@ -1,7 +1,19 @@
 import { squash } from '../../../src/paper/fold.ts';
+import { groupBy } from '../../../src/paper/group-by.ts';
 import { cleanText } from '../../kit/text/clean-text.ts';
-import { ancestorsOf, type Box, best, median, type Outline, share, textIn } from './outline.ts';
-import { candidateRows, headingsOf, likeness, type Row, rowSize } from './rows.ts';
+import { labelOf } from '../labels.ts';
+import {
+  ancestorsOf,
+  type Box,
+  best,
+  type Element,
+  isHeading,
+  median,
+  type Outline,
+  share,
+  textIn,
+} from './outline.ts';
+import { candidateRows, headingsOf, type Row, rowSize } from './rows.ts';
 import { isWithin, ownSize, type Slot, slotsOf } from './slots.ts';
 import { titleBox, titleSlot, titlesIn } from './titles.ts';
 
@@ -66,17 +78,35 @@ function scoreOf(rows: Row[], slots: Slot[], title: Slot): number {
   );
 }
 
-function isHeaderRow([first]: Row, next?: Row): boolean {
-  if (!next || !headingsOf(next[0]) || first.at !== next[0].at - 1) return false;
-  const hasHeadCells = first.children.every((cell) => cell.tag === 'th');
-  return hasHeadCells || (!/\d/.test(textIn(first)) && /\d/.test(textIn(next[0])) && likeness(first, next[0]) < 1);
+function startsWithHeader(rows: Row[]): boolean {
+  const [first, next] = rows.map(([box]) => box);
+  if (!first || !next || headingsOf(first)) return false;
+  const texts = first.children.map(textIn);
+  if (headingsOf(next)?.join() !== texts.join()) return false;
+  const hasHeadCells = first.children.every((cell) => cell.tag === 'th') || texts.filter(labelOf).length > 1;
+  return hasHeadCells || share(rows.slice(1, 20), ([box]) => /\d/.test(textIn(box))) > 0.9;
+}
+
+/** Rows are judged with their siblings, since a sidebar may be built just as the list beside it is. */
+function areAside(rows: Row[]): boolean {
+  const [first] = rows[0] as Row;
+  return (
+    first.isMargin ||
+    share(rows, ([box]) => box.size < 80 && FACET.test(textIn(box))) > 0.7 ||
+    captionsOf(first).some((caption) => caption.length < 40 && ASIDE_HEADING.test(caption))
+  );
 }
 
 function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | undefined {
   const choose = (slots: Slot[]): Slot | undefined =>
     (isKnown && best(slots.toReversed(), (slot) => (slot.fill > 0.5 ? slot.texts.filter(isKnown).length : 0))) ||
     titleSlot(slots);
-  const all = isHeaderRow(found[0] as Row, found[1]) ? found.slice(1) : found;
+  const families = [...groupBy(found, ([box]) => box.parent).values()];
+  const inside = families.filter((rows) => !areAside(rows)).flat();
+  // Each card may hold a word such as 推荐, which is no heading of the next.
+  const isAside = families.length * 2 > found.length ? areAside(found) : inside.length === 0;
+  const own = isAside || families.length * 2 > found.length ? found : inside;
+  const all = startsWithHeader(own) ? own.slice(1) : own;
   let slots = slotsOf(all, headingsOf((all[0] as Row)[0]));
   let title = choose(slots);
   if (!title) return undefined;
@@ -105,13 +135,18 @@ function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | und
     if (!title) return undefined;
   }
 
-  const isAside =
-    rows[0][0].isMargin ||
-    share(rows, ([box]) => box.size < 80 && FACET.test(textIn(box))) > 0.7 ||
-    captionsOf((found[0] as Row)[0]).some((caption) => caption.length < 40 && ASIDE_HEADING.test(caption));
   const score = scoreOf(rows, slots, title) * (rows.length / all.length) ** 0.3;
   const titles = titlesIn(titleBoxes, title.label);
   return { rows, slots, title, titleBoxes, titles, unreadable: unreadable.length, score, isAside };
+}
+
+/** The one row of a page that says that it has one result: the box around the first long link or heading after that. */
+export function loneTable({ boxes }: Outline, total: Element): Table | undefined {
+  const after = boxes.slice(boxes.findIndex((box) => box.element === total) + 1);
+  const title = after.find((box) => (box.tag === 'a' || isHeading(box)) && box.size > 20 && !box.isMargin);
+  const row = title && ancestorsOf(title).find((box) => box.size > title.size * 1.5);
+  const table = row && tableOf([[row]], (text) => text === textIn(title));
+  return table?.isAside ? undefined : table;
 }
 
 const MAX_VALUE_SIZE = 600;

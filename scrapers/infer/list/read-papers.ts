@@ -6,13 +6,13 @@ import { withoutEmpty } from '../../kit/text/clean-text.ts';
 import { webAddress } from '../../kit/text/links.ts';
 import { labelOf, splitLabel } from '../labels.ts';
 import { namesIn } from '../shapes.ts';
-import { findNext, findTotal, saysEmpty } from './controls.ts';
+import { findNext, saysEmpty, statedTotal } from './controls.ts';
 import { rowSelectorOf, titleSelectorOf } from './find-lists.ts';
 import { type Element, median, type Outline, outlineOf, share, sizeOf } from './outline.ts';
-import { type KnownPaper, readFields } from './paper-fields.ts';
-import { rankTables, SURE_SCORE, type Table } from './rank.ts';
+import { type KnownPaper, readFields, VENUE_WORD } from './paper-fields.ts';
+import { loneTable, rankTables, SURE_SCORE, type Table } from './rank.ts';
 import { rowSize } from './rows.ts';
-import { slotSelector } from './selectors.ts';
+import { selectorFor, slotSelector } from './selectors.ts';
 import type { Slot } from './slots.ts';
 import { linkOf } from './titles.ts';
 
@@ -44,7 +44,7 @@ const MAX_TITLE_SIZE = 300;
 function arePapers(records: PaperRecord[], confirmed: number): boolean {
   if (confirmed >= Math.min(3, records.length)) return true;
   const isPlaced = ({ venue, year, doi, issue, volume }: PaperRecord): unknown =>
-    doi ?? (year && (issue ?? volume ?? venue));
+    doi ?? (year && (issue ?? volume ?? VENUE_WORD.test(venue ?? '')));
   const isPaper = (record: PaperRecord): unknown =>
     record.authors ? (record.year ?? record.venue ?? record.pages ?? record.authors[1]) : isPlaced(record);
   return share(records, isPaper) >= 0.5 && median(records.map(({ title = '' }) => sizeOf(title))) >= MIN_TITLE_SIZE;
@@ -102,17 +102,21 @@ export function inferList(
   const key = new Map(known.map((paper) => [squash(paper.title ?? ''), paper]));
   // A short title may as well be a keyword or a journal.
   for (const title of key.keys()) if (sizeOf(title) < MIN_TITLE_SIZE) key.delete(title);
+  const stated = statedTotal($);
+  if (stated?.total === 0) return undefined;
   const tables = rankTables(outlineOf($), new Set(key.keys()));
   const rivals = tables.filter((table) => !table.isAside && table.score >= (tables[0]?.score ?? 0) * 0.15);
-  for (const table of rivals.slice(0, MAX_TRIED)) {
+  const lone = stated?.total === 1 ? loneTable(outlineOf($), stated.element) : undefined;
+  for (const table of [...rivals.slice(0, MAX_TRIED), ...(lone ? [lone] : [])]) {
+    if (lone && table.rows.length > 1) continue;
     const matches = table.titles.map((title) => key.get(squash(title)));
     const confirmed = matches.filter(Boolean).length;
     const { records, slots } = readFields(table, matches);
-    const isList = table.score >= SURE_SCORE || confirmed > 0 || table.title.heading;
+    const isList = table.score >= SURE_SCORE || confirmed > 0 || table.title.heading || table === lone;
     if (!isList || !arePapers(records, confirmed) || !areTitles(table, records)) continue;
 
     const rows = table.rows.map(([box]) => box.element);
-    const total = findTotal($, rows);
+    const total = statedTotal($, rows);
     const next = findNext($);
     const isMain =
       total || (!saysEmpty($) && (table.title.heading || fillsPage(table, outlineOf($)))) || (next && confirmed > 0);
@@ -138,7 +142,7 @@ export function inferList(
           authors: selectorOf(slots.authors),
           venue: selectorOf(slots.venue),
           date: selectorOf(slots.date),
-          total: total?.selector,
+          total: total && selectorFor($, [total.element]),
           next: next?.selector,
         }),
       },

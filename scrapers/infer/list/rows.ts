@@ -75,6 +75,24 @@ function rowsOf(members: Box[]): Row[] {
   return rows.map((row) => row.slice(0, longest) as Row);
 }
 
+/** Rows of several siblings that no tag or class tells apart, found by the beat of their build. */
+function periodicRows({ boxes }: Outline): Row[][] {
+  return boxes.flatMap((parent) => {
+    const parts = parent.children.filter((box) => box.size > 0);
+    if (parts.length < 6 || share(parts, (box) => box.tag === parts[1]?.tag) < 0.9) return [];
+    for (let period = 2; period <= MAX_ROW_PARTS && period * 3 <= parts.length; period++) {
+      // What is left over is a heading above the rows, or a pager below them.
+      const found = [...new Set([0, parts.length % period])].flatMap((offset) => {
+        const members = parts.filter((_, at) => at % period === offset && at + period <= parts.length);
+        const rows = share(members, (box) => likeness(box, members[1] as Box) > 0.7) > 0.9 ? rowsOf(members) : [];
+        return share(rows, (row) => row.length === period) > 0.9 ? [rows] : [];
+      });
+      if (found.length > 0) return found;
+    }
+    return [];
+  });
+}
+
 export const rowSize = (row: Row): number => row.reduce((sum, box) => sum + box.size, 0);
 
 function promise(rows: Row[]): number {
@@ -87,8 +105,7 @@ function promise(rows: Row[]): number {
 /** The sets of repeated elements that are most likely to be a list, and those with a row that holds a `wanted` box. */
 export function candidateRows(page: Outline, wanted: readonly Box[] = []): Row[][] {
   const holders = new Set(wanted.flatMap((box) => [box, ...ancestorsOf(box, 10)]));
-  const ranked = groupsIn(page)
-    .map(rowsOf)
+  const ranked = [...groupsIn(page).map(rowsOf), ...periodicRows(page)]
     .map((rows) => ({ rows, promise: promise(rows) }))
     .sort((a, b) => b.promise - a.promise)
     .map(({ rows }) => rows);

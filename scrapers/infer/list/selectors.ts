@@ -10,7 +10,7 @@ const GENERATED =
 const SCRAMBLED = /[A-Z][a-z]?[A-Z][a-z]?[A-Z].*[a-z]|^[a-z]{1,2}[A-Z]{2}|^[^aeiouy_-]{6,}$/;
 /** These differ from row to row, or from page to page. */
 const STATE =
-  /(?:^|[-_])(?:active|current|cur|on|selected|disabled?|hover|focus(?:ed)?|odd|even|alt|first|last|open|visited)(?:$|[-_])/i;
+  /(?:^|[-_])(?:active|current|cur|on|selected|disabled?|hover|focus(?:ed)?|odd|even|alt|first|last|open|visited|sort(?:ing|ed)?)(?:$|[-_])/i;
 /** These say how a thing looks, and not what it is. */
 const LOOK =
   /^(?:clear(?:fix)?|cf|f[lr]|left|right|(?:col|[mp][trblxy]?|[wh]|d|f[sz]?|font|text|bg|flex|pull|align|justify|xy|yx)(?:-.*|\d+.*)|flex|bold)$/;
@@ -141,6 +141,7 @@ export function selectorFor(
 }
 
 const SAMPLE_ROWS = 12;
+const MAX_TRIES = 25;
 
 /** A selector that finds a slot from a row's first element. One in a later part of the row starts with `+`. */
 export function slotSelector($: CheerioAPI, rows: Row[], slot: Pick<Slot, 'boxes' | 'label' | 'isList'>): string {
@@ -164,14 +165,15 @@ export function slotSelector($: CheerioAPI, rows: Row[], slot: Pick<Slot, 'boxes
   const prefix = steps.map(({ name }) => `+ ${name} `).join('');
   if (parts.has(elements[0] as Element)) return prefix.trim();
 
-  const misses = (selector: string, { row, own }: (typeof all)[number]): boolean => {
+  const misses = (selector: string, { row, own }: (typeof all)[number], isExact = slot.isList): boolean => {
     const found = $(row[0].element).find(selector);
-    return found[0] !== own[0] || (slot.isList && found.length !== own.length);
+    return found[0] !== own[0] || (isExact && found.length !== own.length);
   };
   const tests = slot.label ? [`:contains("${slot.label}")`] : [];
   const fromTop = `${prefix}> ${pathTo(elements, above)}`;
   const tried = [...new Set(proposals(elements, above, tests))].map((selector) => prefix + selector);
   return (
+    tried.slice(0, MAX_TRIES).find((selector) => !sample.some((one) => misses(selector, one, true))) ??
     tried.find((selector) => !sample.some((one) => misses(selector, one))) ??
     [fromTop, ...tried].find((selector) => !sample.some((one) => one.own[0] && misses(selector, one))) ??
     fromTop

@@ -118,7 +118,12 @@ export function strandsOf(table: Table): Strand[] {
     const whole = { slot, texts: texts.map(unlabelled) };
     const hasOwnText = share(slot.boxes, ([box]) => box && ownSize(box) > 0) > 0.3;
     const lines = hasOwnText ? cut(whole, linesOf) : [];
-    const wholes = isWithin(title, slot) && !hasOwnText ? [] : [whole, ...lines];
+    // A periodical's link may have a line of its own, above its numbers.
+const joined = whole.texts.map((text) => text.replace(/\uffff\s*\n\s*(?=\d{4}|vol)/i, ' '));
+if (joined.some((text, at) => text !== whole.texts[at])) lines.push(...cut({ slot, texts: joined }, linesOf));
+const bare = slot.boxes.map(([box]) => (box && box.size < MAX_STRAND_SIZE ? textWith(box, () => '\n') : ''));
+    const runs = hasOwnText && slot.children.length > 0 ? cut({ slot, texts: bare.map(unlabelled) }, linesOf) : [];
+    const wholes = isWithin(title, slot) && !hasOwnText ? [] : [whole, ...lines, ...runs];
     return [
       ...wholes,
       ...wholes.flatMap((strand) =>

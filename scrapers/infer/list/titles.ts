@@ -50,11 +50,20 @@ function titleScore(slot: Slot, order: number): number {
   );
   const named = labelOf(slot.heading ?? '') ?? labelOf(slot.label ?? '');
   const isByline = share(texts.slice(0, 8), (text) => /[,;，；]/.test(text) && namesIn(text)) > 0.4;
+  // "3 days left" and "5 days left" are one wording.
+  const wordings = new Set(texts.map((text) => text.replace(/[\d,.]+/g, '')));
+  const isCalledTitle = [slot.sample, ...ancestorsOf(slot.sample, 1)].some(
+    ({ classes }) =>
+      /title|(?:^|[ _-])(?:tit|name|headline)\b/i.test(classes.join(' ')) &&
+      !/sub|author|user/i.test(classes.join(' ')),
+  );
   const length = Math.min(slot.size, 50) ** 0.6 * (slot.size > 220 ? 0.4 : 1);
   return (
     (length *
       slot.fill ** 2 *
       slot.variety *
+      (0.3 + (0.7 * wordings.size) / texts.length) *
+      (isCalledTitle ? 1.5 : 1) *
       worded *
       (0.05 + share(boxes, isOneRun) ** 2) *
       (1 + 1.2 * linked + 2 * headed) *
@@ -97,12 +106,14 @@ function withoutBadges(box: Box): string {
   });
 }
 
-/** The titles in some boxes, without badges, a label, or the numbers that count the rows. */
+/** The titles in some boxes, without badges, a label, the numbers that count the rows, or a full stop that all have. */
 export function titlesIn(boxes: Box[], label?: string): string[] {
-  const titles = boxes.map((box) => {
+  const texts = boxes.map((box) => {
     const text = cleanText(withoutBadges(box));
     return label && text.startsWith(label) ? text.slice(label.length).replace(/^\s*[:：]\s*/, '') : text;
   });
+  const endInStops = share(texts, (text) => /[^.]\.$/.test(text)) > 0.8;
+  const titles = endInStops ? texts.map((text) => text.replace(/(?<!\.)\.$/, '')) : texts;
   const numbers = titles.map((title) => Number(NUMBER.exec(title)?.[1]));
   const areCounted = titles.length > 1 && numbers.every((number, at) => number === (numbers[0] as number) + at);
   return areCounted ? titles.map((title) => title.replace(NUMBER, '')) : titles;
