@@ -17,6 +17,8 @@ export interface Box {
   /** Its text is this stretch of the page's. */
   start: number;
   end: number;
+  /** On one line, once it has been asked for. */
+  text?: string;
   /** How much it says: its letters and digits, where a Chinese character counts as much as a syllable. */
   size: number;
   linkSize: number;
@@ -40,7 +42,8 @@ const BLOCKS = words(`address article aside blockquote br caption center dd deta
 const MARGINS = words('nav aside footer navigation complementary contentinfo menu menubar banner dialog tablist');
 const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
-export const isBlock = (box: Box): boolean => BLOCKS.has(box.tag);
+export const isBlock = ({ tag, element }: Pick<Box, 'tag' | 'element'>): boolean =>
+  BLOCKS.has(tag) && !isHighlight(element);
 export const isHeading = (box: Box): boolean => /^h\d$/.test(box.tag) || box.element.attribs.role === 'heading';
 export const classesOf = (element: Element): string[] => element.attribs.class?.match(/\S+/g) ?? [];
 
@@ -70,6 +73,13 @@ function isSeen({ name, attribs, children: [first] }: Element): boolean {
   return !('hidden' in attribs) && attribs.type !== 'hidden' && !HIDING.test(attribs.style ?? '');
 }
 
+/** Some sites mark the search word with a `div`, in the middle of a link's words. */
+function isHighlight({ name, children, prev, next }: Element): boolean {
+  const [only] = children;
+  if (name !== 'div' || children.length > 1 || only?.nodeType !== 3 || only.data.length > 20) return false;
+  return (prev?.nodeType === 3 && /\S$/.test(prev.data)) || (next?.nodeType === 3 && /^\S/.test(next.data));
+}
+
 const outlines = new WeakMap<CheerioAPI, Outline>();
 
 /** A page as its reader sees it. It is worked out once for a page, which must not be changed afterwards. */
@@ -79,7 +89,7 @@ export function outlineOf($: CheerioAPI): Outline {
   const page: Outline = { text: '', boxes: [] };
   const add = (element: Element, parent?: Box): Box => {
     const tag = element.name;
-    const edge = BLOCKS.has(tag) ? '\n' : '';
+    const edge = isBlock({ tag, element }) ? '\n' : '';
     page.text += edge;
     const box: Box = {
       element,
@@ -123,8 +133,10 @@ export function outlineOf($: CheerioAPI): Outline {
 const MAX_TEXT = 6000;
 
 export const rawText = ({ page, start, end }: Box): string => page.text.slice(start, Math.min(end, start + MAX_TEXT));
-export const textIn = (box: Box): string => cleanText(rawText(box));
-export const holds = (outer: Box, inner: Box): boolean => outer === inner || ancestorsOf(inner).includes(outer);
+export function textIn(box: Box): string {
+  box.text ??= cleanText(rawText(box));
+  return box.text;
+}
 
 /** A box's text, with the stretch of each child replaced. */
 export function textWith(box: Box, replace: (child: Box) => string): string {

@@ -1,10 +1,11 @@
+import { readAuthors } from '../../../src/paper/authors.ts';
 import { hasHan, squash } from '../../../src/paper/fold.ts';
 import type { PaperRecord, PaperType } from '../../../src/paper/record.ts';
 import { splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
 import { readCount, readDoi, readPages } from '../../kit/text/values.ts';
 import { type Label, labelOf } from '../labels.ts';
 import { bylineParts, citationIn, dateIn, isDate, namesIn, type Placement } from '../shapes.ts';
-import { best, share } from './outline.ts';
+import { best, share, textIn } from './outline.ts';
 import type { Table } from './rank.ts';
 import type { Slot } from './slots.ts';
 import { EDGE, linesOf, plain, type Strand, strandsOf } from './strands.ts';
@@ -12,8 +13,9 @@ import { EDGE, linesOf, plain, type Strand, strandsOf } from './strands.ts';
 /** A paper that another source listed, or that the library holds. */
 export type KnownPaper = Pick<PaperRecord, 'title' | 'authors' | 'venue' | 'year'>;
 
-const SAMPLE_ROWS = 20;
+const SAMPLE_ROWS = 12;
 const MORE_AUTHORS = /\bet al\b|等\W*$|…|\.{3}|\+ ?\d+|\d+ more/i;
+const FOLDED_AUTHORS = /\+ ?\d+ ?(?:位|more|authors)|\d+ more authors/i;
 const BYLINE_EXTRAS =
   /\+ ?\d+[^;]*|(?:and )?\d+ more\b[^;]*|(?:show|see|view) (?:all|more)[^;]*|(?<=[,;，] ?)[^,;，]+(?=…|\.{3})|(?<=\p{sc=Han})[ ;]?(?:主?编|编?著)\W*$/giu;
 export const VENUE_WORD =
@@ -102,7 +104,13 @@ function venueStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Stra
 }
 
 /** A citation may open with a mark of its type, such as `[J].` or `[期刊论文]`. */
-const placeIn = (text: string): Placement => citationIn(text.replace(/^[[【][^\]】]{1,8}[\]】][.\s-]*/, ''));
+function placeIn(text: string): Placement {
+  const { venue, ...numbers } = citationIn(plain(text).replace(/^[[【][^\]】]{1,8}[\]】][.\s-]*/, ''));
+  // Several elements before the numbers are more than a venue.
+  return venue && text.split(EDGE).some((piece) => squash(piece).includes(squash(venue)))
+    ? { venue, ...numbers }
+    : numbers;
+}
 
 /** The line that says where and when a paper appeared. */
 function citationStrand(strands: Strand[]): Strand | undefined {
@@ -114,7 +122,7 @@ function citationStrand(strands: Strand[]): Strand | undefined {
       /^(?:cited|被引|下载|arxiv:|pmid)/i.test(texts[0] ?? '')
     )
       return 0;
-    const places = texts.map(placeIn);
+    const places = filled(strand).map(placeIn);
     const dated = share(places, ({ year }) => year);
     const detail =
       share(places, ({ venue }) => venueName(venue)) + share(places, ({ volume, issue }) => volume ?? issue);
@@ -164,14 +172,22 @@ export function readFields(
     const source = textOf(venue);
     const isCitation =
       /《|[,，.(（] ?(?:19|20)\d\d(?!\d)| (?:19|20)\d\d(?: ?[;,，:(]| \w{3}\b.{0,4};|$)|\d ?[期卷]/.test(source);
-    const place: Placement = { ...placeIn(textOf(citation)), ...(isCitation && placeIn(source)) };
+    const place: Placement = { ...placeIn(citation?.texts[at] ?? ''), ...(isCitation && placeIn(source)) };
     const dated = dateIn(textOf(date));
-    const abstract = other('abstract');
+    // A button may follow the last sentence.
+    const abstract = plain(
+      (others.get('abstract')?.texts[at] ?? '').replace(
+        /(?<=[。.…])[\s\uffff]*\uffff[^。\uffff]{1,12}[\s\uffff]*$/,
+        '',
+      ),
+    );
     return withoutEmpty({
       type: TYPES.find(([form]) => form.test(other('type')))?.[1],
       title,
-      authors: authors[at],
-      authorsCut: Boolean(authors[at]?.length) && MORE_AUTHORS.test(textOf(byline)),
+      ...readAuthors(authors[at] ?? []),
+      authorsCut:
+        Boolean(authors[at]?.length) &&
+        (MORE_AUTHORS.test(textOf(byline)) || table.rows[at]?.some((box) => FOLDED_AUTHORS.test(textIn(box)))),
       ...place,
       // The year of the issue outranks that of another date.
       ...((!place.year || place.year === dated.year) && dated),

@@ -5,6 +5,7 @@ export type Row = [Box, ...Box[]];
 
 /** Only so many groups are read closely, which keeps the work linear in the page. */
 const MAX_GROUPS = 30;
+const MIN_GROUPS = 12;
 const MAX_ROW_PARTS = 8;
 const MAX_CLASSES = 6;
 const NEVER_ROWS = new Set(['html', 'body', 'th', 'thead', 'br', 'em', 'i', 'u', 'sup', 'sub', 'mark', 'button']);
@@ -107,10 +108,13 @@ export function candidateRows(page: Outline, wanted: readonly Box[] = []): Row[]
   const holders = new Set(wanted.flatMap((box) => [box, ...ancestorsOf(box, 10)]));
   const ranked = [...groupsIn(page).map(rowsOf), ...periodicRows(page)]
     .map((rows) => ({ rows, promise: promise(rows) }))
-    .sort((a, b) => b.promise - a.promise)
-    .map(({ rows }) => rows);
-  const hinted = ranked.filter((rows) => rows.some((row) => row.some((box) => holders.has(box))));
-  return [...new Set([...ranked.slice(0, MAX_GROUPS), ...hinted.slice(0, MAX_GROUPS)])];
+    .sort((a, b) => b.promise - a.promise);
+  const least = (ranked[0]?.promise ?? 0) * 0.03;
+  const likely = ranked.filter(
+    (one, at) => at < MAX_GROUPS && (one.promise > least || at < MIN_GROUPS || one.rows.length === 1),
+  );
+  const hinted = ranked.filter(({ rows }) => rows.some((row) => row.some((box) => holders.has(box))));
+  return [...new Set([...likely, ...hinted.slice(0, MAX_GROUPS)])].map(({ rows }) => rows);
 }
 
 const MAX_HEADING_SIZE = 40;

@@ -1,4 +1,5 @@
-import { type Box, isBlock, median, rawText, share, textIn } from './outline.ts';
+import { labelOf } from '../labels.ts';
+import { type Box, isBlock, median, share, textIn } from './outline.ts';
 import type { Row } from './rows.ts';
 
 /** One place in the rows' common build, with what each row has there. */
@@ -30,7 +31,7 @@ const MAX_SLOTS = 300;
 const MAX_PLACES = 8;
 const LABEL = /^\s*[【[]?(\p{L}[\p{L} ()/]{0,20}?)\s*(?:[:：](?!\/)|】)/u;
 
-const labelIn = (box: Box): string | undefined => LABEL.exec(rawText(box).slice(0, 60))?.[1];
+const labelIn = (box: Box): string | undefined => (box.size ? LABEL.exec(textIn(box))?.[1] : undefined);
 
 /** Sibling boxes, with the row that they belong to. */
 interface Family {
@@ -65,8 +66,11 @@ function align(families: Family[]): { label?: string; members: Family[] }[] {
   const classCount = countMarks(families, (box) => box.classes);
   const labels = new Map(families.flatMap(({ boxes }) => boxes.map((box) => [box, labelIn(box)] as const)));
   const labelCount = countMarks(families, (box) => [labels.get(box) ?? '']);
-  const usualLabel = (box: Box): string | undefined =>
-    labelCount(box, labels.get(box) ?? '') >= Math.max(2, families.length * 0.3) ? labels.get(box) : undefined;
+  const usualLabel = (box: Box): string | undefined => {
+    const label = labels.get(box);
+    // Words that are no known label may be a value's own, as in `Re: …` or `【期刊论文】`, unless all rows have them.
+    return label && labelCount(box, label) >= Math.max(2, labelOf(label) ? 0 : families.length) ? label : undefined;
+  };
   const usualKey = (box: Box): string => {
     if (box.tag === 'td' || box.tag === 'th') return `cell ${box.at}`;
     const usual = box.classes.filter((name) => classCount(box, name) > families.length * 0.6);

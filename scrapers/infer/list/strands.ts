@@ -1,6 +1,6 @@
 import { cleanText } from '../../kit/text/clean-text.ts';
 import { type Label, labelOf } from '../labels.ts';
-import { type Box, boxesIn, rawText, share, textWith } from './outline.ts';
+import { type Box, boxesIn, rawText, share, textIn, textWith } from './outline.ts';
 import type { Table } from './rank.ts';
 import { isWithin, ownSize, type Slot } from './slots.ts';
 
@@ -119,11 +119,18 @@ export function strandsOf(table: Table): Strand[] {
     const hasOwnText = share(slot.boxes, ([box]) => box && ownSize(box) > 0) > 0.3;
     const lines = hasOwnText ? cut(whole, linesOf) : [];
     // A periodical's link may have a line of its own, above its numbers.
-const joined = whole.texts.map((text) => text.replace(/\uffff\s*\n\s*(?=\d{4}|vol)/i, ' '));
-if (joined.some((text, at) => text !== whole.texts[at])) lines.push(...cut({ slot, texts: joined }, linesOf));
-const bare = slot.boxes.map(([box]) => (box && box.size < MAX_STRAND_SIZE ? textWith(box, () => '\n') : ''));
+    const joined = whole.texts.map((text) => text.replace(/\uffff\s*\n\s*(?=\d{4}|vol)/i, ' '));
+    if (joined.some((text, at) => text !== whole.texts[at])) lines.push(...cut({ slot, texts: joined }, linesOf));
+    const bare = slot.boxes.map(([box]) => (box && box.size < MAX_STRAND_SIZE ? textWith(box, () => '\n') : ''));
     const runs = hasOwnText && slot.children.length > 0 ? cut({ slot, texts: bare.map(unlabelled) }, linesOf) : [];
-    const wholes = isWithin(title, slot) && !hasOwnText ? [] : [whole, ...lines, ...runs];
+    // Names and a year may be a run of like elements.
+    const sorted = (slot.isList ? [false, true] : []).map((hasYear) => ({
+      slot,
+      texts: slot.boxes.map((own) =>
+        own.flatMap((box) => (/\d{4}/.test(textIn(box)) === hasYear ? markedText(box) : [])).join(EDGE),
+      ),
+    }));
+    const wholes = isWithin(title, slot) && !hasOwnText ? [] : [whole, ...lines, ...runs, ...sorted];
     return [
       ...wholes,
       ...wholes.flatMap((strand) =>

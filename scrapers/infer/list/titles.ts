@@ -18,6 +18,7 @@ import { ownSize, type Slot } from './slots.ts';
 
 const BADGE =
   /^(?:网络首发|优先出版|增强出版|录用定稿|免费|全文|置顶|精华|最新|热门?|新|荐|独家|原创|(?:北大|科技)?核心|(?:期刊|学位|会议|[硕博]士)(?:论文)?|被引量?[:：]? ?\d+次?|OA|CSCD|CSSCI|CSTPCD|EI|SCIE?|PDF|HTML|new!?|hot|free(?: access)?|(?:open|full) access)$/i;
+const SAMPLE_ROWS = 12;
 const BRACKETED = /^[[【][^[\]【】]{1,12}[\]】]$/;
 const HIGHLIGHTS = new Set(['em', 'mark', 'u', 'font', 'strong']);
 const NUMBER = /^[[(（]?(\d{1,5})(?:[\])）.、．:]\s*|\s+)/;
@@ -38,9 +39,9 @@ function isBadge(box: Box): boolean {
 }
 
 function titleScore(slot: Slot, order: number): number {
-  if (slot.fill < 0.5 || slot.size < 2) return 0;
-  const boxes = slot.boxes.flatMap(([box]) => (box?.size ? box : [])).slice(0, 30);
-  const texts = slot.texts.filter(Boolean).slice(0, 30);
+  if (slot.fill < 0.5 || slot.size < 2 || slot.size > 2000) return 0;
+  const boxes = slot.boxes.flatMap(([box]) => (box?.size ? box : [])).slice(0, SAMPLE_ROWS);
+  const texts = slot.texts.filter(Boolean).slice(0, SAMPLE_ROWS);
   const around = (box: Box): Box[] => [box, ...ancestorsOf(box, 3)];
   const linked = share(boxes, (box) => around(box).some(({ tag }) => tag === 'a'));
   const headed = share(boxes, (box) => around(box).some(isHeading) || box.children.some(isHeading));
@@ -49,7 +50,7 @@ function titleScore(slot: Slot, order: number): number {
     (text) => sizeOf(text.replace(/[\d年月日]/g, '')) > sizeOf(text) * 0.3 && !ADDRESS.test(text),
   );
   const named = labelOf(slot.heading ?? '') ?? labelOf(slot.label ?? '');
-  const isByline = share(texts.slice(0, 8), (text) => /[,;，；]/.test(text) && namesIn(text)) > 0.4;
+
   // "3 days left" and "5 days left" are one wording.
   const wordings = new Set(texts.map((text) => text.replace(/[\d,.]+/g, '')));
   const isCalledTitle = [slot.sample, ...ancestorsOf(slot.sample, 1)].some(
@@ -68,8 +69,7 @@ function titleScore(slot: Slot, order: number): number {
       (0.05 + share(boxes, isOneRun) ** 2) *
       (1 + 1.2 * linked + 2 * headed) *
       (named === 'title' ? 4 : named || slot.label ? 0.3 : 1) *
-      (slot.isList ? 0.3 : 1) *
-      (isByline ? 0.3 : 1)) /
+      (slot.isList ? 0.3 : 1)) /
     (1 + 0.25 * order)
   );
 }
@@ -77,11 +77,16 @@ function titleScore(slot: Slot, order: number): number {
 /** Where the rows' main text stands: early, varied, of a title's length, and in a heading or a link. */
 export function titleSlot(slots: Slot[]): Slot | undefined {
   let order = 0;
-  return best(slots, (slot) => {
+  const scored = slots.map((slot) => {
     const score = titleScore(slot, order);
     if (slot.fill > 0.5 && slot.variety > 0.5 && slot.size > 12 && ownSize(slot.sample) > 0) order++;
-    return score;
+    return { slot, score };
   });
+  const isByline = ({ texts }: Slot): boolean =>
+    share(texts.slice(0, 5), (text) => text.length < 400 && /[,;，；]/.test(text) && namesIn(text)) >= 0.4;
+  const [first, ...others] = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  if (!first || !isByline(first.slot)) return first?.slot;
+  return (others.find(({ slot, score }) => score > first.score * 0.3 && !isByline(slot)) ?? first).slot;
 }
 
 /** The part of a box that is the title: its link or heading, where that is most of it. */
