@@ -5,7 +5,7 @@ import { splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
 import { readCount, readDoi, readPages } from '../../kit/text/values.ts';
 import { type Label, labelOf } from '../labels.ts';
 import { bylineParts, citationIn, dateIn, isDate, namesIn, type Placement } from '../shapes.ts';
-import { best, share, textIn } from './outline.ts';
+import { best, median, share, textIn } from './outline.ts';
 import type { Table } from './rank.ts';
 import type { Slot } from './slots.ts';
 import { EDGE, linesOf, plain, type Strand, strandsOf } from './strands.ts';
@@ -25,11 +25,13 @@ const NO_VENUE =
 const DATABASE = /^(?:中国)?(?:知网|万方|维普|超星|掌桥|CNKI|ResearchGate|Semantic Scholar|[\w-]+\.[a-z.]{2,}\b)/i;
 const TYPES: [RegExp, PaperType][] = [
   [/^(?:学术)?期刊(?:论文)?$|^journal(?: article)?$/i, 'journal'],
-  [/^(?:[硕博]士|学位)(?:论文)?$|^(?:thesis|dissertation)$/i, 'thesis'],
+  [/^(?:[硕博]士|学位)(?:论文|\/[硕博]士)?$|^(?:thesis|dissertation)$/i, 'thesis'],
   [/^(?:中国|国际)?会议(?:论文)?$|^conference(?: paper)?$/i, 'conference'],
   [/^报纸$|^newspaper$/i, 'newspaper'],
 ];
 
+const typeIn = (text: string): PaperType | undefined =>
+  TYPES.find(([form]) => form.test(text.replace(/^[[【]|[\]】]$/g, '')))?.[1];
 const filled = ({ texts }: Strand): string[] => texts.filter(plain).slice(0, SAMPLE_ROWS);
 const fillOf = ({ texts }: Strand): number => share(texts, plain);
 
@@ -53,15 +55,17 @@ function agreement(
 
 function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Strand | undefined {
   const agrees = (text: string, { authors: [first] = [] }: KnownPaper): boolean | undefined =>
-    first && hasHan(first) ? bylineParts(bylineOf(text)).some((name) => squash(name) === squash(first)) : undefined;
+    first && hasHan(first)
+      ? text.length < 300 && squash(bylineParts(bylineOf(text))[0] ?? '') === squash(first)
+      : undefined;
   const labelled = best(strands, (strand) => (strand.label === 'authors' ? fillOf(strand) : 0));
   if (labelled && fillOf(labelled) >= 0.3) return labelled;
   const bylines = strands.flatMap((strand) => {
     const texts = filled(strand).map(bylineOf);
-    if (strand.label || fillOf(strand) < 0.4 || !texts.slice(0, 4).some((text) => text.length < 1500 && namesIn(text)))
-      return [];
-    const read = texts.map(namesIn);
+    if (strand.label || fillOf(strand) < 0.4 || median(texts.map((text) => text.length)) > 1000) return [];
     const borneOut = agreement(strand, known, agrees);
+    if (!borneOut && !texts.slice(0, 4).some(namesIn)) return [];
+    const read = texts.map(namesIn);
     const names = read.flatMap((own) => own ?? []);
     // Two capitalised words may as well be a journal, a place or a brand.
     const isLone =
@@ -75,7 +79,7 @@ function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Str
   // Keywords can look like names, but come later. The first byline may be only the first author of a fuller one.
   const first = bylines.find(({ borneOut }) => borneOut) ?? bylines[0];
   const fuller = bylines.filter(({ names }) => share(first?.names ?? [], (name) => names.includes(name)) > 0.7);
-  return best(fuller, ({ names }) => names.length)?.strand;
+  return (best(fuller, ({ names }) => names.length) ?? first)?.strand;
 }
 
 function venueName(text: string | undefined): string | undefined {
@@ -143,7 +147,12 @@ export function readFields(
     const text = bylineOf(byline?.texts[at] ?? '');
     // Among rows of names, a rare surname is a name too.
     const parts = bylineParts(text);
-    return namesIn(text) ?? (byline?.label || parts.every((part) => /^\p{sc=Han}{2,3}$/u.test(part)) ? parts : []);
+    return (
+      namesIn(text) ??
+      (byline?.label || parts.every((part) => /^\p{sc=Han}{2,3}$/u.test(part) && !/[不未]详|佚名|暂无|本刊/.test(part))
+        ? parts
+        : [])
+    );
   });
   // What stands before a citation's numbers is taken for the venue, so the authors must not be in it.
   const holdsAuthors = ({ texts }: Strand): boolean =>
@@ -156,14 +165,12 @@ export function readFields(
     stated && share(filled(stated), (text) => DATABASE.test(plain(text))) < 0.5 ? stated : venueStrand(oneLine, known);
   const date = labelled('date', 'year', 'online');
   const citation = labelled('citation') ?? citationStrand(oneLine);
+  const types = labelled('type') ?? rest.find((strand) => share(filled(strand), (text) => typeIn(plain(text))) > 0.6);
   const dois =
     labelled('doi') ??
     strands.find((strand) => strand.label !== 'abstract' && share(strand.texts, (text) => readDoi(plain(text))) > 0.5);
   const others = new Map(
-    (['type', 'volume', 'issue', 'pages', 'citedBy', 'keywords', 'abstract'] as const).map((label) => [
-      label,
-      labelled(label),
-    ]),
+    (['volume', 'issue', 'pages', 'citedBy', 'keywords', 'abstract'] as const).map((label) => [label, labelled(label)]),
   );
 
   const records = table.titles.map((title, at): PaperRecord => {
@@ -182,7 +189,7 @@ export function readFields(
       ),
     );
     return withoutEmpty({
-      type: TYPES.find(([form]) => form.test(other('type')))?.[1],
+      type: typeIn(textOf(types)),
       title,
       ...readAuthors(authors[at] ?? []),
       authorsCut:

@@ -135,7 +135,8 @@ function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | und
     if (!title) return undefined;
   }
 
-  const score = scoreOf(rows, slots, title) * (rows.length / all.length) ** 0.3;
+  // A set that owns up to an unreadable row beats the same set without it.
+  const score = scoreOf(rows, slots, title) * ((rows.length + 1.1 * unreadable.length) / all.length) ** 0.3;
   const titles = titlesIn(titleBoxes, title.label);
   return { rows, slots, title, titleBoxes, titles, unreadable: unreadable.length, score, isAside };
 }

@@ -50,7 +50,8 @@ function placesOf(elements: Element[]): string[] {
   if (!first) return [];
   const tag = marksOf(sample).at(-1);
   const alike = (element: Element): Element[] => siblingsOf(element).filter(({ name }) => name === element.name);
-  const others = alike(first).filter((other) => !elements.includes(other));
+  const wanted = new Set(elements);
+  const others = alike(first).filter((other) => !wanted.has(other));
   if (others.length === 0) return [];
   const lacked = marksOf(others).find((mark) => mark.includes('.'));
   const at = alike(first).indexOf(first);

@@ -24,7 +24,12 @@ function markedText(box: Box, omitted?: Box): string {
   if (box === omitted) return '\n';
   if (box.tag === 'sup') return EDGE;
   if (box.size > MAX_STRAND_SIZE) return '';
-  const isBare = ownSize(box) === 0;
+  // Elements are apart unless words or commas show how to read them, or they are a given name and a surname.
+  const isName =
+    box.children.length <= 3 &&
+    box.size < 40 &&
+    box.children.every((child) => /^[\p{sc=Latin}'’-]+(?: ?\p{Lu}?\.| \p{Lu})*$/u.test(textIn(child)));
+  const isBare = ownSize(box) === 0 && !isName && !/,/.test(textWith(box, () => ''));
   return textWith(box, (child) => {
     const text = markedText(child, omitted);
     const isApart = child.tag === 'a' || (isBare && box.tag !== 'a') || /[:：]\s*$/.test(rawText(child).slice(0, 40));

@@ -21,6 +21,7 @@ const BADGE =
 const SAMPLE_ROWS = 12;
 const BRACKETED = /^[[【][^[\]【】]{1,12}[\]】]$/;
 const HIGHLIGHTS = new Set(['em', 'mark', 'u', 'font', 'strong']);
+const QUOTED = /^《([^《》]+)》$/;
 const NUMBER = /^[[(（]?(\d{1,5})(?:[\])）.、．:]\s*|\s+)/;
 const ADDRESS = /^(?:https?:|www\.|doi\b|10\.\d{4}|arxiv:)/i;
 
@@ -111,14 +112,16 @@ function withoutBadges(box: Box): string {
   });
 }
 
-/** The titles in some boxes, without badges, a label, the numbers that count the rows, or a full stop that all have. */
+/** The titles in some boxes, without badges, a label, the numbers that count the rows, or marks that all have. */
 export function titlesIn(boxes: Box[], label?: string): string[] {
   const texts = boxes.map((box) => {
     const text = cleanText(withoutBadges(box));
     return label && text.startsWith(label) ? text.slice(label.length).replace(/^\s*[:：]\s*/, '') : text;
   });
+  const areQuoted = share(texts, (text) => QUOTED.test(text)) > 0.8;
+  const bare = areQuoted ? texts.map((text) => text.replace(QUOTED, '$1')) : texts;
   const endInStops = share(texts, (text) => /[^.]\.$/.test(text)) > 0.8;
-  const titles = endInStops ? texts.map((text) => text.replace(/(?<!\.)\.$/, '')) : texts;
+  const titles = endInStops ? bare.map((text) => text.replace(/(?<!\.)\.$/, '')) : bare;
   const numbers = titles.map((title) => Number(NUMBER.exec(title)?.[1]));
   const areCounted = titles.length > 1 && numbers.every((number, at) => number === (numbers[0] as number) + at);
   return areCounted ? titles.map((title) => title.replace(NUMBER, '')) : titles;
