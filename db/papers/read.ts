@@ -42,7 +42,7 @@ function fromRow(row: Row): KeptObservation {
 }
 
 /** Oldest first. */
-export async function observationsBy<Column extends 'id' | 'key' | 'paper_id'>(
+export async function observationsBy<Column extends 'id' | 'key' | 'paper_id' | 'source'>(
   db: Database,
   column: Column,
   values: Iterable<Row[Column]>,

@@ -21,7 +21,7 @@ interface Drafts {
 }
 
 /** Refuses a path that is taken. With `force`, a file may be replaced, but never a folder or a device. */
-async function checkFree(path: string, force: boolean): Promise<void> {
+export async function checkFree(path: string, force: boolean): Promise<void> {
   if (!(await lstat(path).catch(() => undefined))) return;
   const found = await stat(path).catch(() => undefined);
   if (!found?.isFile()) throw new InputError(say(found?.isDirectory() ? 'pathIsFolder' : 'pathIsDevice', { path }));

@@ -2,6 +2,7 @@ import { access } from './access.ts';
 import { crawl } from './crawl.ts';
 import { formats } from './formats.ts';
 import { inference } from './inference.ts';
+import { learn } from './learn.ts';
 import { library } from './library.ts';
 import { query } from './query.ts';
 import { runs } from './runs.ts';
@@ -9,7 +10,7 @@ import { sources } from './sources.ts';
 import { fill, type Labels, type Language, type NamesIn } from './template.ts';
 import { web } from './web.ts';
 
-export const AREAS = [access, crawl, formats, inference, library, query, runs, sources, web] as const;
+export const AREAS = [access, crawl, formats, inference, learn, library, query, runs, sources, web] as const;
 
 type All<Area> = (Area extends unknown ? (area: Area) => void : never) extends (area: infer Each) => void
   ? Each
