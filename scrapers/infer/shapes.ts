@@ -47,21 +47,22 @@ export function isPerson(text: string): boolean {
 }
 
 const MARKS =
-  /[(（][\d,， *]{1,12}[)）]|(?<=[\p{L}.] ?)\d{1,2}(?: ?[,，] ?\d{1,2}){0,9}(?![\d\p{sc=Latin}])|[¹²³⁰-⁹✉§¶△▲∗＊]/gu;
+  /[(（]\d\d?(?:[,， *]{1,2}\d\d?){0,5}[)）]|(?<=[\p{L}.] ?)\d{1,2}(?: ?[,，] ?\d{1,2}){0,9}(?![\d\p{sc=Latin}])|[¹²³⁰-⁹✉§¶△▲∗＊]/gu;
 const INITIALS = /^(?:\p{Lu}\.[ -]?){1,4}$|^Jr\.?$/u;
 
 /** `Roe, A., Xu, B. C.` names two people, and `Ann Roe, Bo Xu` does too. */
 function pairedAtCommas(text: string): string {
   const parts = text.split(',').map(cleanText).filter(Boolean);
-  if (parts.length === 2 && parts.some((part) => !part.includes(' ')) && !hasHan(text)) return text;
-  return parts.map((part, at) => (at === 0 ? '' : INITIALS.test(part) ? ', ' : ';') + part).join('');
+  const areInPairs = parts.length % 2 === 0 && parts.some((part) => !part.includes(' ')) && !hasHan(text);
+  const goesOn = (part: string, at: number): boolean => (areInPairs ? at % 2 === 1 : INITIALS.test(part));
+  return parts.map((part, at) => (at === 0 ? '' : goesOn(part, at) ? ', ' : ';') + part).join('');
 }
 
 /** Spaces part Chinese names, but may also stand inside one: `王 红`, `大野 尚仁`. */
-function splitAtSpaces(text: string): string[] {
+function splitAtSpaces(text: string, _: number, byline: string[]): string[] {
   if (!/^[\p{sc=Han}· ]+$/u.test(text)) return [text];
   const words = text.replace(/(?<=^| )(\S) (\S)(?= |$)/g, '$1$2').split(' ');
-  const areNames = words.length > 2 || words.every((word) => isPerson(word));
+  const areNames = words.length !== 2 || (byline.length === 1 && words.every(isPerson));
   return areNames ? words : [text];
 }
 
@@ -70,6 +71,7 @@ export function bylineParts(text: string): string[] {
   const bare = cleanText(text)
     .replace(/^by:? /i, '')
     .replace(/\[[\d,，\s]{1,20}\]|[*†‡#]/g, ' ')
+    .replace(/(?<=\p{sc=Han}) ?[(（][\p{sc=Latin} ,.'-]{3,40}[)）]/gu, ';')
     .replace(MARKS, ';')
     .replace(/,? ?(?:\bet al\b\.?|(?<=\p{sc=Han}{2}|[ ,，;；])等\.?$|…|\.{3})/gu, ';');
   const groups = bare.split(/[;；、|/]| [·•] /).map((group) => cleanText(group).replace(/^[,，] ?|[,，]$/g, ''));

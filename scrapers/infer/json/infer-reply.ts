@@ -1,6 +1,7 @@
 import { squash } from '../../../src/paper/fold.ts';
 import type { PaperRecord } from '../../../src/paper/record.ts';
 import type { Hit, Reading } from '../../contract.ts';
+import { jatsText } from '../../kit/api/jats-text.ts';
 import { splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
 import { webAddress } from '../../kit/text/links.ts';
 import { markupText, readCount, readDoi, readPages } from '../../kit/text/values.ts';
@@ -129,7 +130,7 @@ function hitsOf(list: JsonRows, { url, known = [] }: Clues): Hit[] {
       columns
         .map(({ values }) => values[at] ?? [])
         .find((own) => own.length > 0)
-        ?.map(markupText) ?? [];
+        ?.map(jatsText) ?? [];
     const all = (label: Label): string[] =>
       valuesIn(chosen.get(label) ?? chosen.set(label, choose(label)).get(label) ?? []);
     const [title] = all('title');
@@ -142,11 +143,7 @@ function hitsOf(list: JsonRows, { url, known = [] }: Clues): Hit[] {
       title,
       authors: parted.length > 0 ? parted : authors.length === 1 ? authors.flatMap(bylineParts) : authors,
       affiliations: splitList(all('affiliations')),
-      abstract: markupText(
-        all('abstract')
-          .join(' ')
-          .replace(/<\/?jats:[^<>]*>/g, ' '),
-      ),
+      abstract: all('abstract').join(' '),
       keywords: keywords.length === 1 ? keywords.flatMap(keywordsIn) : splitList(keywords),
       venue: all('venue')[0],
       date: dated.year === year ? dated.date : undefined,

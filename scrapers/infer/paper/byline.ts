@@ -50,7 +50,8 @@ export function bylineAt(lines: readonly Line[], isLabelled = false): string[] |
       skipped = 0;
     } else {
       const isBetween = ASIDE.test(line.text) || isInstitution(line.text) || names.includes(line.text);
-      if (!isBetween || line.text.length > 300 || stretchesOf(line)[0]?.label || ++skipped > 6) break;
+      const label = stretchesOf(line)[0]?.label ?? 'other';
+      if (!isBetween || line.text.length > 300 || label !== 'other' || ++skipped > 6) break;
     }
   }
   return names;

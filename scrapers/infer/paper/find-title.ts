@@ -15,6 +15,8 @@ const BADGE =
   /^[[【(（]?(?:期刊|学位|会议|[硕博]士)?(?:论文|期刊|网络首发|OA|PDF|HTML|CSCD|CSSCI|北大核心|EI|SCI)[\]】)）]?$/i;
 const PAGE_NAME =
   /(?:检索|搜索|檢索|検索|查询|查詢)[结結]果|^.{0,4}(?:检索|搜索)$|^(?:论文|文献|文章|期刊)?(?:详情|详细信息|信息|摘要|目录|目次)页?$|^(?:search results?|results for|refine|table of contents|(?:article|paper|item|record) (?:details?|information))\b/i;
+/** In the form in which Chinese journals say how to cite the paper. */
+const CITED_TITLE = /[.．] ?([^.．]{4,200})[[［][JDC]/;
 const MAX_LENGTH = 400;
 
 /** Older pages have no headings, and set a title in one bold or styled run. */
@@ -48,7 +50,8 @@ export function findTitle(
   lines: Line[],
   hints: { captions: string[]; isExpected(text: string): boolean },
 ): Title | undefined {
-  const captions = hints.captions.map(squash);
+  const cited = lines.flatMap(({ text }) => CITED_TITLE.exec(text.slice(0, 1000))?.[1] ?? []);
+  const captions = [...hints.captions, ...cited.slice(0, 1)].map(squash);
   const stretches = lines.map(stretchesOf);
   const abstractAt = stretches.findLastIndex(([first]) => first?.label === 'abstract');
   let best: (Title & { score: number }) | undefined;

@@ -30,7 +30,8 @@ function isPaper(
   lines: Line[],
   isKnown: boolean,
 ): boolean {
-  if (!title.isSure && !isKnown && !(record.authors && (record.abstract ?? record.doi))) return false;
+  if (!title.isSure && !isKnown && !(record.authors && (record.abstract ?? record.doi ?? record.classCodes)))
+    return false;
   if (citations > 2 && !(title.isSure && record.abstract)) return false;
   if (abstracts > 1 || (counts.authors ?? 0) > 2 || (counts.venue ?? 0) > 3) return false;
   const { authors, abstract, doi, issue, volume, classCodes, supervisors, degree, funds, issn, citedBy } = record;
@@ -41,7 +42,7 @@ function isPaper(
   if (!authors) return Boolean(abstract) && marks > 1;
   if (marks > 1) return true;
   if (lines.some(({ text }) => NEWS_CREDIT.test(text.slice(0, 60)))) return false;
-  if (!abstract) return marks > 0 && Boolean(doi ?? record.pages ?? record.keywords);
+  if (!abstract) return marks > 0 && Boolean(record.pages ?? record.keywords ?? (counts.doi && record.year));
   // Chinese news sites label a lead 摘要, but English ones do not call it an abstract.
   return marks > 0 || Boolean(record.affiliations ?? counts.year) || !hasHan(abstract);
 }
@@ -75,7 +76,12 @@ export function inferPaper($: CheerioAPI, { url, title: expected, known = [] }: 
       : (tagged ?? found?.text);
   if (!title) return undefined;
   const isOwn = found && (!tagged || declared.titles.some((one) => isSameTitle(one, found.text)));
-  const fields = { ...declared.fallback, ...(isOwn && shown?.record), ...declared.record };
+  const fields = {
+    ...(isOwn && { abstract: shown?.paragraph }),
+    ...declared.fallback,
+    ...(isOwn && shown?.record),
+    ...declared.record,
+  };
   const titleEn = titles.english[0] ?? fields.titleEn;
   if (expected && ![title, titleEn ?? ''].some((one) => isSameTitle(one, expected))) return undefined;
   const key = squash(title);

@@ -125,7 +125,7 @@ export function stretchesOf(line: Line): Stretch[] {
 }
 
 const OTHER_WORKS =
-  /^(?:\d{1,2}\.? ?)?(?:(?:二级|主要)?(?:参考|參考|引证|引證|共引|同被引|施引|被引|引用|相似|相关|相關|関連|同类|推荐|热门|最新)(?:文献|文獻|文章|论文|論文|記事|阅读|推荐|作者|学者)|引文网络|读者推荐|编辑推荐|为[你您]推荐|猜你喜欢|延伸閱讀|references?|bibliography|(?:literature|works) cited|cited by|citing (?:articles|literature)|(?:related|similar|recommended|suggested|latest|popular|trending|most (?:read|cited|viewed))(?: \w+){0,5}|recommendations|(?:people|readers|others) also \w+|you (?:may|might) also \w+|more (?:from|like) .{1,30})[\s:：(（[\d\])）]*(?:更多|more|see all)?[\s>»]*$/i;
+  /^(?:\d{1,2}\.? ?)?(?:(?:二级|主要)?(?:参考|參考|引证|引證|共引|同被引|施引|被引|引用|相似|相关|相關|関連|同类|推荐|热门|最新)(?:文献|文獻|文章|论文|論文|記事|阅读|推荐|作者|学者)|引文网络|读者推荐|编辑推荐|为[你您]推荐|猜你喜欢|延伸閱讀|references?|bibliography|(?:literature|works) cited|cited by|citing (?:articles|literature)|(?:related|similar|recommended(?! citation)|suggested(?! citation)|latest|popular|trending|most (?:read|cited|viewed))(?: \w+){0,5}|recommendations|(?:people|readers|others) also \w+|you (?:may|might) also \w+|more (?:from|like) .{1,30})[\s:：(（[\d\])）]*(?:更多|more|see all)?[\s>»]*$/i;
 const TAB_LENGTH = 14;
 
 /** A row of tabs names the references before the abstract has come. */

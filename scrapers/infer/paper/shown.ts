@@ -3,8 +3,8 @@ import type { PaperRecord } from '../../../src/paper/record.ts';
 import { cleanText, splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
 import { readAffiliations } from '../../kit/text/people.ts';
 import { readCount, readDoi, readPages } from '../../kit/text/values.ts';
-import { type Label, labelOf } from '../labels.ts';
-import { citationIn, dateIn, isDate, isInstitution, type Placement } from '../shapes.ts';
+import { type Label, labelOf, splitLabel } from '../labels.ts';
+import { citationIn, dateIn, isDate, isInstitution, namesIn, type Placement } from '../shapes.ts';
 import { bylineAt, bylineBelow, peopleIn } from './byline.ts';
 import { byLanguage, keywordsIn } from './declared.ts';
 import type { Title } from './find-title.ts';
@@ -41,10 +41,13 @@ function recordLines(lines: Line[], title: Title): Line[] {
 
 function entriesOf(lines: Line[]): Entry[] {
   return lines.flatMap((line, at) =>
-    stretchesOf(line).flatMap(({ label, pieces }, place, { length }): Entry | [] => {
-      if (!label) return [];
+    stretchesOf(line).flatMap(({ label, pieces }, place, stretches): Entry | [] => {
+      const [opening] = stretches;
+      // A label at the end of a sentence belongs to the work that the sentence is about.
+      if (!label || (!opening?.label && textOfPieces(opening?.pieces ?? []).length > 100)) return [];
       const own = pieces.filter(({ text }) => !CONTROL.test(text));
-      if (pieces.length > 0 || place < length - 1) return own.length > 0 ? { label, pieces: own, below: [] } : [];
+      if (pieces.length > 0 || place < stretches.length - 1)
+        return own.length > 0 ? { label, pieces: own, below: [] } : [];
       // The last of a table's headings, or of a menu of fields, is not about what follows.
       if (at > 1 && lines.slice(at - 2, at).every(({ text }) => labelOf(text))) return [];
       const next = lines.slice(at + 1, at + 200);
@@ -84,8 +87,11 @@ function abstractsOf(entry: Entry, titleLine: Line): string[] {
 }
 
 function itemsOf(entry: Entry, titleLine: Line, split: (text: string) => string[]): string[] {
-  const lines = boxed(entry, titleLine).filter(({ block }) => block.name === 'li');
-  if (lines.length > 1) return splitList(lines.map(({ text }) => text.replace(/ ?[,，/]$/, '')));
+  const lines = boxed(entry, titleLine);
+  const isOneALine = lines.every(
+    ({ block, text }) => block.name === 'li' || (text.length <= 60 && !/[;；:：]/.test(text)),
+  );
+  if (lines.length > 1 && isOneALine) return splitList(lines.map(({ text }) => text.replace(/ ?[,，/]$/, '')));
   const links = entry.pieces.filter(({ link, isRaised }) => link && !isRaised);
   const apart = links.length > 1 ? links : entry.pieces.filter(({ isRaised }) => !isRaised);
   const isApart = links.length > 1 || (apart.length > 1 && !/[;；,，]/.test(textOfPieces(apart)));
@@ -106,21 +112,23 @@ function selfCitation(lines: Line[], title: string): Partial<PaperRecord> {
   for (const { text } of lines) {
     const at = text.toLowerCase().indexOf(title.toLowerCase());
     const after = text.slice(at + title.length);
-    if (at < 3 || text.length > 1500 || !/^ ?[.．,[［"”]/.test(after)) continue;
+    if (at < 3 || text.length > 1500 || !/^ ?[.．,([［"”]/.test(after)) continue;
     const rest = after.replace(/^(?:[\s.．,"”]|[[［][A-Z/]{1,5}[\]］])+/, '');
-    const found = { year: dateIn(text.slice(0, at)).year, ...placementIn(rest), doi: readDoi(rest) };
+    const before = splitLabel(text.slice(0, at))?.value ?? text.slice(0, at);
+    const authors = namesIn(before.replace(/[(（]?\d{4}.*|[,，"“\s]{1,5}$/, ''));
+    const found = { authors, year: dateIn(before).year, ...placementIn(rest), doi: readDoi(rest) };
     if (found.doi || found.volume || found.issue) return withoutEmpty(found);
   }
   return {};
 }
 
-const BARE_DOI = /^(?:doi\b[:：]? ?)?(?:https?:\/\/(?:dx\.)?doi\.org\/)?10\.\d{4,9}\/\S+$|\bdoi ?[:：] ?10\./i;
+const BARE_DOI = /^(?:doi\b[:：]? ?)?(?:https?:\/\/(?:dx\.)?doi\.org\/)?10\.\d{4,9}\/\S+$/i;
 const JOURNAL =
   /^(?:\p{sc=Han}{2,14}(?:学报|杂志)(?:[(（].{2,10}[)）])?|(?:\w+ ){0,2}Journal of [\w &,-]+|(?!About|Th)[\w -]+ (?:Magazine|Letters|Quarterly))(?=[ .]*$)/u;
 const PUBLISHED = /^(?:first )?(?:published|posted|issued|submitted on)(?: online| on)?\b/i;
 
 /** What stands around the title with no label: the byline, institutions, a citation, a date and a DOI. */
-function readHead(above: Line[], below: Line[]): Partial<PaperRecord> {
+function readHead(above: Line[], below: Line[], title: string): Partial<PaperRecord> {
   const end = below.findIndex((line) => labelIn(line) === 'abstract' || isParagraph(line));
   const head = below.slice(0, end < 0 ? LINES_OF_HEAD : Math.min(end, 200));
   const bylineStart = bylineBelow(head);
@@ -128,22 +136,32 @@ function readHead(above: Line[], below: Line[]): Partial<PaperRecord> {
     bylineStart < 0
       ? []
       : head.slice(bylineStart + 1, bylineStart + 8).filter((line) => !labelIn(line) && !bylineAt([line]));
-  const near = [...above.toReversed(), ...head].filter((line) => !labelIn(line) || labelIn(line) === 'volume');
+  const near = [...above.toReversed(), ...head].filter(
+    (line) => (labelIn(line) ?? 'volume') === 'volume' && !line.text.includes(title),
+  );
   const institutions = afterByline
-    .filter(({ text }) => isInstitution(text) && !placementIn(text))
+    .filter(({ text }) => isInstitution(text) && !text.includes('。') && !placementIn(text))
     .flatMap(({ pieces, text }) =>
       pieces.every((piece) => isInstitution(piece.text)) ? pieces.map((piece) => piece.text) : splitList(text),
     );
-  const placements = near.flatMap(({ text }) => placementIn(text) ?? []);
-  const dated = near.find(({ text }) => PUBLISHED.test(text.replace(/^\W/, '')) || (isDate(text) && !/:/.test(text)));
-  const dois = [...near, ...head].flatMap(
-    ({ text, pieces }) => [text, ...pieces.map((piece) => piece.text.trim())].find((one) => BARE_DOI.test(one)) ?? [],
+  const placements = near.flatMap(
+    ({ pieces }) => placementIn(cleanText(pieces.map(({ text }) => text).join(' '))) ?? [],
   );
-  const [doi, ...otherDois] = new Set(dois.map(readDoi));
+  // A heading above the numbers of an issue names the journal.
+  const masthead = above.find(
+    (line, at) => line.heading && !placementIn(line.text) && placementIn(above[at + 1]?.text ?? ''),
+  );
+  const dated = near.find(({ text }) => PUBLISHED.test(text.replace(/^\W/, '')) || (isDate(text) && !/:/.test(text)));
+  const dois = [...near, ...head].flatMap(({ text, pieces }) => {
+    const bare = [text, ...pieces.map((piece) => piece.text.trim())].find((one) => BARE_DOI.test(one));
+    return readDoi(placementIn(text) ? text : text.length < 200 ? bare : undefined) ?? [];
+  });
+  const [doi, ...otherDois] = new Set(dois);
   return withoutEmpty({
     authors: bylineStart < 0 ? undefined : bylineAt(head.slice(bylineStart)),
     ...readAffiliations(institutions),
-    venue: near.map(({ pieces }) => JOURNAL.exec(cleanText(pieces[0]?.text))?.[0].trim()).find(Boolean),
+    venue:
+      near.map(({ pieces }) => JOURNAL.exec(cleanText(pieces[0]?.text))?.[0].trim()).find(Boolean) ?? masthead?.text,
     ...(placements.some(({ year }) => year) ? {} : dateIn(dated?.text ?? '')),
     ...Object.assign({}, ...placements.toReversed()),
     doi: otherDois.length === 0 ? doi : undefined,
@@ -160,6 +178,8 @@ function venueOf({ pieces }: Entry): Placement {
 
 export interface Shown {
   record: Partial<PaperRecord>;
+  /** The only paragraph of a page that labels no abstract. A full text would have more. */
+  paragraph?: string;
   /** How many values each label has. A list has many. */
   counts: Partial<Record<Label, number>>;
   /** How many lines below the title are citations, as each row of a list has one. */
@@ -171,7 +191,9 @@ export interface Shown {
 /** What a page shows of the paper whose title it is. `lines` hold no references or recommendations. */
 export function readShown(lines: Line[], title: Title): Shown {
   const titleLine = lines[title.at] as Line;
-  const above = lines.slice(Math.max(0, title.at - LINES_ABOVE), title.at);
+  const before = lines.slice(Math.max(0, title.at - LINES_ABOVE), title.at);
+  // A byline above the title shows that what stands there is about another paper.
+  const above = before.some((line) => (bylineAt([line])?.length ?? 0) > 1) ? [] : before;
   const below = recordLines(lines, title);
   const entries = [
     ...entriesOf([titleLine, ...below]),
@@ -228,13 +250,18 @@ export function readShown(lines: Line[], title: Title): Shown {
     degree: first('degree', (text) => /^.{2,20}$/.exec(text)?.[0]),
     citedBy: first('citedBy', (text) => (/^\d/.test(text) ? readCount(text) : undefined)),
   });
-  const head = { ...selfCitation(lines, title.text), ...readHead(above, below) };
+  const paragraphs = below.filter(
+    (line) =>
+      isParagraph(line) && !labelIn(line) && !isInstitution(line.text.slice(0, 60)) && !line.text.includes(title.text),
+  );
+  const head = { ...selfCitation(lines, title.text), ...readHead(above, below, title.text) };
   // The year of the issue counts before a labelled date, which may be that of the day it went online.
   const issued = head.year && head.issue && head.year !== labelled.year ? { year: head.year, date: head.date } : {};
   return {
     record: withoutEmpty({ ...(head.year ? {} : dated('online')), ...head, ...labelled, ...issued }),
     citations: new Set(below.flatMap(({ text }) => (citationIn(text).pages ? citationIn(text).pages : []))).size,
     abstracts: new Set(abstracts.own.map((text) => squash(text).slice(0, 15))).size,
+    paragraph: paragraphs.length === 1 ? paragraphs[0]?.text : undefined,
     counts: Object.fromEntries(entries.map(({ label }) => [label, new Set(texts(label)).size])),
   };
 }
