@@ -1,8 +1,17 @@
-// Usage: layouts.ts [PATTERN]. It reads the saved lists of ../shared/layouts with no selectors.
+// Usage: layouts.ts [PATTERN]. It reads the saved pages of ../shared/layouts with no selectors.
+import { inferReading } from '../scrapers/infer/infer.ts';
 import { findLists } from '../scrapers/infer/list/find-lists.ts';
 import { inferList } from '../scrapers/infer/list/read-papers.ts';
 import { loadPage } from '../scrapers/kit/text/load-page.ts';
-import { layouts, RIGHT_SCORE, renamed, titleScore, wrongFields } from '../tests/support/layouts.ts';
+import {
+  CORE_FIELDS,
+  layouts,
+  missedFields,
+  RIGHT_SCORE,
+  renamed,
+  titleScore,
+  wrongFields,
+} from '../tests/support/layouts.ts';
 import { hasShared, NO_SHARED } from '../tests/support/shared.ts';
 
 const PAGE_URL = 'https://example.org/search';
@@ -57,6 +66,18 @@ for (const { name, html, expected } of pages) {
     cells.push(mark('Scholarly lists', areRight), notes.join(', ') || 'whole', String(medianMs(papers)));
   } else cells.push(mark('Other lists not taken for papers', !hits), '', String(medianMs(() => titles(html))));
   console.log(`| ${name} | ${cells.join(' | ')} |`);
+}
+console.log("\n| Paper's page | Title, authors, year, DOI | Renamed | Missed | ms |\n|---|---|---|---|---|");
+for (const { name, html, expected } of layouts(/^detail-/).filter(({ name }) => pattern.test(name))) {
+  const missedIn = (page: string): string[] => {
+    const reading = inferReading(page);
+    return missedFields(reading.state === 'detail' ? reading.hit.record : undefined, expected);
+  };
+  const isRight = (page: string): boolean => !missedIn(page).some((field) => CORE_FIELDS.includes(field));
+  const cells = [mark("Papers' pages", isRight(html)), mark("Papers' pages, renamed", isRight(renamed(html)))];
+  console.log(
+    `| ${name} | ${cells.join(' | ')} | ${missedIn(html).join(', ')} | ${medianMs(() => inferReading(html))} |`,
+  );
 }
 console.log();
 for (const [test, marks] of tallies) {

@@ -14,10 +14,10 @@ const PAGE_NAMES = {
   keywords: 'キーワード 关键字词 Keyword(s) IndexTerms UncontrolledKeywords SubjectKeywords',
   keywordsEn: '外文关键词 并列关键词',
   subjects: '主题词 Subject Subjects Subject(s)',
-  venue: `ThisPaperAppearsIn AppearsIn PublishedIn JournalOrPublicationTitle ContainerTitle Conference ConferenceName Periodical
-    収録刊行物 掲載誌 雑誌名 誌名 刊物名称 发表期刊 发表刊物 来源出版物 来源刊物 杂志 授予单位 毕业院校 sourceName`,
+  venue: `ThisPaperAppearsIn AppearsIn PublishedIn PartOf JournalOrPublicationTitle ContainerTitle Conference ConferenceName Periodical
+    収録刊行物 掲載誌 雑誌名 誌名 出版物 刊物名称 发表期刊 发表刊物 来源出版物 来源刊物 杂志 授予单位 毕业院校 sourceName`,
   date: `Published FirstPublished DateIssued IssueDate Issued Posted ConferenceTime DateOfConference PublishDate PublishTime 発行日 刊出日期
-    出刊日期 发布时间 答辩日期 学位授予日期 论文答辩日期`,
+    出刊日期 发布时间 论文发表日期 答辩日期 学位授予日期 论文答辩日期`,
   online: `PublishedOnline AvailableOnline OnlineReleaseTime OnlineDate 在线公开时间 在线出版日期 在线发表日期 网络出版日期 网络首发时间
     上网日期`,
   year: '発行年 学位授予年份 学位授予年度 毕业年份',
@@ -31,7 +31,7 @@ const PAGE_NAMES = {
   citedBy: '被引用数 引用次数 IsReferencedByCount',
   supervisors: '指导教授 指导老师 Supervisor Advisor Tutor',
   classCodes: 'ClassificationCode CLCNumber 中图法分类号',
-  degree: '',
+  degree: '学位类别 学位名称',
   issn: '',
   type: '',
   /** Labels of what is not read. They end the value before them, and their own is taken for nothing else. */

@@ -83,8 +83,11 @@ export function bylineParts(text: string): string[] {
     .filter((name) => name !== '等');
 }
 
-/** The people in a text, if it surely is a byline. Among many names, a rare one is let pass. */
-export function namesIn(text: string): string[] | undefined {
+/**
+ * The people in a text, if it surely is a byline.
+ * @param rareShare how many of the names may be rare ones. Where a byline is expected, more can be let pass.
+ */
+export function namesIn(text: string, rareShare = 1 / 3): string[] | undefined {
   if (text.length > 5000) return undefined;
   const names = bylineParts(text);
   const odd = names.filter((name) => !isPerson(name));
@@ -92,7 +95,8 @@ export function namesIn(text: string): string[] | undefined {
     hasHan(name)
       ? HAN_NAME.test(name) && !HAN_WORD.test(name)
       : /^[\p{L} .'’-]{2,30}$/u.test(name) && !PAGE_WORD.test(name);
-  const isByline = odd.length * 3 <= names.length && odd.every((name) => mayBeName(name) && !isInstitution(name));
+  const isByline =
+    odd.length <= rareShare * names.length && odd.every((name) => mayBeName(name) && !isInstitution(name));
   return names.length > 0 && isByline ? names : undefined;
 }
 
@@ -144,7 +148,7 @@ const FIRST_NUMBER = new RegExp(
 
 function venueIn(text: string): string | undefined {
   const quoted = /《([^《》]+)》/.exec(text)?.[1];
-  const name = quoted ?? text.replace(/^in:? |^[\s.,:;-]+/i, '').replace(/[\s.,:;(|›>»-]{1,9}$/, '');
+  const name = quoted ?? text.replace(/^in:? |^\d{1,3}[:.] |^[\s.,:;-]+/i, '').replace(/[\s.,:;(|›>»-]{1,9}$/, '');
   return /\p{L}{2}/u.test(name) && name.length <= 200 && !/[>›»]/.test(name) ? name.trim() : undefined;
 }
 

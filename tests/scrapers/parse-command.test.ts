@@ -1,9 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { siku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { grid, row } from './cnki-pages.ts';
+import { PAPER_PAGES, ZH } from './infer/paper-pages.ts';
 
 function saved(name, text) {
   const path = join(scratchFolder(), name);
@@ -23,6 +26,16 @@ describe.concurrent('siku parse', { timeout: 60_000 }, () => {
       hits: [{ title: '虚构论文', authors: [], type: 'journal', id: 'XGXB202403001' }],
     });
     expect(stdout).not.toContain('?v=');
+  });
+
+  it('reads a zipped GBK page of an unknown site with no selectors, whatever charset it declares', async () => {
+    const zipped = gzipSync(iconv.encode(`<meta charset="utf-8">${PAPER_PAGES.SinoMed[0]}`, 'gbk'));
+    const { stdout } = await siku(['parse', 'auto', saved('a.html.gz', zipped), '--url', 'https://example.org/1']);
+    expect(JSON.parse(stdout)).toMatchObject({ state: 'detail', url: 'https://example.org/1', ...ZH });
+    expect(await siku(['parse', 'auto', saved('cut.html.gz', zipped.subarray(0, 99))])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('damaged'),
+    });
   });
 
   it('names a missing file and an unknown source', async () => {

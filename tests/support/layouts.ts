@@ -49,3 +49,14 @@ export function renamed(html: string): string {
   }
   return $.html();
 }
+
+/** The fields of a paper's page that are not as expected, whether wrong or missing. */
+export function missedFields(record, expected): string[] {
+  const same = (field) =>
+    JSON.stringify([record?.[field] ?? []].flat()) === JSON.stringify([expected[field] ?? []].flat());
+  const missed = ['title', 'authors', 'year', 'doi', 'venue', 'keywords'].filter((field) => !same(field));
+  return (record?.abstract ?? '').startsWith(expected.abstractStart ?? '') ? missed : [...missed, 'abstract'];
+}
+
+/** A paper's page counts as right when these are. */
+export const CORE_FIELDS = ['title', 'authors', 'year', 'doi'];

@@ -1,10 +1,10 @@
 import { hasHan } from '../../../src/paper/fold.ts';
 import { bylineParts, isInstitution, isPerson, namesIn } from '../shapes.ts';
-import { type Line, type Piece, stretchesOf } from './lines.ts';
+import { type Line, labelIn, type Piece } from './lines.ts';
 
 /** Controls and marks that stand among the names. */
 const ASIDE =
-  /^(?:P{L}*|[a-z](?:, ?[a-z])*|and|by|.*\borcid\b.*|.*(?:@|\[at\]).*|(?:show|view|see|search for|close|expand|find|author links)\b.*|corresponding author.*|(?:all )?authors?(?: info.*| (?:and|&) affiliations)?|展开|收起|更多|关注)$/i;
+  /^(?:P{L}*|[a-z](?:, ?[a-z])*|by|.*\borcid\b.*|.*(?:@|\[at\]).*|(?:show|view|see|search for|close|expand|find|author links)\b.*|corresponding author.*|(?:all )?authors?(?: info.*| (?:and|&) affiliations)?|展开|收起|更多|关注)$/i;
 
 /** The ways to read some pieces as a byline: each piece a name of its own, or all as one text. */
 function spellings(pieces: readonly Piece[]): string[] {
@@ -26,8 +26,10 @@ function beforeInstitutions(text: string): string {
 export function peopleIn(pieces: readonly Piece[], isLabelled = false): string[] | undefined {
   const texts = spellings(pieces);
   const [apart = '', joined = ''] = texts.map(beforeInstitutions);
-  const sure = [apart, joined].map(namesIn).filter((names) => names !== undefined);
-  const found = sure.find((names) => names.every(isPerson)) ?? sure.at(-1);
+  const sure = [apart, joined]
+    .map((text) => namesIn(text, hasHan(text) ? 1 / 2 : undefined))
+    .filter((names) => names !== undefined);
+  const found = sure.find((names) => names.every(isPerson)) ?? (hasHan(apart) ? sure[0] : sure.at(-1));
   if (found || !isLabelled) return found;
   const parts = bylineParts(joined || (texts[1] ?? ''));
   return parts.length > 0 && parts.every((part) => part.length <= 60 && !/[。:：]/.test(part)) ? parts : undefined;
@@ -36,7 +38,7 @@ export function peopleIn(pieces: readonly Piece[], isLabelled = false): string[]
 /** The byline that opens some lines. It may have a line for each person, with institutions and addresses between. */
 export function bylineAt(lines: readonly Line[], isLabelled = false): string[] | undefined {
   const namesOf = (line: Line, isSure = false): string[] | undefined => {
-    const [stretch] = stretchesOf(line);
+    const [stretch] = line.stretches;
     return stretch && !stretch.label ? peopleIn(stretch.pieces, isSure) : undefined;
   };
   const [first, ...rest] = lines;
@@ -50,7 +52,7 @@ export function bylineAt(lines: readonly Line[], isLabelled = false): string[] |
       skipped = 0;
     } else {
       const isBetween = ASIDE.test(line.text) || isInstitution(line.text) || names.includes(line.text);
-      const label = stretchesOf(line)[0]?.label ?? 'other';
+      const label = labelIn(line) ?? 'other';
       if (!isBetween || line.text.length > 300 || label !== 'other' || ++skipped > 6) break;
     }
   }
@@ -62,7 +64,7 @@ const BYLINE_REACH = 5;
 /** Which of the lines below a title begins its byline, or -1. A byline below a long link belongs to that link. */
 export function bylineBelow(lines: readonly Line[]): number {
   const near = lines.slice(0, BYLINE_REACH);
-  const at = near.findIndex((line) => stretchesOf(line)[0]?.label === 'authors' || bylineAt([line]));
+  const at = near.findIndex((line) => labelIn(line) === 'authors' || bylineAt([line]));
   const isTitleLink = ({ link, text }: Piece): boolean =>
     link !== undefined && text.trim().length > (hasHan(text) ? 11 : 45) && !/\d{4}/.test(text);
   return near.slice(0, at).some(({ pieces }) => pieces.some(isTitleLink)) ? -1 : at;

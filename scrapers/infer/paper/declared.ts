@@ -1,5 +1,6 @@
 import type { CheerioAPI } from 'cheerio';
 import { z } from 'zod';
+import { joinedName } from '../../../src/paper/authors.ts';
 import { hasHan, squash } from '../../../src/paper/fold.ts';
 import type { PaperRecord, PaperType } from '../../../src/paper/record.ts';
 import { splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
@@ -94,6 +95,22 @@ export function keywordsIn(text: string): string[] {
   return splitList(text.replace(/[.。]$/, ''), sign);
 }
 
+/** A tag holds one name or, on some sites, the whole byline. `García López, Juan Carlos` is one name. */
+function taggedNames(values: string[]): string[] {
+  const names = values.map(joinedName).flatMap((value) => {
+    if (hasHan(value)) return /^\S+ \S+$/.test(value) && !/[,，;；、]/.test(value) ? value : bylineParts(value);
+    const isByline = /;|,.*,|,.* and /.test(value) || (values.some(hasHan) && values.length === 2);
+    return (isByline && namesIn(value)) || value;
+  });
+  const half = names.slice(0, names.length / 2);
+  if (half.length > 1 && [...half, ...half].join() === names.join()) return half;
+  // Each name may be followed by its pinyin.
+  const { own, english } = byLanguage(names);
+  return own.length > 1 && names.every((name, at) => hasHan(name) === (at % 2 === 0)) && own.length === english.length
+    ? [...own, ...english]
+    : names;
+}
+
 export function readDeclared($: CheerioAPI): Declared {
   const tags = metaTags($);
   const things = linkedThings($);
@@ -110,16 +127,10 @@ export function readDeclared($: CheerioAPI): Declared {
   const number = (field: keyof typeof NAMES): string | undefined => all(field).find((value) => /[1-9]/.test(value));
 
   const titles = [...new Map(all('title').map((title) => [squash(title), title])).values()];
-  // A tag holds one name or, on some sites, the whole byline.
-  const authors = all('authors').flatMap((value) => {
-    const isByline =
-      /[;；]/.test(value) || (all('authors').length <= 2 && !/^\S+ \S+$/.test(value.replace(/[,，]/g, ' , ')));
-    return (isByline && (namesIn(value) ?? (hasHan(value) && bylineParts(value)))) || [value];
-  });
+  const authors = taggedNames(all('authors'));
   const keywords = all('keywords').flatMap((value, _, { length }) =>
     length > 2 ? splitList(value) : keywordsIn(value),
   );
-  const inLists = all('keywords').length === 2 ? byLanguage(all('keywords')) : undefined;
   const abstracts = byLanguage(all('abstract').map((text) => text.replace(/^abstract\b[:. ]*/i, '')));
   const ends = [number('firstPage'), number('lastPage')];
   const record: Partial<PaperRecord> = withoutEmpty({
@@ -128,8 +139,7 @@ export function readDeclared($: CheerioAPI): Declared {
     affiliations: splitList(all('affiliations')),
     abstract: abstracts.own[0],
     abstractEn: abstracts.english[0],
-    keywords: inLists?.english.length ? inLists.own.flatMap(keywordsIn) : splitList(keywords),
-    keywordsEn: inLists?.english.flatMap(keywordsIn),
+    keywords: splitList(keywords),
     venue: main('venue'),
     ...dateIn(main('date') ?? ''),
     volume: number('volume'),

@@ -1,7 +1,7 @@
 import { squash } from '../../../src/paper/fold.ts';
 import { citationIn, isInstitution, isPerson, namesIn } from '../shapes.ts';
 import { bylineBelow } from './byline.ts';
-import { type Line, type Piece, stretchesOf, textOfPieces } from './lines.ts';
+import { type Line, type Piece, textOfPieces } from './lines.ts';
 
 export interface Title {
   text: string;
@@ -51,8 +51,11 @@ export function findTitle(
   hints: { captions: string[]; isExpected(text: string): boolean },
 ): Title | undefined {
   const cited = lines.flatMap(({ text }) => CITED_TITLE.exec(text.slice(0, 1000))?.[1] ?? []);
-  const captions = [...hints.captions, ...cited.slice(0, 1)].map(squash);
-  const stretches = lines.map(stretchesOf);
+  const crumbs = lines
+    .slice(0, 200)
+    .flatMap(({ text }) => (/[>›»].*[>›»]/.test(text.slice(0, 100)) ? text.split(/[>›»]/).slice(-1) : []));
+  const captions = [...hints.captions, ...crumbs.slice(0, 1), ...cited.slice(0, 1)].map(squash);
+  const stretches = lines.map((line) => line.stretches);
   const abstractAt = stretches.findLastIndex(([first]) => first?.label === 'abstract');
   let best: (Title & { score: number }) | undefined;
   for (const [at, line] of lines.entries()) {

@@ -1,5 +1,5 @@
 import type { CheerioAPI } from 'cheerio';
-import { joinedName, readAuthors } from '../../../src/paper/authors.ts';
+import { readAuthors } from '../../../src/paper/authors.ts';
 import { hasHan, squash } from '../../../src/paper/fold.ts';
 import type { PaperRecord } from '../../../src/paper/record.ts';
 import type { Hit } from '../../contract.ts';
@@ -18,8 +18,6 @@ export interface Clues {
   known?: readonly Pick<PaperRecord, 'title' | 'authors' | 'venue' | 'year'>[];
 }
 
-/** A paper's own record is near the top, however long its text or its references are. */
-const MAX_LINES = 3000;
 const AND_OTHERS = /^[\d\s,，;；]{0,9}(?:等|et al|…|\.{3}|\+ ?\d)/;
 const NEWS_CREDIT = /(?:责任编辑|责编|记者|通讯员|原标题)[\s:：]/;
 
@@ -30,8 +28,7 @@ function isPaper(
   lines: Line[],
   isKnown: boolean,
 ): boolean {
-  if (!title.isSure && !isKnown && !(record.authors && (record.abstract ?? record.doi ?? record.classCodes)))
-    return false;
+  if (!title.isSure && !isKnown && !(record.authors && (record.abstract ?? record.doi ?? record.pages))) return false;
   if (citations > 2 && !(title.isSure && record.abstract)) return false;
   if (abstracts > 1 || (counts.authors ?? 0) > 2 || (counts.venue ?? 0) > 3) return false;
   const { authors, abstract, doi, issue, volume, classCodes, supervisors, degree, funds, issn, citedBy } = record;
@@ -50,24 +47,31 @@ function isPaper(
 /** Tags have `Roe, Ann` where the page prints `Ann Roe`. */
 function asPrinted(names: string[], lines: Line[]): string[] {
   const text = lines.map((line) => line.text).join('\n');
-  return names.map(joinedName).map((name, at) => {
+  return names.map((name, at) => {
     const turned = name.split(', ').reverse().join(' ');
     return at < 200 && text.includes(turned) ? turned : name;
   });
+}
+
+/** Keywords may be given again in English, after all the Chinese ones. */
+function keywordsApart(words: string[] = []): Partial<PaperRecord> {
+  const count = words.findLastIndex(hasHan) + 1;
+  const areRepeated = count > 1 && words.length >= 2 * count;
+  return areRepeated ? { keywords: words.slice(0, count), keywordsEn: words.slice(count) } : {};
 }
 
 /** The paper that a page is about, read with no selectors. Undefined for any other page. */
 export function inferPaper($: CheerioAPI, { url, title: expected, known = [] }: Clues = {}): Hit | undefined {
   const declared = readDeclared($);
   if (declared.kind === 'news') return undefined;
-  const lines = withoutOtherWorks(linesOf($).slice(0, MAX_LINES));
-  const given = declared.titles.length > 0 ? declared.titles : expected ? [expected] : [];
+  const lines = withoutOtherWorks(linesOf($));
+  const titles = byLanguage(declared.titles);
+  const given = titles.own.length > 0 ? titles.own : expected ? [expected] : [];
   const found = findTitle(lines, {
     captions: [...declared.captions, ...given],
     isExpected: (text) => given.some((title) => isSameTitle(title, text)),
   });
   const shown = found && readShown(lines, found);
-  const titles = byLanguage(declared.titles);
   // A tag may leave out the subtitle that the heading has.
   const tagged = titles.own[0];
   const title =
@@ -92,5 +96,8 @@ export function inferPaper($: CheerioAPI, { url, title: expected, known = [] }: 
   people.authorsCut ||=
     last !== undefined && lines.some(({ text }) => AND_OTHERS.test(text.split(last)[1] ?? '') && !text.includes(title));
   const type = fields.type ?? (fields.supervisors || fields.degree ? 'thesis' : undefined);
-  return { url, record: withoutEmpty({ ...fields, type, title, titleEn, ...people }) };
+  return {
+    url,
+    record: withoutEmpty({ ...fields, type, title, titleEn, ...people, ...keywordsApart(fields.keywords) }),
+  };
 }

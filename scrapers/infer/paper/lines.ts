@@ -18,6 +18,7 @@ export interface Piece {
 export interface Line {
   text: string;
   pieces: Piece[];
+  stretches: Stretch[];
   block: Element;
   /** From 1 for `<h1>`. */
   heading?: number;
@@ -29,6 +30,11 @@ const UNSEEN = `${HIDDEN}, head, script, style, noscript, template, svg, select,
 /** These set a word apart without ending it, as in `TiO<sub>2</sub>` or a highlighted term. */
 const WITHIN_WORD = /^(?:sub|mark|i)$/;
 
+/** A paper's own record is near the top, however long its text or its references are. */
+const MAX_LINES = 3000;
+const MAX_LINE_LENGTH = 20_000;
+
+export const labelIn = ({ stretches }: Line): Label | undefined => stretches[0]?.label;
 export const textOfPieces = (pieces: readonly Piece[]): string => cleanText(pieces.map(({ text }) => text).join(''));
 
 /** A page's visible lines, in order. */
@@ -40,7 +46,9 @@ export function linesOf($: CheerioAPI): Line[] {
   type Place = Pick<Line, 'block' | 'heading'> & Omit<Piece, 'text'>;
   const endLine = ({ block, heading }: Place): void => {
     const text = textOfPieces(pieces);
-    if (text) lines.push({ text, pieces, block, heading });
+    if (text && text.length <= MAX_LINE_LENGTH && lines.length < MAX_LINES) {
+      lines.push({ text, pieces, stretches: stretchesOf({ text, pieces }), block, heading });
+    }
     pieces = [];
   };
   const addText = (text: string, { link, isRaised }: Place): void => {
@@ -102,7 +110,7 @@ function cutAtLabels(piece: Piece): Piece[] {
 }
 
 /** A line cut at its labels. A label needs a colon or brackets, unless it opens the line in an element of its own. */
-export function stretchesOf(line: Line): Stretch[] {
+function stretchesOf(line: Pick<Line, 'text' | 'pieces'>): Stretch[] {
   if (labelOf(line.text)) return [{ label: labelOf(line.text), pieces: [] }];
   const stretches: Stretch[] = [];
   const pieces = line.pieces.flatMap(cutAtLabels);
@@ -132,11 +140,9 @@ const TAB_LENGTH = 14;
 function isTab(lines: Line[], at: number): boolean {
   const following = lines.slice(at + 1, at + 12);
   const next = following.find(
-    (line) =>
-      stretchesOf(line)[0]?.label === 'abstract' ||
-      line.text.length > TAB_LENGTH * (/^[ -~]+$/.test(line.text) ? 2 : 1),
+    (line) => labelIn(line) === 'abstract' || line.text.length > TAB_LENGTH * (/^[ -~]+$/.test(line.text) ? 2 : 1),
   );
-  return next !== undefined && stretchesOf(next)[0]?.label === 'abstract';
+  return next !== undefined && labelIn(next) === 'abstract';
 }
 
 /** The lines that are not under a heading such as "References" or "相似文献". Such a part ends where its box does. */

@@ -8,7 +8,7 @@ import { citationIn, dateIn, isDate, isInstitution, namesIn, type Placement } fr
 import { bylineAt, bylineBelow, peopleIn } from './byline.ts';
 import { byLanguage, keywordsIn } from './declared.ts';
 import type { Title } from './find-title.ts';
-import { isInside, type Line, type Piece, stretchesOf, textOfPieces } from './lines.ts';
+import { isInside, type Line, labelIn, type Piece, textOfPieces } from './lines.ts';
 
 /** A label's value: the rest of its line or, where that is empty, the lines below it. */
 interface Entry {
@@ -17,6 +17,8 @@ interface Entry {
   below: Line[];
 }
 
+const LABELS_A_LINE = 20;
+const MAX_ENTRIES = 200;
 const LINES_ABOVE = 8;
 const LINES_OF_HEAD = 25;
 const CONTROL =
@@ -25,7 +27,6 @@ const PART_OF_ABSTRACT =
   /^(?:background|objectives?|aims?|purpose|methods?|results?|findings|conclusions?|目的|方法|结果|结论)\b/i;
 
 const isParagraph = (line: Line): boolean => line.text.length > (hasHan(line.text) ? 80 : 220) && !bylineAt([line]);
-const labelIn = (line: Line): Label | undefined => stretchesOf(line)[0]?.label;
 
 /** The lines from the title down to the full text, which begins at a run of paragraphs that no label claims. */
 function recordLines(lines: Line[], title: Title): Line[] {
@@ -41,7 +42,7 @@ function recordLines(lines: Line[], title: Title): Line[] {
 
 function entriesOf(lines: Line[]): Entry[] {
   return lines.flatMap((line, at) =>
-    stretchesOf(line).flatMap(({ label, pieces }, place, stretches): Entry | [] => {
+    line.stretches.slice(0, LABELS_A_LINE).flatMap(({ label, pieces }, place, stretches): Entry | [] => {
       const [opening] = stretches;
       // A label at the end of a sentence belongs to the work that the sentence is about.
       if (!label || (!opening?.label && textOfPieces(opening?.pieces ?? []).length > 100)) return [];
@@ -54,7 +55,7 @@ function entriesOf(lines: Line[]): Entry[] {
       const end = next.findIndex((one) => labelIn(one) && !PART_OF_ABSTRACT.test(one.text));
       const below = (end < 0 ? next : next.slice(0, end)).filter(({ text }) => !CONTROL.test(text));
       const first = CONTROL.test(next[0]?.text ?? '') ? undefined : below[0];
-      const value = first && (label === 'abstract' ? first : stretchesOf(first)[0])?.pieces;
+      const value = first && (label === 'abstract' ? first : first.stretches[0])?.pieces;
       return value ? { label, pieces: value.filter(({ text }) => !CONTROL.test(text)), below } : [];
     }),
   );
@@ -115,7 +116,7 @@ function selfCitation(lines: Line[], title: string): Partial<PaperRecord> {
     if (at < 3 || text.length > 1500 || !/^ ?[.．,([［"”]/.test(after)) continue;
     const rest = after.replace(/^(?:[\s.．,"”]|[[［][A-Z/]{1,5}[\]］])+/, '');
     const before = splitLabel(text.slice(0, at))?.value ?? text.slice(0, at);
-    const authors = namesIn(before.replace(/[(（]?\d{4}.*|[,，"“\s]{1,5}$/, ''));
+    const authors = /等|et al/.test(before) ? undefined : namesIn(before.replace(/[(（]?\d{4}.*|[,，"“\s]{1,5}$/, ''));
     const found = { authors, year: dateIn(before).year, ...placementIn(rest), doi: readDoi(rest) };
     if (found.doi || found.volume || found.issue) return withoutEmpty(found);
   }
@@ -168,12 +169,16 @@ function readHead(above: Line[], below: Line[], title: string): Partial<PaperRec
   });
 }
 
-function venueOf({ pieces }: Entry): Placement {
+function venueOf({ pieces, below }: Entry): Placement {
   const text = textOfPieces(pieces);
   const cited = citationIn(pieces.map((piece) => piece.text).join(' '));
   const link = pieces[0]?.link && !/\d/.test(pieces[0].text) ? cleanText(pieces[0].text) : undefined;
   const venue = /《([^》]+)》/.exec(text)?.[1] ?? link ?? (cited.issue || cited.volume ? cited.venue : text);
-  return { ...(cited.issue || cited.volume || venue !== text ? cited : {}), venue: venue?.match(/^.{2,200}$/)?.[0] };
+  return {
+    ...placementIn(below[1]?.text ?? ''),
+    ...(cited.issue || cited.volume || venue !== text ? cited : {}),
+    venue: venue?.match(/^.{2,200}$/)?.[0],
+  };
 }
 
 export interface Shown {
@@ -196,7 +201,7 @@ export function readShown(lines: Line[], title: Title): Shown {
   const above = before.some((line) => (bylineAt([line])?.length ?? 0) > 1) ? [] : before;
   const below = recordLines(lines, title);
   const entries = [
-    ...entriesOf([titleLine, ...below]),
+    ...entriesOf([titleLine, ...below]).slice(0, MAX_ENTRIES),
     ...entriesOf(above).filter(({ label }) => label !== 'abstract'),
   ];
   const all = (label: Label): Entry[] => entries.filter((entry) => entry.label === label);
@@ -258,7 +263,7 @@ export function readShown(lines: Line[], title: Title): Shown {
   // The year of the issue counts before a labelled date, which may be that of the day it went online.
   const issued = head.year && head.issue && head.year !== labelled.year ? { year: head.year, date: head.date } : {};
   return {
-    record: withoutEmpty({ ...(head.year ? {} : dated('online')), ...head, ...labelled, ...issued }),
+    record: withoutEmpty({ year: dateIn(labelled.venue ?? '').year, ...head, ...labelled, ...issued }),
     citations: new Set(below.flatMap(({ text }) => (citationIn(text).pages ? citationIn(text).pages : []))).size,
     abstracts: new Set(abstracts.own.map((text) => squash(text).slice(0, 15))).size,
     paragraph: paragraphs.length === 1 ? paragraphs[0]?.text : undefined,

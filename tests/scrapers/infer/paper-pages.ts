@@ -121,6 +121,22 @@ export const PAPER_PAGES = {
     ),
     ZH,
   ],
+  'a site with only its breadcrumbs to name the title': [
+    page(
+      '知识服务平台',
+      `<div>${links(['首页', '期刊'], ' &gt; ')} &gt; ${ZH.title}</div><div>DOI: ${ZH.doi}</div><div>${ZH.title}</div><div>${links(['林小禾', '迪丽热巴'], '')}</div>
+    <div><span>摘要：</span>${ZH.abstract}</div><div><span>论文发表日期：</span><div>2021-03-25</div></div>`,
+    ),
+    without({ ...ZH, authors: ['林小禾', '迪丽热巴'] }, 'venue', 'keywords'),
+  ],
+  MDPI: [
+    page(
+      EN.title,
+      `<h1>${EN.title}</h1><div>by <div>Ann B. Roe</div><sup>1,*</sup>, <div>Pieter van Dijk</div><sup>2</sup> and <div>Bo Xu</div></div>
+    <div><em>${EN.venue}</em> <b>2021</b>, <em>13</em>(5), 677; <a href="/d">https://doi.org/${EN.doi}</a></div><h2>Abstract</h2><div>${EN.abstract}</div>`,
+    ),
+    without(EN, 'keywords'),
+  ],
   Springer: [page(`${EN.title} | SpringerLink`, SPRINGER), { ...EN, volume: '12', pages: '45-67' }],
   'JSON-LD': [
     page(

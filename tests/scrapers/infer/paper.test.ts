@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { inferReading } from '../../../scrapers/infer/infer.ts';
 import { inferPaper } from '../../../scrapers/infer/paper/infer-paper.ts';
 import { loadPage } from '../../../scrapers/kit/text/load-page.ts';
-import { EN, OTHER_PAGES, PAPER_PAGES, ZH } from './paper-pages.ts';
+import { EN, metas, OTHER_PAGES, PAPER_PAGES, ZH } from './paper-pages.ts';
 
 const recordIn = (html, clues = {}) => inferPaper(loadPage(html), clues)?.record;
 
@@ -14,6 +14,26 @@ describe("a paper's page", () => {
 
   test.each(Object.entries(OTHER_PAGES))('%s is not one', (_, html) => {
     expect(recordIn(html)).toBeUndefined();
+  });
+
+  test.each([
+    [['García López, Juan Carlos'], ['García López, Juan Carlos']],
+    [['Ann Roe, Bo Xu, Cy Poe'], ['Ann Roe', 'Bo Xu', 'Cy Poe']],
+    [
+      ['林, 小禾', '周, 远'],
+      ['林小禾', '周远'],
+    ],
+    [
+      ['林小禾', 'LIN Xiaohe', '周远', 'ZHOU Yuan'],
+      ['林小禾', '周远'],
+    ],
+    [
+      ['Ann Roe', 'Bo Xu', 'Ann Roe', 'Bo Xu'],
+      ['Ann Roe', 'Bo Xu'],
+    ],
+  ])('has the authors of the tags %j', (tagged, authors) => {
+    const html = metas([['citation_title', EN.title], ...tagged.map((name) => ['citation_author', name])]);
+    expect(recordIn(html)?.authors).toEqual(authors);
   });
 
   test('is not read where the row that led to it names another paper', () => {
