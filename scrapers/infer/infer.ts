@@ -17,12 +17,14 @@ import { type Clues, inferPaper } from './paper/infer-paper.ts';
 const UNKNOWN: Reading = unknownLayout(say('neitherRowsNorPaper'));
 /** Healthy pages hold a sign-in form and the words of a challenge or of an empty result too, but have much else. */
 const MAX_BARE_TEXT = 600;
+/** A slider may wait far outside the window until it is needed. */
+const PARKED = ['top', 'left'].flatMap((side) => [`[style*="${side}:-"]`, `[style*="${side}: -"]`]).join(', ');
 const CHALLENGE =
   /安全验证|人机验证|完成验证|拖动.{0,6}滑块|captcha|(?:you are|you're|are you) (?:not )?a? ?(?:human|robot)|unusual traffic|checking your browser/i;
 
 /** What a page with no list and no paper is. */
 function judgeBarePage($: CheerioAPI): Reading {
-  const text = shownText($('body'));
+  const text = shownText($('body'), `template, ${PARKED}`);
   if (text.length > MAX_BARE_TEXT) return UNKNOWN;
   if (isShown($('body').find('input[type="password"]'))) return { state: 'login' };
   if (CHALLENGE.test(text)) return { state: 'challenge' };

@@ -17,8 +17,8 @@ const PAGE_NAMES = {
   venue: `ThisPaperAppearsIn AppearsIn PublishedIn PartOf JournalOrPublicationTitle ContainerTitle Conference ConferenceName Periodical
     収録刊行物 掲載誌 雑誌名 誌名 出版物 刊物名称 发表期刊 发表刊物 来源出版物 来源刊物 杂志 授予单位 毕业院校 sourceName`,
   date: `Published FirstPublished DateIssued IssueDate Issued Posted ConferenceTime DateOfConference PublishDate PublishTime 発行日 刊出日期
-    出刊日期 发布时间 论文发表日期 答辩日期 学位授予日期 论文答辩日期`,
-  online: `PublishedOnline AvailableOnline OnlineReleaseTime OnlineDate 在线公开时间 在线出版日期 在线发表日期 网络出版日期 网络首发时间
+    出刊日期 发布时间 答辩日期 学位授予日期 论文答辩日期`,
+  online: `PublishedOnline AvailableOnline OnlineDate 在线出版日期 在线发表日期 网络出版日期 网络首发时间
     上网日期`,
   year: '発行年 学位授予年份 学位授予年度 毕业年份',
   volume: '巻',
@@ -38,7 +38,7 @@ const PAGE_NAMES = {
   other: `收稿日期 修回日期 修订日期 录用日期 接受日期 更新日期 更新时间 通讯作者 通信作者 作者简介 下载 下载量 下载次数 浏览 阅读量 页数 大小 专辑
     专题 栏目 操作 序号 编辑 责任编辑 出版社 文章编号 文献标识码 文献标志码 Received Revised Accepted Updated LastRevised LastModified
     DateDeposited DateWritten Download Downloads PageCount Size Editor Editors EditedBy Publisher CorrespondingAuthor Email Copyright
-    Language URI URL ISBN PMID Series Comments Inspec`,
+    Language URI URL ISBN PMID Series Comments Inspec OnlineReleaseTime 在线公开时间`,
 };
 
 export type Label = keyof typeof PAGE_NAMES;
@@ -64,7 +64,11 @@ export function labelOf(text: string): Label | undefined {
   // A label may be given in two languages: 作者 Author.
   const halves = /^(\p{sc=Han}+)([a-z]+)$/u.exec(key)?.slice(1) ?? [];
   const [first, second] = halves.map((half) => LABELS.get(half));
-  return LABELS.get(key) ?? (first === second ? first : undefined);
+  return (
+    LABELS.get(key) ??
+    LABELS.get(key.replace(/^(?:论文|文献|文章)(?=..)/, '')) ??
+    (first === second ? first : undefined)
+  );
 }
 
 const LABELLED = /^\s*(?:[【[［]([^】\]］]{1,30})[】\]］]\s*[:：]?|([^:：—]{1,40})[:：—])\s*/;

@@ -4,7 +4,7 @@ import { type Line, labelIn, type Piece } from './lines.ts';
 
 /** Controls and marks that stand among the names. */
 const ASIDE =
-  /^(?:P{L}*|[a-z](?:, ?[a-z])*|by|.*\borcid\b.*|.*(?:@|\[at\]).*|(?:show|view|see|search for|close|expand|find|author links)\b.*|corresponding author.*|(?:all )?authors?(?: info.*| (?:and|&) affiliations)?|展开|收起|更多|关注)$/i;
+  /^(?:\P{L}*(?:and)?|[a-z](?:, ?[a-z])*|by|.*\borcid\b.*|.*(?:@|\[at\]).*|(?:show|view|see|search for|close|expand|find|author links)\b.*|corresponding author.*|(?:all )?authors?(?: info.*| (?:and|&) affiliations)?|展开|收起|更多|关注)$/iu;
 
 /** The ways to read some pieces as a byline: each piece a name of its own, or all as one text. */
 function spellings(pieces: readonly Piece[]): string[] {

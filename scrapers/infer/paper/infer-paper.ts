@@ -2,6 +2,7 @@ import type { CheerioAPI } from 'cheerio';
 import { readAuthors } from '../../../src/paper/authors.ts';
 import { hasHan, squash } from '../../../src/paper/fold.ts';
 import type { PaperRecord } from '../../../src/paper/record.ts';
+import { abstractOrOpening } from '../../../src/paper/wholeness.ts';
 import type { Hit } from '../../contract.ts';
 import { withoutEmpty } from '../../kit/text/clean-text.ts';
 import { byLanguage, readDeclared } from './declared.ts';
@@ -80,7 +81,7 @@ export function inferPaper($: CheerioAPI, { url, title: expected, known = [] }: 
       : (tagged ?? found?.text);
   if (!title) return undefined;
   const isOwn = found && (!tagged || declared.titles.some((one) => isSameTitle(one, found.text)));
-  const fields = {
+  const { abstract = '', ...fields } = {
     ...(isOwn && { abstract: shown?.paragraph }),
     ...declared.fallback,
     ...(isOwn && shown?.record),
@@ -98,6 +99,14 @@ export function inferPaper($: CheerioAPI, { url, title: expected, known = [] }: 
   const type = fields.type ?? (fields.supervisors || fields.degree ? 'thesis' : undefined);
   return {
     url,
-    record: withoutEmpty({ ...fields, type, title, titleEn, ...people, ...keywordsApart(fields.keywords) }),
+    record: withoutEmpty({
+      ...fields,
+      ...abstractOrOpening(abstract),
+      type,
+      title,
+      titleEn,
+      ...people,
+      ...keywordsApart(fields.keywords),
+    }),
   };
 }

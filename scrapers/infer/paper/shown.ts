@@ -3,12 +3,13 @@ import type { PaperRecord } from '../../../src/paper/record.ts';
 import { cleanText, splitList, withoutEmpty } from '../../kit/text/clean-text.ts';
 import { readAffiliations } from '../../kit/text/people.ts';
 import { readCount, readDoi, readPages } from '../../kit/text/values.ts';
-import { type Label, labelOf, splitLabel } from '../labels.ts';
-import { citationIn, dateIn, isDate, isInstitution, namesIn, type Placement } from '../shapes.ts';
-import { bylineAt, bylineBelow, peopleIn } from './byline.ts';
+import { type Label, labelOf } from '../labels.ts';
+import { citationIn, dateIn, isInstitution, type Placement } from '../shapes.ts';
+import { bylineAt, peopleIn } from './byline.ts';
 import { byLanguage, keywordsIn } from './declared.ts';
 import type { Title } from './find-title.ts';
 import { isInside, type Line, labelIn, type Piece, textOfPieces } from './lines.ts';
+import { isParagraph, placementIn, readHead, selfCitation } from './unlabelled.ts';
 
 /** A label's value: the rest of its line or, where that is empty, the lines below it. */
 interface Entry {
@@ -20,13 +21,10 @@ interface Entry {
 const LABELS_A_LINE = 20;
 const MAX_ENTRIES = 200;
 const LINES_ABOVE = 8;
-const LINES_OF_HEAD = 25;
 const CONTROL =
   /^[\s.…<>[(]*(?:更多|还原|展开|收起|展开全部|查看全部|显示全部|more|less|reset|(?:show|read|see) (?:more|less|all)|not available|暂无|无)[\s>»\])]*$/i;
 const PART_OF_ABSTRACT =
   /^(?:background|objectives?|aims?|purpose|methods?|results?|findings|conclusions?|目的|方法|结果|结论)\b/i;
-
-const isParagraph = (line: Line): boolean => line.text.length > (hasHan(line.text) ? 80 : 220) && !bylineAt([line]);
 
 /** The lines from the title down to the full text, which begins at a run of paragraphs that no label claims. */
 function recordLines(lines: Line[], title: Title): Line[] {
@@ -98,75 +96,7 @@ function itemsOf(entry: Entry, titleLine: Line, split: (text: string) => string[
   const isApart = links.length > 1 || (apart.length > 1 && !/[;；,，]/.test(textOfPieces(apart)));
   return isApart
     ? splitList(apart.map(({ text }) => text.replace(/[,，]\s*$/, '')))
-    : split(textOfPieces(entry.pieces));
-}
-
-/** Whether a line is a citation and no sentence, address or other paper. */
-function placementIn(text: string): Placement | undefined {
-  const found = citationIn(text);
-  const hasNumbers = found.issue || (found.volume && (found.pages || found.year));
-  return hasNumbers && text.length < 200 && !/[。？]|\[[JMCD]\]/.test(text) ? found : undefined;
-}
-
-/** What follows the title in a line such as `Roe A. Title[J]. Venue, 2020, 3(1): 1-9. doi:…`, wherever it stands. */
-function selfCitation(lines: Line[], title: string): Partial<PaperRecord> {
-  for (const { text } of lines) {
-    const at = text.toLowerCase().indexOf(title.toLowerCase());
-    const after = text.slice(at + title.length);
-    if (at < 3 || text.length > 1500 || !/^ ?[.．,([［"”]/.test(after)) continue;
-    const rest = after.replace(/^(?:[\s.．,"”]|[[［][A-Z/]{1,5}[\]］])+/, '');
-    const before = splitLabel(text.slice(0, at))?.value ?? text.slice(0, at);
-    const authors = /等|et al/.test(before) ? undefined : namesIn(before.replace(/[(（]?\d{4}.*|[,，"“\s]{1,5}$/, ''));
-    const found = { authors, year: dateIn(before).year, ...placementIn(rest), doi: readDoi(rest) };
-    if (found.doi || found.volume || found.issue) return withoutEmpty(found);
-  }
-  return {};
-}
-
-const BARE_DOI = /^(?:doi\b[:：]? ?)?(?:https?:\/\/(?:dx\.)?doi\.org\/)?10\.\d{4,9}\/\S+$/i;
-const JOURNAL =
-  /^(?:\p{sc=Han}{2,14}(?:学报|杂志)(?:[(（].{2,10}[)）])?|(?:\w+ ){0,2}Journal of [\w &,-]+|(?!About|Th)[\w -]+ (?:Magazine|Letters|Quarterly))(?=[ .]*$)/u;
-const PUBLISHED = /^(?:first )?(?:published|posted|issued|submitted on)(?: online| on)?\b/i;
-
-/** What stands around the title with no label: the byline, institutions, a citation, a date and a DOI. */
-function readHead(above: Line[], below: Line[], title: string): Partial<PaperRecord> {
-  const end = below.findIndex((line) => labelIn(line) === 'abstract' || isParagraph(line));
-  const head = below.slice(0, end < 0 ? LINES_OF_HEAD : Math.min(end, 200));
-  const bylineStart = bylineBelow(head);
-  const afterByline =
-    bylineStart < 0
-      ? []
-      : head.slice(bylineStart + 1, bylineStart + 8).filter((line) => !labelIn(line) && !bylineAt([line]));
-  const near = [...above.toReversed(), ...head].filter(
-    (line) => (labelIn(line) ?? 'volume') === 'volume' && !line.text.includes(title),
-  );
-  const institutions = afterByline
-    .filter(({ text }) => isInstitution(text) && !text.includes('。') && !placementIn(text))
-    .flatMap(({ pieces, text }) =>
-      pieces.every((piece) => isInstitution(piece.text)) ? pieces.map((piece) => piece.text) : splitList(text),
-    );
-  const placements = near.flatMap(
-    ({ pieces }) => placementIn(cleanText(pieces.map(({ text }) => text).join(' '))) ?? [],
-  );
-  // A heading above the numbers of an issue names the journal.
-  const masthead = above.find(
-    (line, at) => line.heading && !placementIn(line.text) && placementIn(above[at + 1]?.text ?? ''),
-  );
-  const dated = near.find(({ text }) => PUBLISHED.test(text.replace(/^\W/, '')) || (isDate(text) && !/:/.test(text)));
-  const dois = [...near, ...head].flatMap(({ text, pieces }) => {
-    const bare = [text, ...pieces.map((piece) => piece.text.trim())].find((one) => BARE_DOI.test(one));
-    return readDoi(placementIn(text) ? text : text.length < 200 ? bare : undefined) ?? [];
-  });
-  const [doi, ...otherDois] = new Set(dois);
-  return withoutEmpty({
-    authors: bylineStart < 0 ? undefined : bylineAt(head.slice(bylineStart)),
-    ...readAffiliations(institutions),
-    venue:
-      near.map(({ pieces }) => JOURNAL.exec(cleanText(pieces[0]?.text))?.[0].trim()).find(Boolean) ?? masthead?.text,
-    ...(placements.some(({ year }) => year) ? {} : dateIn(dated?.text ?? '')),
-    ...Object.assign({}, ...placements.toReversed()),
-    doi: otherDois.length === 0 ? doi : undefined,
-  });
+    : split(textOfPieces(entry.pieces.filter(({ isRaised }) => !isRaised)));
 }
 
 function venueOf({ pieces, below }: Entry): Placement {
@@ -259,11 +189,25 @@ export function readShown(lines: Line[], title: Title): Shown {
     (line) =>
       isParagraph(line) && !labelIn(line) && !isInstitution(line.text.slice(0, 60)) && !line.text.includes(title.text),
   );
-  const head = { ...selfCitation(lines, title.text), ...readHead(above, below, title.text) };
+  // Numbers that stand alone, as in `2023,33(11)`, may come anywhere in the record.
+  const numbered = below
+    .filter(({ text }) => /^\d{4}[\d ,，:：()（）-]+$/.test(text))
+    .flatMap(({ text }) => placementIn(text) ?? []);
+  const head = {
+    ...(numbered.length === 1 && numbered[0]),
+    ...selfCitation(lines, title.text),
+    ...readHead(above, below, title.text),
+  };
   // The year of the issue counts before a labelled date, which may be that of the day it went online.
   const issued = head.year && head.issue && head.year !== labelled.year ? { year: head.year, date: head.date } : {};
   return {
-    record: withoutEmpty({ year: dateIn(labelled.venue ?? '').year, ...head, ...labelled, ...issued }),
+    record: withoutEmpty({
+      year: dateIn(labelled.venue ?? '').year,
+      ...(head.year ? {} : dated('online')),
+      ...head,
+      ...labelled,
+      ...issued,
+    }),
     citations: new Set(below.flatMap(({ text }) => (citationIn(text).pages ? citationIn(text).pages : []))).size,
     abstracts: new Set(abstracts.own.map((text) => squash(text).slice(0, 15))).size,
     paragraph: paragraphs.length === 1 ? paragraphs[0]?.text : undefined,

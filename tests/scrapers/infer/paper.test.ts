@@ -53,5 +53,7 @@ test('a page with little besides a password box or a challenge is a wall', () =>
   expect(inferReading('<form><input name="u"><input type="password"></form>').state).toBe('login');
   expect(inferReading('<p>请完成安全验证</p><img>').state).toBe('challenge');
   expect(inferReading(`<input type="password"><p>安全验证</p>${PAPER_PAGES.Chaoxing[0]}`).state).toBe('detail');
+  expect(inferReading('<input><p style="top: -9999px">请完成安全验证</p>').state).toBe('unknown-layout');
+  expect(inferReading('<p>没有找到相关文献</p>').state).toBe('empty');
   expect(inferReading('').state).toBe('unknown-layout');
 });
