@@ -3,6 +3,7 @@ import type { Query } from '../src/paper/query.ts';
 import type { PaperRecord, SourceHabits } from '../src/paper/record.ts';
 import type { Message } from '../src/words/message.ts';
 import type { Labels } from '../src/words/template.ts';
+import type { Fallback } from './kit/fallback/route.ts';
 
 export const SEARCH_FIELDS = ['subject', 'title', 'keyword', 'author', 'affiliation'] as const;
 export type SearchField = (typeof SEARCH_FIELDS)[number];
@@ -79,7 +80,9 @@ export interface Results {
   /** How many results the pager offers, where that is fewer than the total. */
   reach?: number;
   /** The order that the page shows, as the site names it. */
-  sort?: string;
+  sort?: Message | string;
+  /** Whether the site was not asked for a condition after all, although the translation expresses it. */
+  leavesOut?(condition: Query): boolean;
   /** What `seek` needs in order to fetch the next page. */
   cursor?: string;
   /** Rows that were shown but could not be read. */
@@ -271,6 +274,8 @@ export interface BrowserSource<Plan = unknown, Name extends string = string> ext
   /** Whether the tab now shows a challenge or a login wall. The hand-off waits until it does not. */
   wall(page: Page, selectors?: Selectors): Promise<Wall | undefined>;
   controller(visit: BrowserVisit<Name>): Controller<Plan>;
+  /** With this, a crawl goes on by inference when the selectors fail. */
+  fallback?: Fallback<Plan>;
 }
 
 export interface ApiSource<Plan = unknown> extends SourceBase<Plan> {

@@ -127,3 +127,27 @@ export async function listedPaperIds(db: Database, listingIds: number[]): Promis
   const rows = await selectIn(listingIds, (some) => hits.where('listing_id', 'in', some));
   return [...new Set(rows.map(({ paper_id }) => paper_id))].sort((a, b) => a - b);
 }
+
+const MAX_KNOWN = 1000;
+
+/**
+ * For a search's text, the records that may show inference where each field stands: the newest that the run has taken,
+ * and those in the library that hold its first word. None of them was itself inferred.
+ */
+export function answerKey(db: Database, runId: number): (text: string) => Promise<PaperRecord[]> {
+  const sure = db.sql
+    .selectFrom('observations')
+    .select('record')
+    .where('record', 'not like', '%"inferred":[%')
+    .orderBy('id', 'desc')
+    .limit(MAX_KNOWN);
+  const held = new Map<string, { record: string }[]>();
+  return async (text) => {
+    const word = /\p{sc=Han}+|\p{L}{4,}/u.exec(text)?.[0] ?? '';
+    if (!held.has(word)) held.set(word, await sure.where('record', 'like', `%${word}%`).execute());
+    const taken = await sure.where('id', 'in', hitsOfRun(db, runId).select('observation_id')).execute();
+    return [...new Set([...taken, ...(held.get(word) ?? [])].map(({ record }) => record))].map((one) =>
+      JSON.parse(one),
+    );
+  };
+}

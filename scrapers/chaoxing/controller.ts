@@ -12,7 +12,7 @@ import { parseChaoxing } from './parser.ts';
 import { RowIds, readTotal } from './read-list.ts';
 import type { ChaoxingSelectors, SelectorName } from './selectors.ts';
 import type { ChaoxingPlan } from './translate.ts';
-import { SITE, wallAt } from './urls.ts';
+import { searchUrl, wallAt } from './urls.ts';
 
 const NEXT_WORDS = /^\s*[下后]一?页\s*[>›»]*\s*$/;
 
@@ -41,9 +41,6 @@ function afterTurning(parse: (html: string, url: string) => Reading, before: Res
   return (traffic, isLate) => (traffic.navigated ? served : drawn)(traffic, isLate);
 }
 
-// 100 is in use too, but only 50 is known from more than one source.
-const PAGE_SIZE = 50;
-
 export const siteOf = (selectors: ChaoxingSelectors): Site => ({
   ...EVERY_REQUEST,
   wallAt,
@@ -71,9 +68,6 @@ const startOf = (text: string, pages = 0, rows = 0): Progress => ({
   ids: new Set(),
   rowIds: new RowIds(),
 });
-
-const addressOf = ({ text }: Progress, pageNumber: number): string =>
-  `${SITE}/searchjour?sw=${encodeURIComponent(text)}&size=${PAGE_SIZE}${pageNumber > 1 ? `&pages=${pageNumber}` : ''}`;
 
 /** No selector of the search box is known, so a search is opened by its address. Its pager is used if it shows one. */
 export class ChaoxingController implements Controller<ChaoxingPlan> {
@@ -159,7 +153,7 @@ export class ChaoxingController implements Controller<ChaoxingPlan> {
   }
 
   async #open(search: Progress, pageNumber: number): Promise<Reading> {
-    return this.#keep(search, pageNumber, await this.#read(addressOf(search, pageNumber)));
+    return this.#keep(search, pageNumber, await this.#read(searchUrl(search.text, pageNumber)));
   }
 
   /** What a page with no known rows comes to. It is a new layout only if it shows results in some form. */
@@ -177,7 +171,7 @@ export class ChaoxingController implements Controller<ChaoxingPlan> {
   async #turnPage(search: Progress): Promise<Reading> {
     const { page, isRecorded } = this.#visit;
     const wanted = search.pages + 1;
-    const triesPager = wanted > 1 && search.hasPager !== false && !isRecorded(addressOf(search, wanted));
+    const triesPager = wanted > 1 && search.hasPager !== false && !isRecorded(searchUrl(search.text, wanted));
     const reading = (triesPager && (await this.#followPager(search, wanted))) || (await this.#open(search, wanted));
     if (reading.state === 'unknown-layout') return this.#withoutRows(search, reading);
     if (reading.state !== 'results') return reading;

@@ -3,6 +3,7 @@ import { browserSource } from '../kit/define-source.ts';
 import { savedFrom } from '../kit/text/links.ts';
 import { ChaoxingController, siteOf } from './controller.ts';
 import { facts } from './facts.ts';
+import { fallback } from './fallback.ts';
 import { parseChaoxing } from './parser.ts';
 import { SELECTORS } from './selectors.ts';
 import { translate } from './translate.ts';
@@ -33,4 +34,5 @@ export const chaoxing = browserSource(facts, {
   read: (body, selectors, url = savedFrom(body)) => parseChaoxing(decodeText(body, 'The page'), selectors, url),
   siteOf,
   controller: (visit) => new ChaoxingController(visit),
+  fallback,
 });

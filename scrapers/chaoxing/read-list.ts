@@ -12,6 +12,7 @@ import { splitNames } from '../kit/text/people.ts';
 import { markupText, readCount } from '../kit/text/values.ts';
 import { abstractIn, readIssue, venueIn } from './read-detail.ts';
 import type { ChaoxingSelectors } from './selectors.ts';
+import { articleUrl } from './urls.ts';
 
 function digestOf({ record: { title, authors = [], venue = '', year, issue = '' } }: Hit): string {
   const facts = [title, authors[0] ?? '', venue, String(year), issue].map((fact) => squash(fact) || fact);
@@ -53,10 +54,10 @@ function readView($: CheerioAPI, rowSelector: string, selectors: ChaoxingSelecto
     const anchor = row.find(selectors.rowTitle).first();
     if (anchor.length === 0 || row.css('display') === 'none' || row.is('[hidden]')) continue;
     const link = webAddress(anchor.attr('href'), pageUrl);
-    const article = /\/detail_\w+/.exec(link?.pathname ?? '')?.[0];
+    const url = link && articleUrl(link.href);
     // The link's own text may be cut short.
     const title = markupText(anchor.attr('title')) || textOf(anchor);
-    if (!link || !article || !title) {
+    if (!link || !url || !title) {
       // The header's links sort the table.
       if (link && row.prev().length > 0) unreadable++;
       continue;
@@ -74,7 +75,6 @@ function readView($: CheerioAPI, rowSelector: string, selectors: ChaoxingSelecto
       citedBy: readCount(textOf(row.find(selectors.rowCitations))),
       abstract: abstractIn(textOf(row.find(selectors.rowAbstract))),
     });
-    const url = `https://qikan.chaoxing.com${article}`;
     hits.set(url, { url, link: { url: link.href }, record: { ...hits.get(url)?.record, ...record } });
   }
   return { hits, unreadable };

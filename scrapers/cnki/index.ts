@@ -2,6 +2,7 @@ import { decodeText } from '../../src/read-text.ts';
 import { browserSource } from '../kit/define-source.ts';
 import { CnkiController } from './controller.ts';
 import { facts } from './facts.ts';
+import { fallback } from './fallback.ts';
 import { parseCnki } from './parser.ts';
 import { SELECTORS } from './selectors.ts';
 import { translate } from './translate.ts';
@@ -30,4 +31,5 @@ export const cnki = browserSource(facts, {
   read: (body, selectors, url) => parseCnki(decodeText(body, 'The page'), selectors, url),
   siteOf,
   controller: (visit) => new CnkiController(visit),
+  fallback,
 });

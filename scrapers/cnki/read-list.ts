@@ -60,7 +60,7 @@ export function asksFor(queryJson: string, searchText: string): boolean {
 }
 
 // The oversea site prints this where a thesis's university belongs.
-const DATABASE_NAME = /Full-text Database$|全文数据库$/i;
+export const DATABASE_NAME = /Full-text Database$|全文数据库$/i;
 const PAGE_SIZES = [10, 20, 50];
 
 /** A date with a time is the online date. The issue may be of the year before or after, and the filename has that. */

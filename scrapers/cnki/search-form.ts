@@ -8,12 +8,15 @@ import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';
 import { siteOf } from './walls.ts';
 
-const MAINLAND = 'https://kns.cnki.net';
+export const MAINLAND = 'https://kns.cnki.net';
 const OVERSEA = 'https://oversea.cnki.net';
 // The oversea site answers in English, titles included, unless it is asked for Chinese.
-const BOX_PAGE = '/kns8s/defaultresult/index?language=CHS';
-const EXPERT_PAGE = '/kns8s/AdvSearch?type=expert&language=CHS';
+export const BOX_PAGE = '/kns8s/defaultresult/index?language=CHS';
+export const EXPERT_PAGE = '/kns8s/AdvSearch?type=expert&language=CHS';
 const SURE_EXPRESSION = "SU%='研究'";
+
+export const searchPath = (text: string, fieldCode: string): string =>
+  `${BOX_PAGE}&korder=${fieldCode}&kw=${encodeURIComponent(text)}`;
 
 /** From some networks abroad the mainland host does not redirect: it shows another name's certificate, and HTTP 418. */
 const isMisrouted = (error: unknown): boolean =>
@@ -170,7 +173,7 @@ export class SearchForm {
 
   /** Where the box or its field list cannot be used, the address that the home page's box leads to still searches. */
   async #searchByAddress(text: string, fieldCode: string): Promise<Grid | undefined> {
-    const url = this.#visit.address(`${this.#site}${BOX_PAGE}&korder=${fieldCode}&kw=${encodeURIComponent(text)}`);
+    const url = this.#visit.address(this.#site + searchPath(text, fieldCode));
     return awaitGrid(this.#visit, { text, page: 1, act: opening(this.#visit.page, url) });
   }
 }

@@ -11,10 +11,10 @@ import { judgeList } from './judge.ts';
 import { readDetail } from './read-detail.ts';
 import type { CqvipSelectors, SelectorName } from './selectors.ts';
 import { ANY_FIELD, type Plan } from './translate.ts';
-import { ORIGIN, wallAt } from './urls.ts';
+import { searchUrl, wallAt } from './urls.ts';
 
 const LARGEST_PAGE = '50条/页';
-const USUAL_ORDER = '相关度';
+export const USUAL_ORDER = '相关度';
 const MOST_EXPANSIONS = 10;
 
 type Step = () => Promise<Reading | undefined>;
@@ -48,7 +48,7 @@ export class CqvipController implements Controller<Plan> {
   async search(translation: Translation<Plan>): Promise<Reading> {
     const { text, plan } = translation;
     const { field, tab, refinements, years, sort } = plan;
-    const address = this.#visit.address(`${ORIGIN}/search?k=${encodeURIComponent(text)}`);
+    const address = this.#visit.address(searchUrl(text));
     // A new search or tab may clear what was ticked, so the years come after them.
     const steps: (Step | undefined)[] = [
       field === ANY_FIELD ? undefined : () => this.#searchField(text, field),

@@ -1,6 +1,7 @@
 import { browserSource } from '../kit/define-source.ts';
 import { CqvipController, siteOf } from './controller.ts';
 import { facts } from './facts.ts';
+import { fallback } from './fallback.ts';
 import { accountIn, scrub } from './nuxt-state.ts';
 import { parse } from './parser.ts';
 import { SELECTORS } from './selectors.ts';
@@ -21,4 +22,5 @@ export const cqvip = browserSource(facts, {
   read: parse,
   siteOf,
   controller: (visit) => new CqvipController(visit),
+  fallback,
 });

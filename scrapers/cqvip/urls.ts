@@ -3,6 +3,8 @@ import type { Identity, Link } from '../contract.ts';
 
 export const ORIGIN = 'https://www.cqvip.com';
 
+export const searchUrl = (text: string): string => `${ORIGIN}/search?k=${encodeURIComponent(text)}`;
+
 /** The kinds of paper by their number in the site's data, with their name in a detail address where it is known. */
 const KINDS: { code: number; type: PaperType; path?: string }[] = [
   { code: 1, type: 'journal', path: 'journal' },

@@ -12,7 +12,7 @@ import type { SelectorName, WanfangSelectors } from './selectors.ts';
 import type { Plan } from './translate.ts';
 import { HOME_URL, wallAt } from './urls.ts';
 
-const LARGEST_PAGE = 50;
+export const LARGEST_PAGE = 50;
 const BOX_WAIT_MS = 3000;
 const DATA_PATH = /SearchService\/search$|DetailService\/getDetailInFormation$/i;
 

@@ -1,6 +1,7 @@
 import { browserSource } from '../kit/define-source.ts';
 import { siteOf, WanfangController } from './controller.ts';
 import { facts } from './facts.ts';
+import { fallback } from './fallback.ts';
 import { parse } from './parser.ts';
 import { SELECTORS } from './selectors.ts';
 import { translate } from './translate.ts';
@@ -24,4 +25,5 @@ export const wanfang = browserSource(facts, {
   read: parse,
   siteOf,
   controller: (visit) => new WanfangController(visit),
+  fallback,
 });

@@ -1,5 +1,12 @@
 import type { Page } from 'playwright';
-import type { ApiVisit, BrowserSource, Controller, SiteSecrets, Source } from '../../scrapers/contract.ts';
+import type {
+  ApiVisit,
+  BrowserSource,
+  BrowserVisit,
+  Controller,
+  SiteSecrets,
+  Source,
+} from '../../scrapers/contract.ts';
 import { ShutOutError } from '../../scrapers/kit/check-status.ts';
 import { messageOf, PushBackError, RetryError, SikuError, StopSourceError } from '../errors.ts';
 import { say } from '../words/message.ts';
@@ -21,6 +28,9 @@ import { siteSecrets } from './site-secrets.ts';
 const MAX_WALLS_IN_A_ROW = 3;
 const SHUT_OUTS_FOR_A_WINDOW = 2;
 const MAX_SNAPSHOTS = 100;
+
+type ControllerOf = (source: BrowserSource, visit: BrowserVisit) => Controller;
+const ownController: ControllerOf = (source, visit) => source.controller(visit);
 
 /** Keeps the pages of a recipe's site away from private addresses, other than those of its own hosts. */
 async function guardLane(context: AccessContext, settings: SourceSettings): Promise<GuardProxy | undefined> {
@@ -48,9 +58,10 @@ export class Lane {
   readonly #robots = new RobotsCache();
   /** The user named this source, so a login wall is worth a window. */
   readonly #named: boolean;
+  readonly #controllerOf: ControllerOf;
   #walls = 0;
 
-  constructor(context: AccessContext, settings: SourceSettings, named: boolean) {
+  constructor(context: AccessContext, settings: SourceSettings, named: boolean, controllerOf = ownController) {
     const { source, proxy, timeoutMs } = settings;
     this.source = source;
     this.settings = settings;
@@ -60,6 +71,7 @@ export class Lane {
     });
     this.#context = context;
     this.#named = named;
+    this.#controllerOf = controllerOf;
     const { browsers, headed, signal, recording } = context;
     const { name } = source;
     this.#secrets = siteSecrets(source.hosts, { isTraced: browsers.options.trace });
@@ -91,7 +103,14 @@ export class Lane {
         const robotsAllow = (url: string): Promise<boolean> => this.#robotsAllow(url, turn);
         const recorded = { hasRecording: Boolean(recording), isEarlierReplay: recording?.replay?.isFormat1 };
         const privacy = { secrets: this.#secrets, offRecord: this.#offRecord, isReplay: Boolean(recording?.replay) };
-        return source.controller({ ...visit, ...recorded, ...privacy, page: tab as Page, selectors, robotsAllow });
+        return this.#controllerOf(source, {
+          ...visit,
+          ...recorded,
+          ...privacy,
+          page: tab as Page,
+          selectors,
+          robotsAllow,
+        });
       }
       const fetch: ApiVisit['fetch'] = async (url, init) => {
         const { body, ...reply } = await this.#http.call({ ...init, url: address(url) }, turn);

@@ -9,6 +9,7 @@ import { updateIndex } from '../search/index/update-index.ts';
 import { BlankFields } from './blank-fields.ts';
 import { Details } from './details/details.ts';
 import { coveredRows } from './details/tasks.ts';
+import { FallBack } from './fall-back.ts';
 import { Lister } from './listing/lister.ts';
 import { siftRows } from './listing/sift-rows.ts';
 import type { CrawlRun } from './plan/prepare.ts';
@@ -58,7 +59,7 @@ export async function openEngine(
   return {
     sources: settings.map((one) => ({
       ...context,
-      lane: new Lane(context, one, isNamed(one.source.name)),
+      lane: new Lane(context, one, isNamed(one.source.name), new FallBack(context, one).controller),
       blanks: new BlankFields(),
     })),
     async work(workers, rivals, options) {

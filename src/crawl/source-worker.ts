@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { isThin } from '../../scrapers/kit/drive/check-results.ts';
 import { wallHalt } from '../access/ask-user.ts';
 import { notice } from '../access/context.ts';
 import { type Driver, LayoutError, WallError } from '../access/driver.ts';
@@ -214,14 +215,7 @@ export class SourceWorker {
         (controller) => controller.detail?.(hit) ?? Promise.reject(new SkipItemError(say('hasNoDetailPage'))),
       );
       if (reading.state !== 'detail') throw new LayoutError(say('linkLedToNoDetail'));
-      // Stored, it would pass for the paper's detail, and the page would never be read again.
-      if (
-        hit.record.authors?.length &&
-        !hit.data &&
-        !reading.hit.record.authors?.length &&
-        !reading.hit.record.abstract
-      )
-        throw new LayoutError(say('detailTooThin'));
+      if (isThin(hit, reading.hit)) throw new LayoutError(say('detailTooThin'));
       const { id = reading.hit.id, url = reading.hit.url } = hit;
       await storeDetail(this.#context, queued, { ...reading.hit, id, url });
       this.#lane.release(driver);

@@ -1,9 +1,8 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { DEMO_KEYWORD, demoPapers } from '../../src/demo/stand-ins.ts';
 import { siku, startSiku } from '../support/cli.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { baseUrlArgs, crawlArgs, exportedPapers, sikuJson, test } from '../support/stand-ins.ts';
 import { hasXvfb, NO_XVFB, withDisplay } from '../support/xvfb.ts';
 
@@ -72,16 +71,6 @@ test('a link that expires is listed again, and the user is not troubled', async 
   const standIns = await start({ faults: ['cnki:expire=1'] });
   const { code, report } = await sikuJson(crawlArgs(standIns, ['--source', 'cnki', '--limit', '3']));
   expect([code, report.sources.cnki.details]).toEqual([0, 3]);
-});
-
-test('a changed layout is reported with a snapshot', async ({ start }) => {
-  const standIns = await start({ faults: ['cnki:layout'] });
-  const home = scratchFolder();
-  writeFileSync(join(home, 'config.toml'), '[sources.cnki]\ntimeout = 10');
-  const { code, report } = await sikuJson(crawlArgs(standIns, ['--source', 'cnki']), { home });
-  expect([code, report.sources.cnki.state]).toEqual([3, 'unknown-layout']);
-  const [snapshot] = /(?<=saved as ).*\.html/.exec(report.sources.cnki.reason);
-  expect(readFileSync(snapshot, 'utf8')).toContain('<body');
 });
 
 test.describe('in a window', () => {

@@ -7,6 +7,10 @@ import { rowCount } from '../readings.ts';
 
 export const idsOf = ({ hits }: Results): string => hits.map(({ id }) => id).join('\n');
 
+/** A page that shows a title and no more has not been read. Stored, it would pass for the paper's detail. */
+export const isThin = (row: Hit, { record }: Hit): boolean =>
+  Boolean(row.record.authors?.length) && !row.data && !record.authors?.length && !record.abstract;
+
 /** A row may cut its title short or add a badge to it, and a title not yet filled in says nothing. */
 export function titlesAgree(one: Hit, other: Hit): boolean {
   const [first, second] = [squash(one.record.title), squash(other.record.title)];

@@ -1,4 +1,5 @@
 import { type Listing, type ListingChange, updateListing } from '../../../db/runs/listings.ts';
+import { conditionsOf } from '../../../scrapers/kit/query/conditions.ts';
 import { notice } from '../../access/context.ts';
 import { type Driver, HollowPageError } from '../../access/driver.ts';
 import type { Halt } from '../../access/recover.ts';
@@ -95,7 +96,9 @@ export class Lister {
       return false;
     }
     const bookmark = part.bookmark ?? FIRST_PAGE;
-    const page = await this.#read(part, bookmark, part.total).catch((error: unknown) => this.#deadEnd(part, error));
+    const page = await this.#read(part, bookmark, part.total)
+      .then((read) => this.#allowForWidth(part, read))
+      .catch((error: unknown) => this.#deadEnd(part, error));
     const rows = this.#intake.number(page.results.hits, this.#context.limit);
     const seen = rows.map(({ identity, position, hit }) => ({ key: identity, position, year: hit.record.year }));
     this.#parts.saw(this.#recheck?.saw(seen) ?? seen.map(({ position }) => position));
@@ -126,6 +129,20 @@ export class Lister {
       this.#walk = { pages, of: place };
     }
     return this.#walk.pages.next();
+  }
+
+  /** Inference may list more widely than was asked. The listing then checks the rest itself, and keeps the wider total. */
+  #allowForWidth(part: Part, page: WalkedPage): WalkedPage {
+    const { plan } = this.#parts;
+    const { leavesOut } = page.results;
+    if (!leavesOut) return plan.leftOut.length > 0 ? { ...page, results: { ...page.results, total: undefined } } : page;
+    const leftOut = conditionsOf(plan.search).filter(leavesOut);
+    const isNewlyWider = leftOut.length > plan.leftOut.length;
+    if (part.within.some(leavesOut) || (isNewlyWider && !this.#parts.isWhole(part)))
+      throw new SkipItemError(say('searchNeedsControls'));
+    plan.leftOut = leftOut;
+    if (isNewlyWider) this.#note(say('conditionsCheckedLocally'));
+    return page;
   }
 
   #endWalk(): void {

@@ -80,13 +80,14 @@ export class Parts {
 
   constructor(source: Source, cursor: string) {
     const saved = JSON.parse(cursor, (name, value) => (name === 'rows' ? fromRanges(value) : value));
-    this.plan = new SearchPlan(source, saved.search);
+    this.plan = new SearchPlan(source, saved.search, saved.leftOut);
     this.reach = saved.reach ?? source.cap;
     this.#chain = saved.chain ?? [start({ within: [], sort: this.plan.search.sort })];
   }
 
   get cursor(): string {
-    const saved = { search: this.plan.search, reach: this.reach, chain: this.#chain };
+    const { search, leftOut } = this.plan;
+    const saved = { search, ...(leftOut.length > 0 && { leftOut }), reach: this.reach, chain: this.#chain };
     return JSON.stringify(saved, (name, value) => (name === 'rows' ? toRanges(value) : value));
   }
 

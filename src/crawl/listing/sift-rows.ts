@@ -18,11 +18,11 @@ interface Judged extends Pick<ListedRow, 'key' | 'position'> {
 }
 
 async function judged(db: Database, listing: Listing, source: Source): Promise<Judged[]> {
-  const { filter, translation } = new Parts(source, listing.cursor as string).plan;
+  const { filter } = new Parts(source, listing.cursor as string).plan;
   const rows: Judged[] = [];
   for (const some of chunks(await listedRows(db, listing.id))) {
     const ids = some.map(({ observationId }) => observationId);
-    const known = await recordsAndPapersOf(db, translation.unexpressed.length > 0 ? ids : []);
+    const known = await recordsAndPapersOf(db, filter.parts.length > 0 ? ids : []);
     for (const { key, position, observationId, paperId } of some) {
       const said = known.get(observationId);
       // A paper whose type is not known has the type `other`.

@@ -13,14 +13,19 @@ export class SearchPlan {
   readonly source: Source;
   readonly search: Search;
   readonly translation: Translation;
-  /** The conditions that the site is not asked for, and Siku checks itself. */
-  readonly filter: Query;
+  /** Conditions that the translation expresses, but that a list read by inference was not narrowed by. */
+  leftOut: Query[];
 
-  constructor(source: Source, search: Search) {
+  constructor(source: Source, search: Search, leftOut: Query[] = []) {
     this.source = source;
     this.search = search;
     this.translation = source.translate(search);
-    this.filter = { kind: 'and', parts: this.translation.unexpressed };
+    this.leftOut = leftOut;
+  }
+
+  /** The conditions that the site is not asked for, and Siku checks itself. */
+  get filter(): Query & { parts: Query[] } {
+    return { kind: 'and', parts: [...this.translation.unexpressed, ...this.leftOut] };
   }
 
   translationOf({ within, sort }: Place): Translation {
