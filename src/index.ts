@@ -2,6 +2,7 @@
 // and the errors by which a source in code steers the engine.
 export { openDatabase } from '../db/connection/open.ts';
 export type { Database } from '../db/database.ts';
+export { type Page, streamPages } from '../db/pages/pages.ts';
 export { streamPapers } from '../db/papers/read.ts';
 export type * from '../scrapers/contract.ts';
 export { checkStatus } from '../scrapers/kit/check-status.ts';
@@ -26,4 +27,5 @@ export type { RunOptions } from './run/context.ts';
 export type * from './run/events.ts';
 export { search } from './search/search.ts';
 export { crawlSite, resumeSite } from './site/crawl-site.ts';
+export { streamRecords } from './site/export/page-table.ts';
 export { checkWatch } from './watch/check-watch.ts';

@@ -9,7 +9,7 @@ const STREAMED_PAGES = 100;
 type PageRow = Selectable<PageTables['pages']>;
 
 /** A web page, or a recipe's free-form record. Its `source` is the site's host, or the recipe's name. */
-export interface Page extends Omit<PageRow, 'key_hash' | 'revision' | 'data' | 'added_at'> {
+export interface Page extends Omit<PageRow, 'key_hash' | 'revision' | 'data' | 'markup' | 'added_at'> {
   /** A free-form record's fields. Their values are searched as the text is. */
   data: Record<string, unknown> | null;
   addedAt: string;
@@ -17,15 +17,15 @@ export interface Page extends Omit<PageRow, 'key_hash' | 'revision' | 'data' | '
 
 /** It is known by its `key` within its source, or else by its URL. */
 export type NewPage = Pick<Page, 'source' | 'title' | 'text'> &
-  Partial<Pick<Page, 'url' | 'date' | 'author' | 'data'>> &
+  Partial<Pick<Page, 'url' | 'date' | 'author' | 'data'> & Pick<PageRow, 'markup'>> &
   ({ url: string; key?: string } | { key: string });
 
-function pageOf({ key_hash, revision, added_at, data, ...row }: PageRow): Page {
+function pageOf({ key_hash, revision, added_at, data, markup, ...row }: PageRow): Page {
   return { ...row, data: data === null ? null : JSON.parse(data), addedAt: added_at };
 }
 
-function columnsOf({ source, title, text, url = null, date = null, author = null, data }: NewPage) {
-  return { source, title, text, url, date, author, data: data ? JSON.stringify(data) : null };
+function columnsOf({ source, title, text, url = null, date = null, author = null, markup = null, data }: NewPage) {
+  return { source, title, text, url, date, author, markup, data: data ? JSON.stringify(data) : null };
 }
 
 export async function pagesRevision(db: Database): Promise<number> {
@@ -108,6 +108,11 @@ export async function getPages(db: Database, ids: number[]): Promise<Page[]> {
   const rows = await selectIn(ids, (some) => db.sql.selectFrom('pages').selectAll().where('id', 'in', some));
   const pages = new Map(rows.map((row) => [row.id, pageOf(row)]));
   return ids.flatMap((id) => pages.get(id) ?? []);
+}
+
+export async function storedMarkupOf(db: Database, id: number): Promise<string | null> {
+  const row = await db.sql.selectFrom('pages').select('markup').where('id', '=', id).executeTakeFirst();
+  return row?.markup ?? null;
 }
 
 /** Every page, or every page of one source, oldest first. */

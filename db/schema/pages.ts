@@ -31,6 +31,8 @@ export interface PageTables {
     date: string | null;
     author: string | null;
     text: string;
+    /** A web page's text as HTML, with its headings, links, tables and code. Null for plain paragraphs. */
+    markup: string | null;
     /** JSON: a free-form record's fields. */
     data: string | null;
     /** Rises with every change to any page, and no two pages share one. */

@@ -138,14 +138,14 @@ export class SiteVisitor {
   }
 
   async #keep(db: Database, key: string, visited: VisitedPage, { isEndless, lacks }: PageText): Promise<Visit> {
-    const { depth, linkCount, ...page } = visited;
+    const { depth, linkCount, markup, ...page } = visited;
     const { url } = page;
     if (!page.text) return { key, url, outcome: 'empty' };
     if (this.#steering.isRelevant?.(visited) === false) return { key, url, outcome: 'irrelevant' };
     if (this.#context.recording?.replay?.leavesOut(this.#hosts.name, url)) return { key, url, outcome: 'duplicate' };
     const sketch = sketchOf(page);
     if (await hasCopy(db, this.#context.runId, key, sketch)) return { key, url, outcome: 'duplicate' };
-    const { ids, added } = await storePages(db, [{ ...page, source: siteOf(url).slice(0, 255) }]);
+    const { ids, added } = await storePages(db, [{ ...page, markup, source: siteOf(url).slice(0, 255) }]);
     if (added === 0 || lacks.length > 0) await saveLacks(db, ids[0] as number, lacks);
     this.#context.recording?.listener.extracted({ source: this.#hosts.name, key: url, fields: page });
     return { key, url, outcome: isEndless ? 'endless' : 'stored', pageId: ids[0], sketch };

@@ -84,7 +84,7 @@ export const formats = defineWords({
       '{file} is a zip archive but no readable xlsx workbook ({cause}); if it holds export files, unpack it.',
     dateAmbiguous: 'the date "{date}" can be read in more than one way; write it as YYYY-MM-DD',
     notADate: '"{text}" is not a date',
-    sheetFull: 'A sheet holds {limit#} papers at most; export fewer, or as CSV.',
+    sheetFull: 'A sheet holds {limit#} rows at most; export fewer, or as CSV.',
     onlyRoamsToReport:
       'There is no search to report: runs of "siku roam" and "siku site" are no part of a review\'s counts.',
     nothingToReport: 'There is no search to report yet; "siku crawl" or "siku import" makes one.',
@@ -209,7 +209,7 @@ export const formats = defineWords({
     workbookUnreadable: '{file} 是 zip 压缩包，但不是可读取的 xlsx 工作簿（{cause}）；如果里面是导出文件，请先解压。',
     dateAmbiguous: '日期“{date}”有不止一种读法，请写成 YYYY-MM-DD',
     notADate: '“{text}”不是日期',
-    sheetFull: '一张工作表最多容纳 {limit#} 篇文献；请少导出一些，或改用 CSV。',
+    sheetFull: '一张工作表最多容纳 {limit#} 行；请少导出一些，或改用 CSV。',
     onlyRoamsToReport: '没有可报告的检索：“siku roam”和“siku site”的任务不计入综述的文献数。',
     nothingToReport: '还没有可报告的检索；请先运行“siku crawl”或“siku import”。',
     nothingToReportOnPage: '还没有可报告的检索，请先采集或导入。',

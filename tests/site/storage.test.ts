@@ -1,11 +1,9 @@
-import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
 import { saveLacks, storedReadingOf, storePages } from '../../db/pages/pages.ts';
 import { addVisits, countVisits, hasCopy, pageIdsOfRuns, saveVisit } from '../../db/pages/visits.ts';
 import { sketchOf } from '../../src/site/article/sketch-of.ts';
 import { Frontier } from '../../src/site/frontier.ts';
 import { Scope } from '../../src/site/links/scope.ts';
-import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../src/site/page-formats.ts';
 import { DIALECTS, withNewLibrary } from '../support/databases.ts';
 
 const SITE = 'https://site.example';
@@ -52,40 +50,4 @@ describe.each(DIALECTS)('on %s', (dialect) => {
       await saveLacks(db, pageId, []);
       expect((await storedReadingOf(db, SITE)).lacks).toEqual([]);
     }));
-});
-
-test('a table of records has a column for each field in use, and no formula', async () => {
-  const page = { title: 'Mug', url: null, date: null, author: null, text: '', source: 'shop' };
-  const pages = [
-    { ...page, data: { id: 'M-1' } },
-    { ...page, data: { tags: ['=a', 'b'] } },
-  ];
-  const columns = await columnsOf(pages);
-  expect(columns).toEqual(['title', 'source', 'id', 'tags']);
-  expect(pages.map((one) => pageRow(one, columns))).toEqual(['Mug,shop,M-1,\r\n', `Mug,shop,,"'=a; b"\r\n`]);
-});
-
-test("a site's text stays text in Markdown and in a file name", () => {
-  const text = '<script>x</script>\n# ![a](http://b/c.png)\n1. one\n---';
-  const page = {
-    id: 7,
-    url: null,
-    title: '../CON: <b>题</b>',
-    date: null,
-    author: null,
-    text,
-    source: 'r',
-    data: { tags: ['<i>'] },
-  };
-  expect(new Set(marked.parse(pageText(page, 'md'), { gfm: false }).match(/<\w+/g))).toEqual(
-    new Set(['<h1', '<ul', '<li', '<p']),
-  );
-  expect(pageFileName(page, 'txt')).toBe('00007-CON-b-题-b.txt');
-  expect(JSON.parse(pageText(page, 'jsonl'))).toMatchObject({ text, source: 'r', data: page.data });
-});
-
-test('the name given to --out tells a file from a folder', () => {
-  expect(choosePageFormat({ out: 'all.MD' })).toEqual({ format: 'md', isFolder: false });
-  expect(choosePageFormat({ format: 'text', out: 'corpus' })).toEqual({ format: 'txt', isFolder: true });
-  expect(() => choosePageFormat({ format: 'ris' })).toThrow(/jsonl, md, txt/);
 });

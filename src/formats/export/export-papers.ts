@@ -6,8 +6,9 @@ import { type PaperScope, streamPapers } from '../../../db/papers/read.ts';
 import type { Paper } from '../../paper/record.ts';
 import { showControls } from '../../show-controls.ts';
 import { bibtex } from './bibtex.ts';
-import { csvChunks } from './columns.ts';
+import { COLUMNS, csvChunks } from './columns.ts';
 import { cslItem } from './csl-item.ts';
+import type { Cell } from './csv-text.ts';
 import type { CitationStyle, ExportFormat } from './formats.ts';
 import { gbt7714 } from './gbt7714.ts';
 import { endNote, noteExpress, refWorks, ris } from './tagged.ts';
@@ -25,13 +26,17 @@ function entries(entry: (paper: Paper, position: number) => string, { start = ''
   };
 }
 
+async function* rowsOf(papers: AsyncIterable<Paper[]>): AsyncGenerator<Cell[][]> {
+  for await (const batch of papers) yield batch.map((paper) => COLUMNS.map(({ cell }) => cell(paper)));
+}
+
 // JSON allows some controls raw, but readers such as Python's `splitlines` end a line there.
 const jsonLine = (value: unknown): string => showControls(JSON.stringify(value));
 
 const CHUNKS: Record<ExportFormat, Chunks> = {
   jsonl: entries((paper) => `${jsonLine(paper)}\n`),
   csv: csvChunks,
-  xlsx: xlsxChunks,
+  xlsx: (papers) => xlsxChunks({ name: 'Papers', columns: COLUMNS, batches: rowsOf(papers) }),
   ris: entries((paper) => `${ris(paper)}\r\n`),
   bibtex: entries((paper) => `${bibtex(paper)}\n`),
   'csl-json': entries((paper, position) => `${position > 1 ? ',' : ''}\n${jsonLine(cslItem(paper))}`, {

@@ -1,9 +1,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { InputError } from '../../errors.ts';
-import type { Paper } from '../../paper/record.ts';
 import { say } from '../../words/message.ts';
 import { escapeXml } from '../escape.ts';
-import { COLUMNS } from './columns.ts';
 import { type Cell, cellText } from './csv-text.ts';
 
 // The workbook libraries hold every row in memory, or write without waiting for the reader. One plain sheet needs
@@ -33,8 +31,6 @@ const FIXED_PARTS = {
 ${override('workbook.xml', 'sheet.main')}${override(SHEET, 'worksheet')}${override('styles.xml', 'styles')}</Types>`,
   '_rels/.rels': relationships({ officeDocument: 'xl/workbook.xml' }),
   'xl/_rels/workbook.xml.rels': relationships({ worksheet: SHEET, styles: 'styles.xml' }),
-  'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>
-<sheets><sheet name="Papers" sheetId="1" r:id="rId1"/></sheets></workbook>`,
   'xl/styles.xml': `<styleSheet ${MAIN}>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
@@ -46,8 +42,19 @@ ${override('workbook.xml', 'sheet.main')}${override(SHEET, 'worksheet')}${overri
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
 };
 
+const workbookXml = (name: string): string =>
+  `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>
+<sheets><sheet name="${name}" sheetId="1" r:id="rId1"/></sheets></workbook>`;
+
+export interface Sheet {
+  name: string;
+  columns: { header: string; widthCharacters: number }[];
+  /** Its rows, some at a time. */
+  batches: AsyncIterable<Cell[][]>;
+}
+
 const letter = (at: number): string => String.fromCharCode(65 + at);
-const columnName = (at: number): string => (at < 26 ? '' : letter(Math.floor(at / 26) - 1)) + letter(at % 26);
+const columnName = (at: number): string => (at < 26 ? '' : columnName(Math.floor(at / 26) - 1)) + letter(at % 26);
 
 function rowXml(cells: Cell[], row: number, style: number): string {
   const xml = cells.map((cell, at) => {
@@ -61,26 +68,25 @@ function rowXml(cells: Cell[], row: number, style: number): string {
   return `<row r="${row}">${xml.join('')}</row>`;
 }
 
-async function* sheetXml(papers: AsyncIterable<Paper[]>): AsyncGenerator<string> {
-  const widths = COLUMNS.map(
+async function* sheetXml({ columns, batches }: Sheet): AsyncGenerator<string> {
+  const widths = columns.map(
     ({ widthCharacters }, at) => `<col min="${at + 1}" max="${at + 1}" width="${widthCharacters}" customWidth="1"/>`,
   );
-  const headers = COLUMNS.map(({ header }) => header);
+  const headers = columns.map(({ header }) => header);
   let row = 1;
   yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 <cols>${widths.join('')}</cols><sheetData>${rowXml(headers, row, STYLE.header)}`;
-  for await (const batch of papers) {
-    if (row + batch.length > MAX_ROWS) {
+  for await (const rows of batches) {
+    if (row + rows.length > MAX_ROWS) {
       throw new InputError(say('sheetFull', { limit: MAX_ROWS - 1 }));
     }
-    const rows = batch.map((paper) => COLUMNS.map(({ cell }) => cell(paper)));
     yield rows.map((cells) => rowXml(cells, ++row, STYLE.text)).join('');
   }
   yield '</sheetData></worksheet>';
 }
 
-export async function* xlsxChunks(papers: AsyncIterable<Paper[]>): AsyncGenerator<Uint8Array> {
+export async function* xlsxChunks(content: Sheet): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -93,8 +99,9 @@ export async function* xlsxChunks(papers: AsyncIterable<Paper[]>): AsyncGenerato
     return part;
   };
   for (const [name, xml] of Object.entries(FIXED_PARTS)) open(name).push(strToU8(xml), true);
+  open('xl/workbook.xml').push(strToU8(workbookXml(content.name)), true);
   const sheet = open(`xl/${SHEET}`);
-  for await (const xml of sheetXml(papers)) {
+  for await (const xml of sheetXml(content)) {
     sheet.push(strToU8(xml));
     yield* ready.splice(0);
   }

@@ -1,5 +1,5 @@
 import { Readability } from '@mozilla/readability';
-import { type Line, linesOf } from './lines-of.ts';
+import { type Box, type Line, lengthOf, linesOf, pathTo, standsIn } from './lines-of.ts';
 
 /** Readability's default of 500 suits English; a Chinese news brief is whole at a fifth of that. */
 const LEAST_ARTICLE_LENGTH = 60;
@@ -9,48 +9,92 @@ const MAX_SCORED_ELEMENTS = 15_000;
 const MAX_SCORED_NODES = 60_000;
 const PROSE_LENGTH = 30;
 const MAX_LINES_TO_BODY = 15;
-const MAIN_REGIONS = ['main article, [role=main] article', 'main, [role=main]', 'article'];
-const FURNITURE = 'nav, aside, footer, [role=navigation], [role=contentinfo], [role=dialog]';
+const FURNITURE_TAG = /^(NAV|ASIDE|FOOTER)$/;
+const FURNITURE_ROLE = /^(navigation|contentinfo|dialog)$/;
 const SMALL_PRINT =
   /ICP[备证] ?\d|公网安备|版权所有(?!者|人|权)|网站标识码|all rights reserved|未经.{0,12}(授权|许可).{0,6}(不得|禁止|严禁|请勿)(转载|使用)|^.?(免责|特别|版权)?声明[:：】]/i;
 const TEASER_END = /[【[(（]\s*(详细|详情|全文|阅读全文|查看全文|更多)\s*[】\])）]$/;
-const COMMENTS = '#comments, .comments, .comment-list, .commentlist, #disqus_thread';
+const COMMENTS = /(^|\s)(comments|comment-?list|disqus_thread)(\s|$)/;
 
-/** The region that a page marks as its content, or else all of it, less the menus. */
-export function mainLines(document: Document): { lines: Line[]; isMarked: boolean } {
-  const region = MAIN_REGIONS.map((selector) => document.querySelectorAll(selector)).find(
-    ({ length }) => length === 1,
-  )?.[0];
+/** Of a page's lines, those in the region that it marks as its content, or else all of them, less the menus. */
+export function mainLines(document: Document, lines: Line[]): { lines: Line[]; isMarked: boolean } {
+  const marked = [...document.querySelectorAll('main, [role=main], article')];
+  const mains = marked.filter((one) => one.tagName === 'MAIN' || one.getAttribute('role') === 'main');
+  const articles = marked.filter(({ tagName }) => tagName === 'ARTICLE');
+  const inMain = articles.filter((article) => mains.some((main) => main !== article && main.contains(article)));
+  const region = [inMain, mains, articles].find(({ length }) => length === 1)?.[0];
   const root = region ?? document.body;
-  const furniture = new Set<Element>();
-  for (const part of root.querySelectorAll(FURNITURE)) {
+  const isFurniture = ({ tag, element }: Box): boolean =>
     // Documentation sets its notes in asides.
-    if (furniture.has(part) || (region && part.tagName === 'ASIDE' && part.querySelectorAll('a').length < 3)) continue;
-    for (const element of [part, ...part.querySelectorAll('*')]) furniture.add(element);
+    tag === 'ASIDE' && region
+      ? element.querySelectorAll('a').length > 2
+      : FURNITURE_TAG.test(tag) || FURNITURE_ROLE.test(element.getAttribute('role') ?? '');
+  const known = new Map<Box, boolean>();
+  const isMain = (box: Box | undefined): boolean => {
+    if (!box || box.element === root) return box !== undefined;
+    if (!known.has(box)) known.set(box, isMain(box.parent) && !isFurniture(box));
+    return known.get(box) === true;
+  };
+  return { lines: lines.filter(({ box }) => isMain(box)), isMarked: region !== undefined };
+}
+
+/** Readability's time goes by the number of elements, and many are empty or in menus. Tells whether anything is left. */
+function prune(parent: Element): boolean {
+  let isFilled = /^(img|br|td|th)$/.test(parent.localName);
+  for (let node = parent.firstChild, next = node; node; node = next) {
+    next = node.nextSibling;
+    if (node.nodeType === node.TEXT_NODE) isFilled ||= /\S/.test(node.textContent ?? '');
+    else if (node.nodeType === node.ELEMENT_NODE && node.nodeName !== 'NAV' && prune(node as Element)) isFilled = true;
+    else node.remove();
   }
-  return { lines: linesOf(root).filter(({ element }) => !furniture.has(element)), isMarked: region !== undefined };
+  return isFilled;
+}
+
+function nodesIn(parent: Node, nodes: Node[] = []): Node[] {
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    nodes.push(node);
+    nodesIn(node, nodes);
+  }
+  return nodes;
 }
 
 /** Takes out what would outscore a short article: legal small print, readers' comments and lists of teasers. */
-function removeRivals(document: Document, lines: Line[]): void {
-  for (const element of document.querySelectorAll(COMMENTS)) if (!element.querySelector('h1')) element.remove();
-  for (const { text, element, linkShare } of lines) {
+function removeRivals(lines: Line[]): void {
+  const boxes = new Set<Box>();
+  for (const line of lines)
+    for (let box: Box | undefined = line.box; box?.parent && !boxes.has(box); box = box.parent) boxes.add(box);
+  for (const { element } of boxes)
+    if (COMMENTS.test(`${element.getAttribute('id')} ${element.getAttribute('class')}`) && !element.querySelector('h1'))
+      element.remove();
+  for (const line of lines) {
+    const { text, element, linkShare } = line;
     const isRival = text.length < 300 && (SMALL_PRINT.test(text) || TEASER_END.test(text));
     if (isRival && !/^H\d/.test(element.tagName) && (element.textContent ?? '').length < 400) element.textContent = '';
-    else if (linkShare > 0.9 && text.length > 12 && !element.closest('p, h1, h2')) element.closest('a')?.remove();
+    else if (linkShare > 0.9 && text.length > 12 && !standsIn(line, /^(P|H1|H2)$/))
+      pathTo(line.box)
+        .findLast(({ tag }) => tag === 'A')
+        ?.element.remove();
   }
 }
 
-/** An article's own text, as Readability finds it. It takes the document apart. */
+/** Those of a page's lines that Readability takes for its article. It takes the document apart. */
 export function articleLines(document: Document, lines: Line[]): Line[] {
-  const elements = [...document.querySelectorAll('*')];
-  if (elements.length > MAX_SCORED_ELEMENTS) return [];
-  if (elements.reduce((sum, { childNodes }) => sum + childNodes.length, 0) > MAX_SCORED_NODES) return [];
-  removeRivals(document, lines);
+  removeRivals(lines);
+  prune(document.body);
+  document.head.replaceChildren();
+  const all = nodesIn(document.body);
+  if (all.length > MAX_SCORED_NODES) return [];
+  if (all.filter((node) => node.nodeType === node.ELEMENT_NODE).length > MAX_SCORED_ELEMENTS) return [];
   const options = { charThreshold: LEAST_ARTICLE_LENGTH, disableJSONLD: true, keepClasses: true };
   const content = new Readability<Element>(document, { ...options, serializer: (node) => node as Element }).parse()
     ?.content;
-  return content ? linesOf(content) : [];
+  if (!content) return [];
+  const nodes = new Set(nodesIn(content));
+  const chosen = lines.filter((line) => line.nodes.some((node) => nodes.has(node)));
+  if (chosen.length > 0) return chosen;
+  // For a second try it parses the page again, which makes new nodes.
+  const texts = new Set(linesOf(content).map(({ text }) => text));
+  return lines.filter(({ text }) => texts.delete(text));
 }
 
 export const isProse = ({ text, linkShare }: Line): boolean =>
@@ -59,6 +103,16 @@ export const isProse = ({ text, linkShare }: Line): boolean =>
   /[。，；！？]|[.,] /.test(text) &&
   !SMALL_PRINT.test(text) &&
   !TEASER_END.test(text);
+
+/** Whether a body is long prose, and leaves out no code, no table and little prose of the page's main region. */
+export function isWholeStory(body: Line[], main: Line[]): boolean {
+  const kept = new Set(body);
+  const prose = lengthOf(body.filter(isProse));
+  return (
+    prose > Math.max(500, lengthOf(body) * 0.8, lengthOf(main.filter(isProse)) / 2) &&
+    !main.some((line) => !kept.has(line) && standsIn(line, /^(PRE|TABLE)$/))
+  );
+}
 
 /** A page's text from its headline on, less the links and small print that close it. */
 export function withoutMargins(lines: Line[], headline: Line | undefined): Line[] {

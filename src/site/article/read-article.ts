@@ -1,18 +1,16 @@
 import { parseHTML } from 'linkedom';
-import { HIDDEN } from '../../../scrapers/kit/text/elements.ts';
 import { loadPage, MAX_ELEMENTS, pageCounter } from '../../../scrapers/kit/text/load-page.ts';
 import { decodeText } from '../../read-text.ts';
-import { articleLines, isProse, linesUnder, mainLines, withoutMargins } from './find-body.ts';
+import { articleLines, isProse, isWholeStory, linesUnder, mainLines, withoutMargins } from './find-body.ts';
 import { findAuthor, findDate, type Layout } from './find-credits.ts';
 import { findHeadline } from './find-headline.ts';
-import { type Line, linesOf } from './lines-of.ts';
+import { type Line, lengthOf, linesOf } from './lines-of.ts';
+import { markupOf } from './markup-of.ts';
 import { readDay } from './read-day.ts';
 import { readMetadata } from './read-metadata.ts';
+import { removeUnread } from './remove-unread.ts';
+import { trimBody } from './trim-body.ts';
 
-const UNREAD =
-  'script, style, noscript, template, svg, select, textarea, iframe, object, video, audio, a.headerlink, a.header-anchor';
-/** The head of a part that folds away says something, such as a question or an API's operation. Other buttons do not. */
-const FOLD_HEAD = ':is(h2, h3, h4, h5, h6, dt) > button[aria-expanded], button[aria-expanded]:has(div, p)';
 /** A body that begins this many lines past the text under the headline is some other part of the page. */
 const STRAY_LINES = 25;
 /** linkedom makes a node of each escaped sign, too. */
@@ -27,10 +25,9 @@ export interface Article {
   author: string | null;
   /** A paragraph a line. */
   text: string;
+  /** The text with its headings, lists, tables, code and links, as HTML. Null where it has none. */
+  markup: string | null;
 }
-
-const lengthOf = (lines: Line[]): number =>
-  lines.reduce((sum, { text, linkShare }) => sum + text.length * (1 - linkShare), 0);
 
 function bodySpan(lines: Line[], body: Line[]): Pick<Layout, 'bodyAt' | 'bodyEnd'> {
   const prose = body.filter(isProse);
@@ -63,36 +60,38 @@ export function readArticle(html: string, url?: string): Article {
   for (const _ of html.matchAll(NODE_START)) countNode();
   const { document } = parseHTML(html);
   const metadata = readMetadata(document);
-  for (const element of document.querySelectorAll(UNREAD)) element.remove();
-  for (const button of document.querySelectorAll('button')) if (!button.matches(FOLD_HEAD)) button.remove();
-  // A page saved before its scripts ran may have all of its text hidden.
-  const wholeLength = document.body.textContent.replace(/\s+/g, '').length;
-  for (const element of document.body.querySelectorAll(HIDDEN))
-    if (element.textContent.replace(/\s+/g, '').length < wholeLength * 0.7) element.remove();
+  const stated = document.head.querySelector('base[href]')?.getAttribute('href');
+  const base = stated && URL.canParse(stated, url) ? new URL(stated, url).href : url;
+  removeUnread(document.body);
 
   const lines = linesOf(document.body);
-  const main = mainLines(document);
+  const main = mainLines(document, lines);
   const article = articleLines(document, lines);
   const span = bodySpan(lines, article.length > 0 ? article : main.lines);
   const { title, at: headlineAt } = findHeadline(lines, span.bodyAt, metadata);
   const layout = { lines, headlineAt, ...span };
   const date = findDate(layout, metadata, url);
 
+  const story = (): Line[] => trimBody(anchored(article, layout), lines);
   // A manual or an index is no article: its lists, tables and code are what it has to say.
-  const isArticle = date !== null || (!main.isMarked && lengthOf(article) > Math.max(500, lengthOf(main.lines) / 2));
+  const isArticle =
+    date !== null ||
+    (metadata.claimsArticle && isWholeStory(story(), main.lines)) ||
+    (!main.isMarked && lengthOf(article) > Math.max(500, lengthOf(main.lines) / 2));
   const page = main.isMarked ? main.lines : withoutMargins(main.lines, lines[headlineAt ?? -1]);
-  const body = [isArticle ? anchored(article, layout) : [], page, lines].find(({ length }) => length > 0) ?? [];
-  const texts = body.map(({ text }) => text);
-  const isHead = (text = ''): boolean =>
+  const body = [isArticle ? story() : [], page, lines].find(({ length }) => length > 0) ?? [];
+  const isHead = ({ text }: Line): boolean =>
     text === title || (isArticle && (DATELINE.test(text) || (text.length < 22 && readDay(text)?.before === '')));
-  while (texts.length > 1 && isHead(texts[0])) texts.shift();
-  return { title, date, author: findAuthor(layout, metadata), text: texts.join('\n') };
+  const own = body.slice(body.findIndex((line) => !isHead(line)));
+  const text = own.map((line) => line.text).join('\n');
+  return { title, date, author: findAuthor(layout, metadata), text, markup: markupOf(own, base) };
 }
 
 /** In a call of its own, so that the first tree can be freed while the second is built. */
 const serialised = (html: string): string => loadPage(html).html();
 
 /** A page in a file. Its bytes tell its encoding, as a saved page often keeps a declaration that is no longer true. */
-export function readSavedPage(bytes: Uint8Array, name: string, url?: string): Article {
-  return readArticle(serialised(decodeText(bytes, name)), url);
+export function readSavedPage(bytes: Uint8Array, name: string, url?: string): Omit<Article, 'markup'> {
+  const { markup, ...article } = readArticle(serialised(decodeText(bytes, name)), url);
+  return article;
 }

@@ -8,6 +8,8 @@ export interface Metadata {
   published: string[];
   modified: string[];
   authors: string[];
+  /** It calls itself an article. Some manuals do so too. */
+  claimsArticle: boolean;
 }
 
 // ArticleTitle, PubDate and ContentSource are required of Chinese government sites.
@@ -49,6 +51,7 @@ export function readMetadata(document: Document): Metadata {
       ...named(TITLE_NAMES),
       document.querySelector('title')?.textContent,
     ]),
+    claimsArticle: articles.length > 0 || named(['og:type']).includes('article'),
     siteName: texts(named(['og:site_name', 'sitename']))[0],
     published: texts([
       ...where((name) => PUBLISHED.test(name)),

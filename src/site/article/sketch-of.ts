@@ -19,7 +19,7 @@ const PASSING = new RegExp(
  * The same for a page and its copies, such as a print view or a mirror. Any other difference makes another page:
  * notices written from one template differ only in a name or a figure.
  */
-export function sketchOf({ title, date, author, text }: Article): Sketch {
+export function sketchOf({ title, date, author, text }: Omit<Article, 'markup'>): Sketch {
   const lasting = text.replace(/\s+/g, ' ').replace(PASSING, '');
   const hash = createHash('sha1')
     .update(JSON.stringify([title, date, author, lasting]))

@@ -50,7 +50,7 @@ export default defineCommand({
           `${EXPORT_FORMATS.map(({ name }) => name).join(', ')} or citespace. By default as --out ends, or jsonl`,
         ),
         out: { ...textOption('The file, or for citespace the folder. By default stdout'), alias: 'o' },
-        pages: flagOption('Web pages and free-form records in place of papers: as jsonl, csv, md or txt'),
+        pages: flagOption('Web pages and free-form records in place of papers: as jsonl, csv, xlsx, md or txt'),
         ...pickOptions,
         ...forceOption,
         ...scopeOptions,

@@ -4,14 +4,15 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { chunks } from '../../../../db/chunks.ts';
 import type { Database } from '../../../../db/database.ts';
-import { getPages, type Page, streamPages } from '../../../../db/pages/pages.ts';
+import { getPages, type Page, storedMarkupOf, streamPages } from '../../../../db/pages/pages.ts';
 import { pageIdsOfRuns } from '../../../../db/pages/visits.ts';
 import type { PaperScope } from '../../../../db/papers/read.ts';
 import { pickRuns, type Run } from '../../../../db/runs/runs.ts';
-import { csvText } from '../../../formats/export/csv-text.ts';
+import { InputError } from '../../../errors.ts';
 import { shortfallsOf } from '../../../formats/report/shortfalls.ts';
 import { writeWhole } from '../../../formats/write-whole.ts';
-import { choosePageFormat, columnsOf, pageFileName, pageRow, pageText } from '../../../site/page-formats.ts';
+import { choosePageFormat, pageFileName, pageText } from '../../../site/export/page-formats.ts';
+import { tableChunks } from '../../../site/export/page-table.ts';
 import { siteReport } from '../../../site/site-report.ts';
 import { type Message, say } from '../../../words/message.ts';
 import type { CommonArguments } from '../../command.ts';
@@ -69,22 +70,23 @@ export async function exportPages(
   scope: PaperScope,
 ): Promise<void> {
   const { format, isFolder } = choosePageFormat({ format: options.format, out });
+  if (format === 'xlsx' && out === undefined && process.stdout.isTTY)
+    throw new InputError('A workbook is not text; name a file with --out.');
   await withMoment(options, async ({ db, location }) => {
     const runs = await pickRuns(db, scope);
     const pages = () =>
       chosenPages(db, { query, glossary }, scope.runIds || scope.project !== undefined ? runs : undefined);
     let count = 0;
-    async function* texts(): AsyncGenerator<string> {
-      const columns = format === 'csv' ? await columnsOf(pages()) : undefined;
-      if (columns) yield csvText([columns]);
-      for await (const page of pages()) {
-        const gap = count++ > 0 && format !== 'jsonl' ? '\n' : '';
-        yield columns ? pageRow(page, columns) : gap + pageText(page, format);
-      }
+    const textOf = async (page: Page): Promise<string> =>
+      pageText(page, format, format === 'md' ? await storedMarkupOf(db, page.id) : null);
+    async function* texts(): AsyncGenerator<string | Uint8Array> {
+      if (format === 'csv' || format === 'xlsx') count = yield* tableChunks(pages, format);
+      else
+        for await (const page of pages()) yield (count++ > 0 && format !== 'jsonl' ? '\n' : '') + (await textOf(page));
     }
     async function fillFolder(folder: string, open: (path: string) => Promise<Writable>): Promise<void> {
       for await (const page of pages()) {
-        await pipeline([pageText(page, format)], await open(join(folder, pageFileName(page, format))));
+        await pipeline([await textOf(page)], await open(join(folder, pageFileName(page, format))));
         count++;
       }
     }
