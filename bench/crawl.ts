@@ -6,6 +6,8 @@ import { hasShared, NO_SHARED } from '../tests/support/shared.ts';
 
 /** Long enough that the pace, as on the real sites, and not this machine sets the time. */
 const INTERVAL_SECONDS = '0.2';
+/** Requests a paper, with `--fast`. */
+const FAST_TARGET = 0.15;
 
 if (!hasShared) {
   console.log(`Skipped: ${NO_SHARED}.`);
@@ -23,7 +25,7 @@ interface Outcome {
   complete: boolean;
 }
 
-async function crawlInto(dialect: string, sources: readonly string[]): Promise<Outcome> {
+async function crawlInto(dialect: string, sources: readonly string[], more: string[] = []): Promise<Outcome> {
   const standIns = await startStandIns({ records });
   const { location, drop } = newLocation(dialect);
   const addresses = Object.entries(standIns.urls).flatMap(([name, url]) => ['--base-url', `${name}=${url}`]);
@@ -37,6 +39,7 @@ async function crawlInto(dialect: string, sources: readonly string[]): Promise<O
     '--db',
     location,
     '--json',
+    ...more,
   ];
   const startedMs = performance.now();
   const { complete, papers } = JSON.parse((await siku(['crawl', '*', ...options, ...addresses])).stdout);
@@ -45,7 +48,7 @@ async function crawlInto(dialect: string, sources: readonly string[]): Promise<O
   const crawled = records.filter(({ source }) => sources.includes(source));
   const found = faultsIn(
     lines.map((line) => JSON.parse(line)),
-    { records: crawled, paperOf },
+    { records: crawled, paperOf, mayLackPages: more.includes('--fast') },
   );
   for (const kind of FAULTS) if (found[kind].length > 0) console.error(`${kind}: ${found[kind].join(', ')}`);
   const requests = Object.values(standIns.sites).flatMap(({ log }) =>
@@ -65,12 +68,18 @@ console.log(
   '| crawl | complete | records missing | wrongly merged | wrong pages | papers | seconds | requests | seconds a paper | requests a paper |',
 );
 console.log('|---|---|---|---|---|---|---|---|---|---|');
+// `npm run bench -- crawl fast` gives this row alone, and `crawl together` leaves it and the baseline out.
+if (process.argv[2] !== 'together') {
+  const fast = await crawlInto('sqlite', ['cnki'], ['--fast']);
+  printRow('cnki alone, with --fast', fast);
+  if (!fast.complete || fast.faults.some(Boolean) || fast.requests / fast.papers > FAST_TARGET) process.exitCode = 1;
+  if (process.argv[2] === 'fast') process.exit();
+}
 const together: Outcome[] = [];
 for (const dialect of DIALECTS) {
   together.push(await crawlInto(dialect, SITE_NAMES));
   printRow(`all four at once, into ${dialect}`, together.at(-1));
 }
-// `npm run bench -- crawl together` leaves the baseline out.
 if (process.argv[2] !== 'together') {
   const sum = { seconds: 0, requests: 0, faults: [0, 0, 0], complete: true, papers: together[0].papers };
   for (const site of SITE_NAMES.filter((name) => records.some(({ source }) => source === name))) {

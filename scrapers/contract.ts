@@ -1,8 +1,10 @@
 import type { Page } from 'playwright';
+import type { FieldName } from '../src/paper/fields.ts';
 import type { Query } from '../src/paper/query.ts';
 import type { PaperRecord, SourceHabits } from '../src/paper/record.ts';
 import type { Message } from '../src/words/message.ts';
 import type { Labels } from '../src/words/template.ts';
+import type { JournalList } from './journal-lists.ts';
 import type { Fallback } from './kit/fallback/route.ts';
 
 export const SEARCH_FIELDS = ['subject', 'title', 'keyword', 'author', 'affiliation'] as const;
@@ -25,6 +27,8 @@ export interface Search {
   within?: Query[];
   /** One of the source's `sorts`. Without it, the site's own order. */
   sort?: Sort;
+  /** Only papers in a journal that is on any of these lists. It is given only to a source that `knowsJournalLists`. */
+  journals?: JournalList[];
   /** One of the searches that a query was split into, so that every request which it can do without counts. */
   isOneOfMany?: boolean;
 }
@@ -44,6 +48,8 @@ export interface Translation<Plan = unknown> {
   searches?: number;
   /** What the user should know before it runs, such as where it is narrower than was asked. */
   notes?: (Message | string)[];
+  /** Typing `text` is not enough: it has a filter that nothing in a row could check. */
+  needsOwnControls?: boolean;
   /** Whatever the controller needs in order to run it. */
   plan: Plan;
 }
@@ -54,7 +60,7 @@ export interface Hit {
   /** The canonical address, which is what is stored. */
   url?: string;
   /** How to open the detail page now: it may be signed, proxied and short-lived. Absent where a detail adds nothing. */
-  link?: { url: string; referer?: string };
+  link?: { url: string; referer?: string; exportId?: string };
   record: PaperRecord;
   /** A free-form record's fields. The one named `text` is its body. */
   data?: Record<string, unknown>;
@@ -114,6 +120,14 @@ export type Reading =
   | { state: 'detail'; hit: Hit }
   | WallReading
   | UnknownLayout;
+
+/** What came of asking a site to export some rows. */
+export interface Exported {
+  /** For each row, its fuller record. None where only its own page will do. */
+  records: (PaperRecord | undefined)[];
+  /** Why the export is not to be asked again: it was refused, or it did not agree with the rows. */
+  refusal?: Message;
+}
 
 /** CSS selectors by name. A user can override any of them in the config. */
 export type Selectors<Name extends string = string> = Readonly<Record<Name, string>>;
@@ -184,6 +198,8 @@ export interface Controller<Plan = unknown> {
   /** The page that a `cursor` names, where the site can go straight to it. Otherwise the engine pages up to it. */
   seek?(translation: Translation<Plan>, cursor: string): Promise<Reading>;
   detail?(hit: Hit): Promise<Reading>;
+  /** The records of several rows in one request. Like `detail`, it is called on a controller of its own. */
+  exported?(hits: Hit[]): Promise<Exported>;
   /** The years of the current search, where the site narrows only by ticking them one at a time. */
   years?(): Promise<number[]>;
 }
@@ -240,6 +256,10 @@ interface SourceBase<Plan> {
   sorts: readonly Sort[];
   /** Its detail links expire, so listing stays only a few pages ahead of the details. */
   linksExpire?: boolean;
+  /** Its own export, which `--fast` uses: how many records a request gives, and the fields that they go without. */
+  export?: { records: number; lacks: FieldName[] };
+  /** It can be asked for core journals alone. */
+  knowsJournalLists?: boolean;
   /** A keyword that surely has hits, which tells an empty result from a refusal that looks like one. */
   canary?: string;
   /** A verbatim query for the records that have these ids here, where `references` name papers by them. */

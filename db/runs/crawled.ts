@@ -52,6 +52,16 @@ export async function detailedAmong(db: Database, observationIds: number[]): Pro
   return new Set((await selectIn(observationIds, (some) => detailed.where('id', 'in', some))).map(({ id }) => id));
 }
 
+/** Those of some observations whose paper has a record from a site's export. */
+export async function exportedAmong(db: Database, observationIds: number[]): Promise<Set<number>> {
+  const exported = db.sql
+    .selectFrom('observations as own')
+    .innerJoin('observations as other', 'other.paper_id', 'own.paper_id')
+    .select('own.id')
+    .where('other.depth', '=', 'export');
+  return new Set((await selectIn(observationIds, (some) => exported.where('own.id', 'in', some))).map(({ id }) => id));
+}
+
 export interface PaperCounts {
   papers: number;
   added: number;

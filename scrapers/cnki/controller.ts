@@ -2,21 +2,26 @@ import type { Locator } from 'playwright';
 import { PushBackError, RetryError, SkipItemError } from '../../src/errors.ts';
 import { squash } from '../../src/paper/fold.ts';
 import { type Message, say } from '../../src/words/message.ts';
-import type { BrowserVisit, Controller, Hit, Reading, Results, Translation } from '../contract.ts';
+import type { BrowserVisit, Controller, Exported, Hit, Reading, Results, Translation } from '../contract.ts';
 import { ask, opening, pollFor, wallOn } from '../kit/drive/ask.ts';
 import { asServed } from '../kit/drive/looks.ts';
 import { unknownLayout } from '../kit/readings.ts';
 import { withoutEmpty } from '../kit/text/clean-text.ts';
+import { loadPage } from '../kit/text/load-page.ts';
+import { askExport } from './export.ts';
+import { isTicked, JOURNAL_CODES, readTicks, type Ticks } from './journal-facet.ts';
 import { awaitGrid, type Grid } from './judge.ts';
 import { parseLivePage } from './parser.ts';
 import { LARGEST_PAGE, type PostPage } from './post-search.ts';
 import { asksFor, type GridEcho } from './read-list.ts';
-import { choose, press, SearchForm } from './search-form.ts';
+import { choose, press, SearchForm, type Submitted, shown } from './search-form.ts';
 import type { SelectorName } from './selectors.ts';
 import type { CnkiPlan } from './translate.ts';
 import { siteOf } from './walls.ts';
 
 const ORDER_NAMES: Record<string, string> = { FFD: '相关度', PT: '发表时间', CF: '被引', DFR: '下载', ZH: '综合' };
+/** The facets come by a request of their own, after the list. */
+const FACET_MS = 10_000;
 
 interface Position {
   text: string;
@@ -36,6 +41,7 @@ export class CnkiController implements Controller<CnkiPlan> {
   readonly #form: SearchForm;
   #last?: Position;
   #postPage?: PostPage;
+  #ticks?: Ticks;
 
   constructor(visit: BrowserVisit<SelectorName>) {
     this.#visit = visit;
@@ -44,9 +50,11 @@ export class CnkiController implements Controller<CnkiPlan> {
 
   async search({ plan }: Translation<CnkiPlan>): Promise<Reading> {
     this.#last = undefined;
-    const first = await this.#form.submit(plan);
+    this.#ticks = plan.journals && { codes: plan.journals.map((list) => JOURNAL_CODES[list]) };
+    const submitted = await this.#form.submit(plan);
+    if (submitted.reading.state === 'empty' && plan.yearChecks) return this.#checkYears(plan.yearChecks, plan.isPart);
+    const first = await this.#tickJournals(submitted, plan);
     this.#postPage = first.postPage;
-    if (first.reading.state === 'empty' && plan.yearChecks) return this.#checkYears(plan.yearChecks, plan.isPart);
     const grid = first.postPage ? first : await this.#arrange(first, plan);
     if (grid.reading.state !== 'results') return grid.reading;
     const notes = await this.#notesOn(grid, plan);
@@ -88,6 +96,10 @@ export class CnkiController implements Controller<CnkiPlan> {
     return { state: 'detail', hit: { ...found, id: hit.id ?? found.id, url: hit.url ?? found.url } };
   }
 
+  exported(hits: Hit[]): Promise<Exported> {
+    return askExport(this.#visit, hits);
+  }
+
   get #current(): Position {
     if (!this.#last) throw new Error('There is no search to go on with.');
     return this.#last;
@@ -95,6 +107,42 @@ export class CnkiController implements Controller<CnkiPlan> {
 
   #control(name: SelectorName): Locator {
     return this.#visit.page.locator(this.#visit.selectors[name]);
+  }
+
+  /** Narrows a list to core journals by its facet or, where that fails, by the request that the facet would send. */
+  async #tickJournals(whole: Submitted, plan: CnkiPlan): Promise<Submitted> {
+    const { page, selectors, timeoutMs } = this.#visit;
+    if (!plan.journals || whole.postPage || whole.reading.state !== 'results') return whole;
+    await pollFor(
+      page,
+      Math.min(timeoutMs, FACET_MS),
+      async () => (await this.#control('facetAny').count()) || undefined,
+    );
+    const ticks = readTicks(loadPage(await page.content()), selectors, plan.journals, whole.reading.total);
+    if (ticks?.codes.length === 0) return { reading: { state: 'empty', certain: true } };
+    if (ticks) {
+      const boxes = this.#control('facetJournals').locator(
+        ticks.codes.map((code) => `input[value=${JSON.stringify(code)}]`).join(),
+      );
+      const grid = await this.#click(boxes, plan.text, 1, () => this.#tick(boxes));
+      this.#ticks = ticks;
+      if (grid?.reading.state === 'empty') throw new PushBackError(say('noDataForResults'));
+      if (grid && (grid.reading.state !== 'results' || isTicked(grid, ticks))) return grid;
+    }
+    const posted = await this.#form.post(plan);
+    if (!posted) throw new RetryError(say('journalsNotTicked'));
+    if (ticks && posted.reading.state === 'empty') throw new PushBackError(say('noDataForResults'));
+    return posted;
+  }
+
+  /** Reports differ on whether a tick searches at once or waits for 确定. Either way, only the last is a click. */
+  async #tick(boxes: Locator): Promise<void> {
+    await boxes.evaluateAll((all) => {
+      for (const box of all.slice(0, -1)) Reflect.set(box, 'checked', true);
+    });
+    await press(boxes.last());
+    const submit = shown(this.#control('facetSubmit'));
+    if ((await submit.count()) > 0) await submit.dispatchEvent('click');
   }
 
   /** Sets the type, the order and the size of a list that the page has drawn. */
@@ -120,7 +168,9 @@ export class CnkiController implements Controller<CnkiPlan> {
     return this.#accept(grid.reading, grid, text, target);
   }
 
-  #accept(results: Results, { echo }: Grid, text: string, page: number): Results {
+  #accept(results: Results, grid: Grid, text: string, page: number): Results {
+    const { echo } = grid;
+    if (this.#ticks && !isTicked(grid, this.#ticks)) throw new RetryError(say('journalsNotTicked'));
     const answered = echo?.page ?? results.page ?? page;
     if (answered !== page) throw new RetryError(say('wrongPage', { shown: answered, wanted: page }));
     this.#last = { text, page, echo };
@@ -131,7 +181,7 @@ export class CnkiController implements Controller<CnkiPlan> {
   }
 
   /** Clicks a control of the list, once the page has drawn the last reply. Undefined where it is absent or does nothing. */
-  async #click(control: Locator, text: string, pageNumber: number, menu?: SelectorName): Promise<Grid | undefined> {
+  async #click(control: Locator, text: string, pageNumber: number, work = press): Promise<Grid | undefined> {
     const { page, selectors, timeoutMs } = this.#visit;
     // A reply is intercepted before it is drawn. Rows are marked before each click, so unmarked ones are its own.
     const rows = page.locator(selectors.listRow);
@@ -148,8 +198,7 @@ export class CnkiController implements Controller<CnkiPlan> {
       }, isSeen);
     const act = async (): Promise<void> => {
       await markRows(true);
-      if (menu) await choose(page.locator(selectors[menu]), control);
-      else await press(control);
+      await work(control);
     };
     const grid = await awaitGrid(this.#visit, { text, page: pageNumber, act });
     if (!grid) await markRows(false);
@@ -158,7 +207,12 @@ export class CnkiController implements Controller<CnkiPlan> {
 
   /** Asks for a list that is known to have rows in another form, so "no data" can only be a refusal. */
   async #redraw(name: SelectorName, text: string, menu?: SelectorName): Promise<Grid | undefined> {
-    const grid = await this.#click(this.#control(name), text, 1, menu);
+    const grid = await this.#click(
+      this.#control(name),
+      text,
+      1,
+      menu && ((entry) => choose(this.#control(menu), entry)),
+    );
     if (grid?.reading.state === 'empty') throw new PushBackError(say('noDataForResults'));
     return grid;
   }

@@ -1,6 +1,7 @@
 import { decodeText } from '../../src/read-text.ts';
 import { browserSource } from '../kit/define-source.ts';
 import { CnkiController } from './controller.ts';
+import { RECORDS_AN_EXPORT } from './export.ts';
 import { facts } from './facts.ts';
 import { fallback } from './fallback.ts';
 import { parseCnki } from './parser.ts';
@@ -15,6 +16,8 @@ export const cnki = browserSource(facts, {
   cap: 6000,
   sorts: ['relevance', 'date', 'citations'],
   linksExpire: true,
+  export: { records: RECORDS_AN_EXPORT, lacks: ['pages', 'funds', 'classCodes', 'authorAffiliations'] },
+  knowsJournalLists: true,
   canary: '研究',
   selectors: SELECTORS,
   // The host that sets the challenge. Its header has the sign-in forms too.

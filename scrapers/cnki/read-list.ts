@@ -51,11 +51,16 @@ const lettersOf = (value: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-/** Whether a request's `QueryJson`, or a reply's copy of it, holds a search text. The site may tidy its punctuation. */
-export function asksFor(queryJson: string, searchText: string): boolean {
-  const values = [...queryJson.matchAll(/"value"\s*:\s*("(?:[^"\\]|\\.)*")/gi)]
+/** The values that a request's `QueryJson`, or a reply's copy of it, searches for. */
+export function valuesIn(queryJson: string): string[] {
+  return [...queryJson.matchAll(/"value"\s*:\s*("(?:[^"\\]|\\.)*")/gi)]
     .map((match) => readJson(match[1], z.string())?.trim() ?? '')
     .filter(Boolean);
+}
+
+/** Whether a `QueryJson` holds a search text. The site may tidy its punctuation. */
+export function asksFor(queryJson: string, searchText: string): boolean {
+  const values = valuesIn(queryJson);
   return values.length > 0 && lettersOf(values.join('')).includes(lettersOf(searchText));
 }
 
@@ -87,7 +92,7 @@ function readRow(row: Elements, selectors: CnkiSelectors, pageUrl: string): Hit 
   const dateText = textOf(row.find(selectors.rowDate));
   return withoutEmpty({
     ...identityOf(dbcode, filename),
-    link: link && { url: link.href },
+    link: link && withoutEmpty({ url: link.href, exportId: row.find(selectors.rowExportId).attr('value') }),
     record: withoutEmpty({
       title,
       ...typeFieldsOf(dbcode, textOf(row.find(selectors.rowKind))),

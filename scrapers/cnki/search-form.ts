@@ -1,6 +1,7 @@
 import type { Locator } from 'playwright';
 import { netErrorOf, statusOf } from '../../src/errors.ts';
 import type { BrowserVisit, WallReading } from '../contract.ts';
+import { JOURNAL_LISTS } from '../journal-lists.ts';
 import { ask, opening, pollFor } from '../kit/drive/ask.ts';
 import { awaitGrid, type Grid, PATIENCE_MS } from './judge.ts';
 import { type PostPage, postSearch } from './post-search.ts';
@@ -73,7 +74,7 @@ export class SearchForm {
       await button.click();
     };
     const typed = isReady ? await awaitGrid(this.#visit, { text, page: 1, act }) : undefined;
-    const grid = typed ?? (await (fieldCode ? this.#searchByAddress(text, fieldCode) : this.#searchByPost(plan)));
+    const grid = typed ?? (await (fieldCode ? this.#searchByAddress(text, fieldCode) : this.post(plan)));
     const reason = `the search form did not search (selectors ${boxName}, ${buttonName})`;
     return grid ?? { reading: { state: 'unknown-layout', reason } };
   }
@@ -155,7 +156,8 @@ export class SearchForm {
     return Boolean(await pollFor(page, PATIENCE_MS, async () => (await box.count()) || undefined));
   }
 
-  async #searchByPost(plan: CnkiPlan): Promise<Submitted | undefined> {
+  /** Searches without the page's controls. */
+  async post(plan: CnkiPlan): Promise<Submitted | undefined> {
     const { page, selectors } = this.#visit;
     let postPage = await postSearch(this.#visit, plan);
     if (!postPage) {
@@ -166,7 +168,9 @@ export class SearchForm {
     const grid = await postPage?.(1);
     if (grid?.reading.state !== 'empty') return grid && { ...grid, postPage };
     // A request that the site does not understand gets "no data" too.
-    const sure = await (await postSearch(this.#visit, { text: SURE_EXPRESSION }))?.(1);
+    const sure = await (
+      await postSearch(this.#visit, { text: SURE_EXPRESSION, journals: plan.journals && JOURNAL_LISTS })
+    )?.(1);
     if (sure?.reading.state === 'results') return grid;
     return sure?.reading.state === 'empty' ? undefined : sure;
   }

@@ -33,6 +33,10 @@ export const SELECTORS = {
   listConferences: '.doctype-menus a:is([classid=JUP3MUPD], [classid=BT8YKI4I], [resource=CONFERENCE])',
   listNewspapers: '.doctype-menus a:is([classid=MPMFIG1A], [classid=TBRPZP83], [resource=NEWSPAPER])',
 
+  facetAny: '#ModuleGroupFilter dl[groupid] .resultlist > *',
+  facetJournals: '#ModuleGroupFilter dl[groupid=LYBSM] .resultlist',
+  facetSubmit: '#ModuleGroupFilter .btn-submit',
+
   rowTitle: 'td.name a.fz14',
   rowAuthors: 'td.author',
   rowVenue: 'td.source, td.unit',
@@ -40,6 +44,9 @@ export const SELECTORS = {
   rowKind: 'td.data',
   rowCitations: 'td.quote',
   rowId: '.icon-collect[data-filename]',
+  rowExportId: 'input.cbItem',
+
+  exportRecord: 'ul.literature-list > li',
 
   detailTitle: '.wx-tit > h1, .h1-scholar',
   detailFirstTitle: '.title-one',

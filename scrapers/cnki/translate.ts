@@ -2,6 +2,7 @@ import type { Query, QueryField } from '../../src/paper/query.ts';
 import type { PaperType } from '../../src/paper/record.ts';
 import { type Message, say } from '../../src/words/message.ts';
 import type { Search, Sort, Terms, Translation } from '../contract.ts';
+import type { JournalList } from '../journal-lists.ts';
 import {
   conditionsOf,
   exactWhereExcluded,
@@ -59,6 +60,8 @@ export interface CnkiPlan {
   /** The field to choose beside the search box. Without one, the text is for the expert form. */
   fieldCode?: string;
   tab?: Control;
+  /** What to tick under 来源类别. */
+  journals?: JournalList[];
   order?: (typeof ORDERS)[Sort];
   /** The same expression over every year, and with none named: they tell whether "no data" is the year syntax failing. */
   yearChecks?: { everyYear: string; noYear: string };
@@ -128,17 +131,18 @@ function expertSearch(
 }
 
 export function translate(search: Search): Translation<CnkiPlan> {
-  const { within = [] } = search;
+  const { within = [], journals } = search;
   const terms = withPlainTextAsKeywords(search.terms);
   const all = conditionsOf({ terms, within });
   const [type, ...otherTypes] = allowedTypes(all);
   // The 学术期刊 tab leaves out the journals under 特色期刊 and 学术辑刊. That will do for a part of a search, since the
   // engine checks the parts against the whole, but not for the user's own condition.
   const isTabSafe = type !== 'journal' || within.some(isAboutTypes);
-  const tab = type && otherTypes.length === 0 && isTabSafe ? TABS[type] : undefined;
+  // The facet leaves only journals, and a tab would redraw it.
+  const tab = type && otherTypes.length === 0 && isTabSafe && !journals ? TABS[type] : undefined;
   const order = search.sort && ORDERS[search.sort];
-  const onTab = (form: Message): Message =>
-    tab ? say('inTurn', { first: form, second: say('thenTab', { tab: tab.name }) }) : form;
+  const filter = journals ? say('thenJournals', { journals }) : tab && say('thenTab', { tab: tab.name });
+  const withFilter = (form: Message): Message => (filter ? say('inTurn', { first: form, second: filter }) : form);
   const sort = order?.name ?? say('siteDefaultOrder');
 
   const box = boxSearch(terms);
@@ -146,21 +150,23 @@ export function translate(search: Search): Translation<CnkiPlan> {
   if (box && field && (terms.kind === 'verbatim' || within.every(isAboutTypes))) {
     return {
       text: box.text,
-      where: onTab(say('searchBoxField', { field: field.name })),
+      where: withFilter(say('searchBoxField', { field: field.name })),
       field: field.name,
       sort,
       unexpressed: tab ? within.filter((condition) => !isAboutTypes(condition)) : within,
-      plan: { text: box.text, fieldCode: field.code, tab, order },
+      needsOwnControls: journals && true,
+      plan: { text: box.text, fieldCode: field.code, tab, journals, order },
     };
   }
   const { unexpressed, ...plan } = expertSearch(terms, tab ? all.filter((condition) => !isAboutTypes(condition)) : all);
   return {
     text: plan.text,
-    where: onTab(say('expertSearch')),
+    where: withFilter(say('expertSearch')),
     field: field?.name ?? '专业检索',
     sort,
     unexpressed,
     notes: unfieldedNotes(search, say('unfieldedInSubject', { source: facts.labels })),
-    plan: { ...plan, tab, order, isPart: within.length > 0 },
+    needsOwnControls: journals && true,
+    plan: { ...plan, tab, journals, order, isPart: within.length > 0 },
   };
 }

@@ -52,6 +52,8 @@ export class Pace {
   #refusals = 0;
   #shutOuts = 0;
   #successes = 0;
+  /** What today's budget had left after the last turn. */
+  requestsLeft = Infinity;
 
   constructor(ledger: PaceLedger, rules: PaceRules, headless?: HeadlessPace) {
     this.#headless = headless;
@@ -116,6 +118,7 @@ export class Pace {
     // Drawn once for all: if each process drew its own, the lowest would win, and more of them would mean a faster pace.
     pace.jitter = 1 + Math.random() * JITTER;
     pace.requests += 1;
+    this.requestsLeft = budget - pace.requests;
     return 0;
   }
 

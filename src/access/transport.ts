@@ -42,6 +42,7 @@ export interface RecordingListener {
   sourceOpened?(settings: SourceSettings): void;
   searchesPlanned?(name: string, wanted: Search, asked: Search[]): void;
   detailTried?(key: string): void;
+  exportTried?(key: string): void;
   /** The user has the source's window, or has given it back. What they do there is not the crawl's. */
   handedOff?(name: string, isHandedOff: boolean): void;
   wallPassed?(name: string): void;
@@ -59,6 +60,8 @@ export interface ReplayPolicy {
   holds(name: string, request: HttpRequest): boolean;
   /** Whether a page or item is one that the recording's Siku did not keep, though today's may. */
   leavesOut(name: string, key: string): boolean;
+  /** Whether the site's export was asked for a row. */
+  wasExported(key: string): boolean;
   /** Whether the user passed the wall that the source has now met. */
   passesWall(name: string): boolean;
   /** The request that a source has made, since this was last asked, which the recording lacks. */

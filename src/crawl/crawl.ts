@@ -10,7 +10,7 @@ import { type ResumeOptions, resumeRun, startRun } from '../run/life-cycle.ts';
 import { say, word } from '../words/message.ts';
 import { closingTable } from './closing-table.ts';
 import { Parts } from './listing/parts.ts';
-import { withRecipePaths } from './plan/choose-sources.ts';
+import { leftOutNotes, withRecipePaths } from './plan/choose-sources.ts';
 import { type Explanation, explainFor } from './plan/explain.ts';
 import { type CrawlOptions, prepare } from './plan/prepare.ts';
 import { type CrawlRequest, DEFAULT_LIMIT, type StoredRequest } from './plan/request.ts';
@@ -36,6 +36,7 @@ export async function planCrawl(
 ): Promise<Plan<RunReport>> {
   const { config = {}, recording, recheckOf, shareSources = runSources, onEvent } = options;
   const settings = await prepare(given, options);
+  const leftOut = await leftOutNotes(given, config, options.sources);
   // A run that is resumed brings these with it.
   const request: StoredRequest = {
     observationsBefore: await countObservations(database),
@@ -49,8 +50,9 @@ export async function planCrawl(
     ...reachOf(settings),
     headed: request.headed,
     async begin(db, runId) {
-      const explanations = settings.flatMap(({ source }) => explainFor(source, given, recording));
-      for (const explanation of explanations) await createListing(db, runId, listingFor(explanation));
+      const explanations = settings.flatMap(({ source }) => explainFor(source, given, recording, leftOut));
+      for (const explanation of explanations)
+        await createListing(db, runId, { ...listingFor(explanation), notes: leftOut });
       for (const [source, own] of groupBy(explanations, ({ source }) => source))
         for (const note of new Map(
           own.flatMap(({ said }) => said.notes.map((note) => [word(note), note] as const)),

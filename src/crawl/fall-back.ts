@@ -43,7 +43,11 @@ export class FallBack {
       knownPapers: answerKey(db, runId),
       onInferred: (page) => this.#tell(source, visit.page, page),
     });
-    return { ...this.#lists(own, inferring), detail: (hit) => this.#detail(own, inferring, hit) };
+    return {
+      ...this.#lists(own, inferring),
+      detail: (hit) => this.#detail(own, inferring, hit),
+      exported: own.exported?.bind(own),
+    };
   };
 
   #lists(own: Controller, inferring: InferringController): Controller {
@@ -67,6 +71,10 @@ export class FallBack {
     };
     const search = async (translation: Translation): Promise<Reading> => {
       page = 0;
+      if (translation.needsOwnControls) {
+        isInferring = false;
+        return own.search(translation);
+      }
       const reading = isInferring ? undefined : await bySelectors(own.search(translation));
       const stands = reading && (reading.state !== 'unknown-layout' || this.#strikes < STRIKES);
       return stands ? reading : byInference(inferring.search(translation));

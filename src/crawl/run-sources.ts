@@ -8,6 +8,7 @@ import type { RunContext } from '../run/context.ts';
 import { updateIndex } from '../search/index/update-index.ts';
 import { BlankFields } from './blank-fields.ts';
 import { Details } from './details/details.ts';
+import { Exports } from './details/exports.ts';
 import { coveredRows } from './details/tasks.ts';
 import { FallBack } from './fall-back.ts';
 import { Lister } from './listing/lister.ts';
@@ -28,6 +29,8 @@ export interface SourceContext extends CrawlRun {
   blanks: BlankFields;
   seen: SeenFilter;
   details: Details;
+  /** Where its site has an export. */
+  exports?: Exports;
   limit: number;
   /** Asked once of each row that passes the query. One that it turns down counts as filtered out. */
   wants?(source: string, hit: Hit, key: string): boolean;
@@ -45,12 +48,20 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-/** Takes up a run's details where it left them. `isNamed`: the user chose that source, so a login wall is worth a window. */
+interface EngineOptions extends Pick<SourceContext, 'limit' | 'details'> {
+  /** Whether the user chose a source, so that a login wall is worth a window. */
+  isNamed(source: string): boolean;
+  /** Whether to use the sites' exports. Without it, they are not even offered. */
+  fast?: boolean;
+}
+
+/** Takes up a run's details where it left them. */
 export async function openEngine(
   run: CrawlRun,
   settings: SourceSettings[],
-  { limit, isNamed, details }: Pick<SourceContext, 'limit' | 'details'> & { isNamed(source: string): boolean },
+  { limit, isNamed, details, fast }: EngineOptions,
 ): Promise<Engine> {
+  details.acceptsExports = fast === true;
   await details.load(run.db, (name) => settings.some(({ source }) => source.name === name && source.linksExpire));
   const seen = await SeenFilter.open(run.db, run.leaveNoTrace ? undefined : homePath('bloom'));
   const failure = new AbortController();
@@ -61,6 +72,7 @@ export async function openEngine(
       ...context,
       lane: new Lane(context, one, isNamed(one.source.name), new FallBack(context, one).controller),
       blanks: new BlankFields(),
+      exports: fast === undefined ? undefined : one.source.export && new Exports(one.source.export, fast),
     })),
     async work(workers, rivals, options) {
       await Promise.all(
@@ -113,6 +125,7 @@ export async function workSources(
   const engine = await openEngine(run, settings, {
     details,
     limit: request.limit === 'all' ? Infinity : request.limit,
+    fast: request.fast ?? false,
     isNamed: (name) => request.sources !== undefined || name in (request.verbatim ?? {}),
   });
   const [listings, before] = [await listingsOf(db, [runId]), await runReport(db, runId)];

@@ -10,6 +10,7 @@ import { PushBackError, RetryError, SkipItemError } from '../errors.ts';
 import type { SourceProgress } from '../run/events.ts';
 import { say } from '../words/message.ts';
 import type { Queued } from './details/details.ts';
+import type { Exports } from './details/exports.ts';
 import type { Lister } from './listing/lister.ts';
 import { worstOf } from './run-report.ts';
 import type { SourceContext } from './run-sources.ts';
@@ -97,6 +98,12 @@ export class SourceWorker {
     };
   }
 
+  /** At most: other sources, or the library, may make some details needless. */
+  get #requestsNeeded(): number {
+    const rowsLeft = this.#listers.reduce((sum, { rowsLeft = 0 }) => sum + rowsLeft, 0);
+    return rowsLeft + Math.ceil(rowsLeft / 50) + this.#context.details.loadOf(this.name).available;
+  }
+
   /** `keepsLane`: the caller has more work for the source, and closes its lane itself. */
   async run(others: Rival[], { keepsLane = false } = {}): Promise<void> {
     try {
@@ -120,7 +127,9 @@ export class SourceWorker {
     if (!(error instanceof Halt)) return new Halt('interrupted', say('runStopped'));
     // A source that has answered was searched, so what it now withholds is missing.
     const hasAnswered = this.#listers.some(({ listing }) => listing.searchedAt !== null);
-    return error.state === 'skipped' && hasAnswered ? new Halt('login', error.said) : error;
+    return error.state === 'skipped' && hasAnswered
+      ? new Halt('login', error.said)
+      : (this.#context.exports?.withOffer(error) ?? error);
   }
 
   /** False once nothing is left. */
@@ -153,6 +162,7 @@ export class SourceWorker {
         Object.assign(this.#inARow, { listFaults: 0, failedSearches: 0 });
       }
       this.#lastListedMs = Date.now();
+      this.#context.exports?.offerIfShort(this.#context, this.#requestsNeeded);
     } catch (listError) {
       await Promise.all(this.#fetching);
       // Whatever stopped the list stopped the other tabs too, and is reacted to once.
@@ -191,16 +201,29 @@ export class SourceWorker {
 
   /** The turn comes first, so that a source which must wait keeps no task from the others. */
   async #startDetail(): Promise<void> {
-    const { db, details, signal } = this.#context;
+    const { db, details, exports, signal } = this.#context;
     this.#activity = 'details';
     await this.#lane.pace.turn(signal);
     while (this.#troubles.length === 0) {
       const queued = details.take(this.name);
       if (!queued) return;
       if (!(await details.claim(db, queued))) continue;
+      if (exports?.covers(this.#context, queued)) return this.#export(exports, queued);
       const fetching = this.#tabs(() => this.#fetchDetail(queued)).finally(() => this.#fetching.delete(fetching));
       this.#fetching.add(fetching);
       return;
+    }
+  }
+
+  /** No other tab starts meanwhile, since it might fetch a page that the batch makes needless. */
+  async #export(exports: Exports, queued: Queued): Promise<void> {
+    try {
+      const ended = await this.#tabs(() => exports.fetch(this.#context, queued));
+      this.#fetched += ended;
+    } catch (error) {
+      this.#troubles.push({ error, driver: undefined, queued });
+    } finally {
+      this.#context.details.release(queued);
     }
   }
 

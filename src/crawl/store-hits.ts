@@ -25,12 +25,12 @@ async function storePapers(
   db: Database,
   { lane, blanks }: SourceContext,
   listingId: number,
-  depth: Depth,
+  depth: Depth | 'export',
   hits: KeyedHit[],
   mayExist: MayExist,
 ): Promise<Stored[]> {
   const source = lane.source.name;
-  blanks.note(depth, hits);
+  if (depth !== 'export') blanks.note(depth, hits);
   const observations = hits.map(({ key, hit: { id, url, record } }) => ({ key, source, id, url, record, depth }));
   const stored = await storeObservations(db, observations, { mayExist });
   const inferred = stored.flatMap(({ observationId }, at) => (hits[at]?.hit.record.inferred ? observationId : []));
@@ -65,26 +65,32 @@ export async function storePage(context: SourceContext, { listing, rows, origin,
     const listed = [...items, ...observed].map((row) => ({ ...row, source, origin }));
     return [stored, await details.add(db, listed)] as const;
   });
+  context.exports?.noteListed(kept.map(({ key, hit }, at) => ({ key: papers[at]?.key ?? key, hit })));
   for (const task of tasks) details.queue(task);
   await details.dropCovered(database, papers.map(paperStanding));
   announce(context, papers);
 }
 
-/** Stores what a detail page said, and ends its task in the same transaction. */
-export async function storeDetail(context: SourceContext, queued: Queued, hit: Hit): Promise<void> {
+/** Stores what a detail page or an export said, and ends its task in the same transaction. */
+export async function storeDetail(
+  context: SourceContext,
+  queued: Queued,
+  hit: Hit,
+  depth: 'detail' | 'export' = 'detail',
+): Promise<void> {
   const { db: database, runId, lane, blanks, seen, details } = context;
   const read = { key: queued.key, hit };
   const papers = await seen.write(database, async (db, mayExist) => {
     await details.markDone(db, queued);
     await countFills(db, runId, lane.source, 'detail', [hit]);
-    if ('observationId' in queued) return storePapers(db, context, queued.origin.listingId, 'detail', [read], mayExist);
+    if ('observationId' in queued) return storePapers(db, context, queued.origin.listingId, depth, [read], mayExist);
     for (const item of [...blanks.note('detail', [read]), read])
       await saveItem(db, blanks, queued.source, 'detail', item);
     return [];
   });
   details.noteRead(queued, hit, true);
   details.forget(queued);
-  const needsDetail = papers.some((paper) => paper.needsDetail);
+  const needsDetail = depth === 'detail' && papers.some((paper) => paper.needsDetail);
   await details.dropCovered(database, [{ subject: queued.subject, needsDetail }]);
   announce(context, papers);
 }

@@ -24,7 +24,7 @@ const observationSchema = z.object({
   id: z.string().optional(),
   url: z.string().optional(),
   places: z.array(z.object({ file: z.string(), index: z.int().nullable() })),
-  depth: z.enum(['list', 'detail', 'import']),
+  depth: z.enum(['list', 'export', 'detail', 'import']),
   addedAt: z.iso.datetime().max(30),
   updatedAt: time.optional(),
   record: recordSchema,

@@ -33,7 +33,7 @@ export interface KeptObservation extends Seen {
 
 type Said = Omit<Seen, 'places'>;
 
-const DEPTH_RANK: Record<Depth, number> = { list: 0, import: 1, detail: 2 };
+const DEPTH_RANK: Record<Depth, number> = { list: 0, export: 1, import: 2, detail: 3 };
 const AUTHOR_FIELDS = ['authors', 'authorsCut', 'authorAffiliations'] as const;
 
 export function isBlank(value: unknown): boolean {
@@ -92,7 +92,9 @@ function showsLess(before: PaperRecord, now: PaperRecord): boolean {
 
 function updatedRecord(before: Said, now: PaperRecord, depth: Depth, isFaulty: boolean): PaperRecord {
   const counts = pick(now, ['citedBy', 'retracted']);
-  if (isFaulty) return { ...overlay(now, before.record), ...counts };
+  // An export improves on a bare row, and only fills the gaps of anything fuller.
+  const onlyFills = depth === 'export' && (before.depth !== 'list' || before.record.abstract);
+  if (isFaulty || onlyFills) return { ...overlay(now, before.record), ...counts };
   if (isNowPrinted(before.record, now)) {
     const { onlineFirst, date, year, volume, issue, pages, ...lasting } = before.record;
     return depth === 'list'

@@ -55,8 +55,11 @@ export interface PaperSource {
 /** A user's values. `null` clears a field. */
 export type Corrections = { [Name in PaperField]?: Values[Name] | null };
 
-/** How much of a record was seen: a result row, a page or reply that holds all the source knows, or a file's entry. */
-export type Depth = 'list' | 'detail' | 'import';
+/**
+ * How much of a record was seen: a result row, what the site's export gave for that row, a page or reply that holds all
+ * the source knows, or a file's entry.
+ */
+export type Depth = 'list' | 'export' | 'detail' | 'import';
 
 /** A record with where it came from. */
 export interface Observation {

@@ -41,5 +41,6 @@ export function needsDetail(paper: Paper, observations: Seen[], habitsOf: Habits
   const isPaged = (paper.type === 'journal' || paper.type === 'conference') && !paper.onlineFirst;
   const hiding = observations.filter(({ source }) => habitsOf(source).pages === 'detail');
   if (isPaged && !paper.pages && hiding.length > 0 && !hiding.some(isDetail)) return true;
-  return !isWhole(paper) && !observations.some(isDetail);
+  const isExported = observations.some(({ depth }) => depth === 'export');
+  return (isExported || !isWhole(paper)) && !observations.some(isDetail);
 }

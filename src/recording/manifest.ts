@@ -34,6 +34,8 @@ const sourceSchema = z.object({
   /** The keys of the records whose detail this source fetched, and of those for which it did not need to. */
   fetched: z.array(z.string()).default([]),
   spared: z.array(z.string()).default([]),
+  /** Those of `fetched` that the site's export was asked for. */
+  exported: z.array(z.string()).optional(),
 });
 
 /** How a run ended, as far as a replay must end the same way. */

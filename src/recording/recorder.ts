@@ -47,6 +47,7 @@ export class Recorder implements Recording {
   /** Papers that this run, not the library, has made whole. */
   readonly #wholePapers = new Set<string>();
   readonly #isFetched = new Map<string, boolean>();
+  readonly #exported = new Set<string>();
   readonly #failure = new AbortController();
   readonly #inOrder = pLimit(1);
   #bytes = 0;
@@ -65,6 +66,10 @@ export class Recorder implements Recording {
     searchesPlanned: (name, wanted, asked) =>
       this.#searches.set(name, [...(this.#searches.get(name) ?? []), { wanted, asked }]),
     detailTried: (key) => this.#isFetched.set(key, true),
+    exportTried: (key) => {
+      this.#isFetched.set(key, true);
+      this.#exported.add(key);
+    },
     handedOff: (name, isHandedOff) => {
       this.#trafficOf(name).isHandedOff = isHandedOff;
     },
@@ -150,9 +155,9 @@ export class Recorder implements Recording {
     const hars: [string, string][] = [];
     const sources: Record<string, SourceNotes> = {};
     for (const [name, { scrubber, scrubbed, wallsPassed }] of this.#traffic) {
-      const keysWhere = (isFetched: boolean): string[] =>
+      const keysWhere = (holds: (key: string) => boolean): string[] =>
         extracts.flatMap(({ source, key }) =>
-          source === name && this.#isFetched.get(key) === isFetched ? scrubber.text(key, scrubber.yieldsPapers) : [],
+          source === name && holds(key) ? scrubber.text(key, scrubber.yieldsPapers) : [],
         );
       const har = `${general.text(name).replace(/[^\p{L}\p{N}_-]/gu, '-')}.har`;
       hars.push([har, harText(scrubbed, outcome ? undefined : 'Unfinished: the run had not ended.')]);
@@ -162,8 +167,9 @@ export class Recorder implements Recording {
         selectors: general.data(this.#config.sources?.[name]?.selectors ?? {}),
         searches: general.data(this.#searches.get(name) ?? []),
         wallsPassed,
-        fetched: keysWhere(true),
-        spared: keysWhere(false),
+        fetched: keysWhere((key) => this.#isFetched.get(key) === true),
+        spared: keysWhere((key) => this.#isFetched.get(key) === false),
+        exported: this.#exported.size > 0 ? keysWhere((key) => this.#exported.has(key)) : undefined,
       };
     }
     const { kind, request, recipes } = this.#packed;

@@ -19,6 +19,7 @@ export interface ResumeChanges {
   baseUrls?: Record<string, string>;
   intervalSeconds?: number;
   headed?: boolean;
+  fast?: boolean;
 }
 export type ResumeOptions = RunOptions & { changes?: ResumeChanges };
 
@@ -93,8 +94,13 @@ export async function resumeRun<Report extends Standing>(
   const refusal = whyNotResumed(kind, run);
   if (refusal || !kind.prepare) throw new InputError(refusal as Message);
   const begun = run.options;
-  const { baseUrls, intervalSeconds = begun.intervalSeconds, headed = begun.headed } = options.changes ?? {};
-  const request = { ...begun, intervalSeconds, headed, baseUrls: { ...begun.baseUrls, ...baseUrls } };
+  const {
+    baseUrls,
+    intervalSeconds = begun.intervalSeconds,
+    headed = begun.headed,
+    fast = begun.fast,
+  } = options.changes ?? {};
+  const request = { ...begun, intervalSeconds, headed, fast, baseUrls: { ...begun.baseUrls, ...baseUrls } };
   const plan = await kind.prepare(db, request, options);
   await claimRun(db, runId);
   return carryOut(db, runId, kind, plan, options);

@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import { SORTS } from '../../scrapers/contract.ts';
 import { BUILT_IN } from '../../scrapers/facts.ts';
+import { JOURNAL_LISTS, readJournalLists } from '../../scrapers/journal-lists.ts';
 import { explain } from '../crawl/plan/explain.ts';
 import { termsOf } from '../crawl/plan/read-terms.ts';
 import type { CrawlRequest } from '../crawl/plan/request.ts';
@@ -26,6 +27,14 @@ export const crawlFormSchema = z.strictObject({
     .optional()
     .describe('Records from each source.'),
   sort: z.enum(SORTS).optional(),
+  journals: z
+    .array(z.string().max(100))
+    .max(20)
+    .optional()
+    .describe(
+      `Only papers in a journal on any of these lists: ${JOURNAL_LISTS.join(', ')}. Only CNKI is then searched.`,
+    ),
+  fast: z.boolean().optional().describe("Use CNKI's export where it is granted. Its records have no pages or funds."),
   verbatim: z
     .partialRecord(sourceNameSchema, z.string().trim().min(1).max(MAX_QUERY_LENGTH))
     .optional()
@@ -40,12 +49,23 @@ export function isOffered({ baseUrls }: WebContext['crawlDefaults'], source: str
 }
 
 export function crawlRequestOf({ crawlDefaults }: WebContext, form: CrawlForm): CrawlRequest {
-  const { query = '', sources = crawlDefaults.sources, limit = crawlDefaults.limit, sort, project } = form;
+  const { query = '', sources = crawlDefaults.sources, limit = crawlDefaults.limit, sort, fast, project } = form;
+  const journals = form.journals?.length ? readJournalLists(form.journals) : undefined;
   const verbatim = form.verbatim as Record<string, string> | undefined;
   const absent = [...(sources ?? []), ...Object.keys(verbatim ?? {})].find((name) => !isOffered(crawlDefaults, name));
   if (absent) throw new InputError(say('noStandIn', { source: absent }));
   const onlyVerbatim = Object.keys(verbatim ?? {}).length > 0 && query.trim() === '';
-  return { ...crawlDefaults, searches: onlyVerbatim ? [] : [termsOf(query)], verbatim, sources, limit, sort, project };
+  return {
+    ...crawlDefaults,
+    searches: onlyVerbatim ? [] : [termsOf(query)],
+    verbatim,
+    sources,
+    limit,
+    sort,
+    journals,
+    fast,
+    project,
+  };
 }
 
 /** Resolves once the run exists. A source that needs the user waits for an answer, unless `windowsAtOnce`. */

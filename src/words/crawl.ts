@@ -19,6 +19,25 @@ export const crawl = defineWords({
       'These fields matched nothing, and are empty {where}: {fields}. Values that were stored before are kept. If the site shows them outside frames and shadow roots, mend the selectors.',
     inEveryRow: 'in every row',
     onEveryDetailPage: 'on every detail page',
+    thenJournals: 'then tick {journals} under 来源类别',
+    journalsNotTicked: 'the site did not confirm that its list holds only the chosen core journals',
+    noSuchJournalList: 'There is no list of core journals named "{name}"; the lists are {lists}.',
+    leftOutForJournals: 'Left out, because they cannot be asked for core journals alone: {sources}.',
+    noSourceForJournals: 'Only CNKI can be asked for core journals; add it to the sources.',
+    exportLacks:
+      "{source}'s export is used where it is granted. Its records go without these fields: {fields}. A later crawl without --fast fills them in.",
+    exportLacksOnPage:
+      "{source}'s export is used where it is granted. Its records go without these fields: {fields}. A later crawl that is not fast fills them in.",
+    exportGivenUp:
+      "The export is not used any further: {cause}. Siku reads each paper's own page instead, and loses nothing.",
+    exportNotGranted: 'the site did not grant it',
+    exportDisagrees: 'it has no record that agrees with the row "{title}"',
+    budgetTooSmall: "This may take {needed#} more requests, and today's budget has {left#} left. {offer}.",
+    budgetSpentWithOffer: '{cause}. {offer}',
+    offerExport:
+      'With --fast, on "siku crawl" or "siku resume", the site\'s export gives a signed-in institution {records} records a request, without these fields: {fields}',
+    offerExportOnPage:
+      'With "Fast" ticked on the Crawl page, the site\'s export gives a signed-in institution {records} records a request, without these fields: {fields}',
     fieldAndWhere: '{field} ({where})',
     needsManySearches: '{source} needs {count} searches for this query, and the limit holds for them together.',
     filteredLocally:
@@ -68,6 +87,21 @@ export const crawl = defineWords({
     noSuchRun: 'There is no run {run} in this library; "siku status --all" lists them.',
   },
   zh: {
+    thenJournals: '再在“来源类别”中勾选 {journals}',
+    journalsNotTicked: '网站没有确认结果只含所选的核心期刊',
+    noSuchJournalList: '没有名为“{name}”的核心期刊目录；可选的有 {lists}。',
+    leftOutForJournals: '以下来源无法限定核心期刊，本次不检索：{sources}。',
+    noSourceForJournals: '只有知网能限定核心期刊，请把它加入来源。',
+    exportLacks: '获准时改用{source}的批量导出。导出的题录不含：{fields}。以后不加 --fast 再采集一次即可补齐。',
+    exportLacksOnPage: '获准时改用{source}的批量导出。导出的题录不含：{fields}。以后不勾选“快速”再采集一次即可补齐。',
+    exportGivenUp: '不再使用批量导出：{cause}。改为逐篇读取详情页，不会遗漏。',
+    exportNotGranted: '网站没有准许',
+    exportDisagrees: '其中没有与“{title}”相符的题录',
+    budgetTooSmall: '可能还需要 {needed#} 次请求，而今天的额度只剩 {left#} 次。{offer}。',
+    budgetSpentWithOffer: '{cause}。{offer}',
+    offerExport:
+      '在“siku crawl”或“siku resume”后加上 --fast，已登录的机构用户每次请求可导出 {records} 条题录，但不含：{fields}',
+    offerExportOnPage: '在“采集”页勾选“快速”，已登录的机构用户每次请求可导出 {records} 条题录，但不含：{fields}',
     runStopped: '运行已被停止',
     papersLackDetails: '有 {count} 篇文献缺少详情：{cause}',
     itemsLackDetails: '有 {count} 条记录缺少详情：{cause}',

@@ -21,7 +21,7 @@ function printedPages(records) {
 }
 
 /** The ids of the records that a crawl got wrong, in each of three ways. */
-export function faultsIn(papers, { records, paperOf }) {
+export function faultsIn(papers, { records, paperOf, mayLackPages = false }) {
   const byId = new Map(records.map((record) => [bare(record.id), record]));
   const held = papers.map((paper) => ({ paper, own: paper.sources.map(({ id }) => byId.get(bare(id))) }));
   const stored = new Set(held.flatMap(({ own }) => own));
@@ -30,6 +30,7 @@ export function faultsIn(papers, { records, paperOf }) {
     missing: records.filter((record) => !stored.has(record)).map(({ id }) => id),
     wronglyMerged: idsWhere(({ own }) => new Set(own.map(paperOf)).size > 1),
     wrongPages: idsWhere(({ paper, own }) => {
+      if (mayLackPages && !paper.pages) return false;
       const printed = printedPages(own);
       return printed.length > 0 && !printed.includes(numbersIn(paper.pages));
     }),

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { cleanText } from '../../../scrapers/kit/text/clean-text.ts';
+import { readKeywords } from '../../../scrapers/kit/text/exported-text.ts';
 import { InputError } from '../../errors.ts';
-import { readKeywords } from '../../formats/import/fields/read-text.ts';
 import { COLUMNS, columnKey } from '../../formats/import/notations/columns.ts';
 import { type Message, say } from '../../words/message.ts';
 import type { Example } from './classifier.ts';

@@ -30,6 +30,10 @@ export function controlsOf({ headed, slowMo, pause, trace, connect }: ControlArg
   return { headed, slowMoMs: slowMo, pause, trace, connect };
 }
 
+export const fastOption = {
+  fast: flagOption("Use CNKI's export where it is granted: 20 records a request, but no pages or funds"),
+} as const;
+
 export const limitOption = {
   limit: textOption('Records a search from each source, or "all" (default: 200)'),
 } as const;

@@ -1,5 +1,5 @@
 import type { Database } from '../../../db/database.ts';
-import { detailedAmong } from '../../../db/runs/crawled.ts';
+import { detailedAmong, exportedAmong } from '../../../db/runs/crawled.ts';
 import type { Failure, Task, TaskList } from '../../../db/runs/tasks.ts';
 import type { Hit } from '../../../scrapers/contract.ts';
 import type { Recording } from '../../access/transport.ts';
@@ -33,6 +33,8 @@ export class Details {
   readonly #coveredRows: TaskList<DetailTask>;
   readonly #covered = new Map<string, DetailTask>();
   readonly #recording: Recording | undefined;
+  /** A paper that has a record from a site's export then needs no detail page. */
+  acceptsExports = false;
 
   constructor(runId: number, rates: ReadonlyMap<string, number>, recording?: Recording) {
     this.#recording = recording;
@@ -55,15 +57,28 @@ export class Details {
 
   /** Queues tasks that are already written down. */
   protected async takeUp(db: Database, tasks: DetailTask[], linksExpire: (source: string) => boolean): Promise<void> {
-    const standingOf = await standingsOf(db, tasks);
+    const standingOf = await this.#standingsOf(db, tasks);
     for (const task of tasks) this.queue({ ...task, ...standingOf(task) }, linksExpire(task.source));
     await this.dropCovered(db, tasks.map(standingOf));
+  }
+
+  async #standingsOf(db: Database, tasks: DetailTask[]): Promise<(task: DetailTask) => Standing> {
+    const [standingOf, isExported] = [await standingsOf(db, tasks), await this.#exportedAmong(db, tasks)];
+    return (task) => ({ ...standingOf(task), ...(isExported(task) && { needsDetail: false }) });
+  }
+
+  async #exportedAmong(db: Database, tasks: DetailTask[]): Promise<(task: DetailTask) => boolean> {
+    const exported = await exportedAmong(db, this.acceptsExports ? observationIdsOf(tasks) : []);
+    return (task) => 'observationId' in task && exported.has(task.observationId);
   }
 
   /** Writes down the tasks of stored rows in the caller's transaction. It gives those to `queue` once that is committed. */
   async add(db: Database, rows: (DetailTask & Standing)[]): Promise<(DetailTask & Standing)[]> {
     for (const row of rows) this.noteRead(row, row.hit, isWhole(row.hit.record));
-    const linked = rows.filter(({ hit }) => /^https?:/.test(hit.link?.url ?? ''));
+    const isExported = await this.#exportedAmong(db, rows);
+    const linked = rows
+      .filter(({ hit }) => /^https?:/.test(hit.link?.url ?? ''))
+      .map((row) => (isExported(row) ? { ...row, needsDetail: false } : row));
     await this.#noteCovered(
       db,
       linked.filter(({ needsDetail }) => !needsDetail),
@@ -88,7 +103,7 @@ export class Details {
   /** A later record can undo a merge, and leave a thin row on its own. Queues those again; true if there were any. */
   async takeBackUncovered(database: Database, source?: string): Promise<boolean> {
     const covered = [...this.#covered.values()].filter((row) => row.source === (source ?? row.source));
-    const standingOf = await standingsOf(database, covered);
+    const standingOf = await this.#standingsOf(database, covered);
     const uncovered = covered.map((row) => ({ ...row, ...standingOf(row) })).filter(({ needsDetail }) => needsDetail);
     if (uncovered.length === 0) return false;
     for (const { key } of uncovered) this.#covered.delete(key);
@@ -205,7 +220,7 @@ export class Details {
 
   /** Whether these still lack a detail: a merge, or another command, may have supplied it. Drops those that do not. */
   async stillWanted(db: Database, tasks: Queued[]): Promise<Queued[]> {
-    const standingOf = await standingsOf(db, tasks);
+    const standingOf = await this.#standingsOf(db, tasks);
     await this.dropCovered(
       db,
       tasks.map((queued) => ({ ...standingOf(queued), subject: queued.subject })),

@@ -57,8 +57,8 @@ async function checkSettingsName(name: string, config: Config): Promise<void> {
   throw await noSuchSource(name, say('nameRecipeInConfig'));
 }
 
-/** The sources of a request, each once. */
-export async function chooseSources(request: CrawlRequest, config: Config, own: Source[] = []): Promise<Source[]> {
+/** The sources that a request names, each once. */
+async function namedSources(request: CrawlRequest, config: Config, own: Source[]): Promise<Source[]> {
   const verbatim = Object.keys(request.verbatim ?? {});
   const defaults = request.searches.length > 0 ? DEFAULT_SOURCES : [];
   const chosen = new Map<string, { source: Source; path: string | undefined }>();
@@ -76,4 +76,21 @@ export async function chooseSources(request: CrawlRequest, config: Config, own: 
   const unused = verbatim.find((name) => !chosen.has(name));
   if (unused) throw new InputError(say('verbatimUnused', { name: unused }));
   return [...chosen.values()].map(({ source }) => source);
+}
+
+const isLeftOut = (source: Source, { journals }: CrawlRequest): boolean =>
+  Boolean(journals?.length) && !source.knowsJournalLists;
+
+/** The sources that a request will search. */
+export async function chooseSources(request: CrawlRequest, config: Config, own: Source[] = []): Promise<Source[]> {
+  const sources = (await namedSources(request, config, own)).filter((source) => !isLeftOut(source, request));
+  if (sources.length === 0) throw new InputError(say('noSourceForJournals'));
+  return sources;
+}
+
+/** Says which of a request's sources are not searched, if any. */
+export async function leftOutNotes(request: CrawlRequest, config: Config, own: Source[] = []): Promise<Message[]> {
+  const leftOut = (await namedSources(request, config, own)).filter((source) => isLeftOut(source, request));
+  const sources = leftOut.map(({ label, labels = label }) => labels);
+  return sources.length > 0 ? [say('leftOutForJournals', { sources })] : [];
 }

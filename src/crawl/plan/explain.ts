@@ -7,8 +7,9 @@ import { InputError } from '../../errors.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { Query } from '../../paper/query.ts';
 import { formatQuery } from '../../search/query/format-query.ts';
-import { say, word } from '../../words/message.ts';
-import { chooseSources } from './choose-sources.ts';
+import { type Message, say, word } from '../../words/message.ts';
+import { lackedFields } from '../details/exports.ts';
+import { chooseSources, leftOutNotes } from './choose-sources.ts';
 import type { CrawlRequest } from './request.ts';
 
 /** One search as one source will be asked it. */
@@ -41,7 +42,13 @@ function locallyChecked(terms: Terms, translations: Translation[]): Query[] {
   return conditionsOf({ terms }).filter((one) => leavesOf(one).some((leaf) => loose.has(formatQuery(leaf))));
 }
 
-function explainSearches(source: Source, terms: Terms, searches: Search[], wantedSort: Search['sort']): Explanation[] {
+function explainSearches(
+  source: Source,
+  terms: Terms,
+  searches: Search[],
+  wantedSort: Search['sort'],
+  runNotes: Message[],
+): Explanation[] {
   const { name, label, labels = label } = source;
   const translations = searches.map((search) => source.translate(search));
   const checked = locallyChecked(terms, translations);
@@ -52,6 +59,7 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
     const { text, where, field, sort, searches: joined = 1, notes: ownNotes = [] } = translations[at] as Translation;
     const notes = [
       ...ownNotes,
+      ...runNotes,
       searches.length > 1 && say('needsManySearches', { source: labels, count }),
       checked.length > 0 &&
         say('filteredLocally', { source: labels, conditions: formatQuery({ kind: 'and', parts: checked }) }),
@@ -77,7 +85,13 @@ function explainSearches(source: Source, terms: Terms, searches: Search[], wante
   });
 }
 
-export function explainFor(source: Source, request: CrawlRequest, recording?: Recording): Explanation[] {
+/** `leftOut`: what `leftOutNotes` says of the request. */
+export function explainFor(
+  source: Source,
+  request: CrawlRequest,
+  recording?: Recording,
+  leftOut: Message[] = [],
+): Explanation[] {
   const everything = source.needsNoQuery && request.searches.length === 0 ? '*' : undefined;
   const text = request.verbatim?.[source.name] ?? everything;
   const searches: Terms[] = text === undefined ? request.searches : [{ kind: 'verbatim', text }];
@@ -85,13 +99,19 @@ export function explainFor(source: Source, request: CrawlRequest, recording?: Re
   const sort = source.sorts.find((offered) => offered === request.sort);
   // A site remembers the last order chosen, and an API does not.
   const usualSort = source.kind === 'browser' ? source.sorts[0] : undefined;
+  const journals = request.journals?.length ? { journals: request.journals } : {};
+  const lacks = request.fast && source.export;
+  const notes = lacks
+    ? [...leftOut, say('exportLacks', { source: source.labels ?? source.label, fields: lackedFields(lacks) })]
+    : leftOut;
   return searches.flatMap((terms) => {
     if (!describeTerms(terms).trim()) throw new InputError(say('searchEmpty'));
-    const wanted = { terms, sort: request.sort };
+    const wanted = { terms, sort: request.sort, ...journals };
     const planned =
-      recording?.replay?.searchesFor(source, wanted) ?? narrowestSearches(source, { terms, sort: sort ?? usualSort });
+      recording?.replay?.searchesFor(source, wanted) ??
+      narrowestSearches(source, { terms, sort: sort ?? usualSort, ...journals });
     recording?.listener.searchesPlanned?.(source.name, wanted, planned);
-    return explainSearches(source, terms, planned, request.sort);
+    return explainSearches(source, terms, planned, request.sort, notes);
   });
 }
 
@@ -100,5 +120,6 @@ export function explainFor(source: Source, request: CrawlRequest, recording?: Re
  * @example await explain({ searches: [{ kind: 'query', query: parseQuery('RNN year:2020..') }] });
  */
 export async function explain(request: CrawlRequest, config: Config = {}): Promise<Explanation[]> {
-  return (await chooseSources(request, config)).flatMap((source) => explainFor(source, request));
+  const leftOut = await leftOutNotes(request, config);
+  return (await chooseSources(request, config)).flatMap((source) => explainFor(source, request, undefined, leftOut));
 }

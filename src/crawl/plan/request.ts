@@ -1,4 +1,5 @@
 import type { Sort, Terms } from '../../../scrapers/contract.ts';
+import type { JournalList } from '../../../scrapers/journal-lists.ts';
 
 export const DEFAULT_LIMIT = 200;
 
@@ -13,6 +14,10 @@ export interface CrawlRequest {
   /** Distinct rows from each source, for each of `searches`. */
   limit?: number | 'all';
   sort?: Sort;
+  /** Only papers in a journal that is on any of these lists. A source that cannot be asked for that is left out. */
+  journals?: JournalList[];
+  /** Takes records from a site's own export where it is granted, in place of detail pages. */
+  fast?: boolean;
   intervalSeconds?: number;
   /** By source: one address for all of its hosts. */
   baseUrls?: Record<string, string>;

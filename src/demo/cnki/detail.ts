@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
 import type { Markup } from '../engine/page-script.ts';
-import { affiliationNumbers, citation, type StandInPaper, wholeDate } from '../papers/paper.ts';
+import { affiliationNumbers, type StandInPaper, wholeDate } from '../papers/paper.ts';
 import { dbCodeOf, type Edition } from './edition.ts';
 
-const summaryOf = (paper: StandInPaper): string | undefined =>
+export const summaryOf = (paper: StandInPaper): string | undefined =>
   paper.abstract ?? (paper.opening && `<正>${paper.opening}`);
 const hasCitationLine = (paper: StandInPaper): boolean =>
   paper.type !== 'thesis' && paper.type !== 'conference' && !paper.onlineFirst && paper.year !== undefined;
@@ -71,38 +71,4 @@ ${item('在线公开时间', 'Online Release Time', paper.year ? `${paper.year +
 ${pagesBelow && html`<p class="${edition.oversea ? 'total-inform-oversea' : 'total-inform'}"> <span>${say('下载：', 'Download:')}17</span> <span>${say('页码', 'Page')}：${paper.pages}</span> </p>`}
 ${Object.entries(ids).map(([name, value]) => html`<input id="param${name}" type="hidden" value="${value}">${!edition.oversea && html`<input id="param-${name}" type="hidden" value="${value}">`}`)}
 <input id="export-id" type="hidden" value="${exportId}"></div>`;
-}
-
-/** The entries of a `GetExport` reply. */
-export function exportEntries(paper: StandInPaper): object[] {
-  const kinds: Record<string, string> = {
-    thesis: 'Thesis',
-    conference: 'Conference Proceedings',
-    newspaper: 'Newspaper Article',
-  };
-  const ended = (values: string[]): string => values.map((value) => `${value};`).join('');
-  const tags = {
-    0: kinds[paper.type] ?? 'Journal Article',
-    // The real reply has no line break between authors.
-    A: paper.authors.join('%A '),
-    '+': ended(paper.affiliations),
-    T: paper.title,
-    [paper.type === 'thesis' ? 'I' : 'J']: paper.venue,
-    D: paper.year,
-    V: paper.volume,
-    N: paper.issue,
-    K: paper.keywords.join(';'),
-    X: summaryOf(paper),
-    P: paper.pages,
-    '@': paper.issn,
-    R: paper.doi,
-    W: 'CNKI',
-  };
-  const endNote = Object.entries(tags)
-    .map(([tag, value]) => (value ? `%${tag} ${value}<br>` : ''))
-    .join('');
-  return [
-    { key: 'GB/T 7714-2015 格式引文', mode: 'GBTREFER', value: [`[1]${citation(paper)}`] },
-    { key: 'EndNote', mode: 'EndNote', value: [endNote] },
-  ];
 }

@@ -7,6 +7,7 @@ import { highlight, type Markup, nearbyPages } from '../engine/page-script.ts';
 import { positive, type Site } from '../engine/site.ts';
 import { isForeign, type StandInPaper, wholeDate } from '../papers/paper.ts';
 import { dbCodeOf, type Edition, kindLabel } from './edition.ts';
+import { facets } from './facets.ts';
 import { BAD_FIELD, BAD_QUERY, type CnkiQuery, conditionOf, readQuery } from './query.ts';
 
 export type GridForm = Record<string, string | undefined>;
@@ -72,20 +73,22 @@ ${page < last && step('PageNext', page + 1, edition.say('下一页', 'Next'))}</
 
 /** The query as the reply repeats it: the keys in camel case, and `QNode` and `QGroup` in lower case. */
 function echoed(query: CnkiQuery): string {
-  const qgroup = query.QNode.QGroup.map((group) => ({
-    items: group.Items.map((item) => ({
+  const itemsOf = ({ Items }: Pick<CnkiQuery['QNode']['QGroup'][number], 'Items'>) => ({
+    items: Items.map((item) => ({
       logic: ['AND', 'OR', 'NOT'][item.Logic],
       operator: item.Operator,
       field: item.Field,
       value: item.Value,
       value2: item.Value2 ?? null,
     })),
-  }));
+  });
+  const qgroup = query.QNode.QGroup.map((group) => ({ ...itemsOf(group), childItems: group.ChildItems.map(itemsOf) }));
   return JSON.stringify({ classid: query.Classid, rlang: query.Rlang, kuaKuCode: query.KuaKuCode, qnode: { qgroup } });
 }
 
 function results(site: Site, form: GridForm, edition: Edition, fault?: FaultKind): Markup {
   const query = readQuery(form.QueryJson);
+  if (site.faults.latest('unticked')) for (const group of query.QNode.QGroup) group.ChildItems = [];
   const page = positive(form.pageNum, 1);
   const size = positive(form.pageSize, 20);
   const sortField = form.sortField || 'PT';
@@ -153,9 +156,8 @@ function orNoData(edition: Edition, render: () => Markup): Markup {
 export const grid = (site: Site, form: GridForm, edition: Edition, fault?: FaultKind): Markup =>
   orNoData(edition, () => results(site, form, edition, fault));
 
-/** The entries of the year facet. */
-export const yearEntries = (site: Site, form: GridForm, edition: Edition): Markup =>
-  orNoData(edition, () => {
-    const years = countBy(site.catalogue.find(conditionOf(readQuery(form.QueryJson), edition)), (paper) => paper.year);
-    return html`<ul data-row>${years.map(([year, count]) => html`<li><input type="checkbox" value="${year}" text="${year}"> <a href="javascript:void(0)">${year}</a> <span>(${count})</span></li>`)}</ul>`;
-  });
+/** The fragment that answers `POST /kns8s/group/result`. */
+export const groups = (site: Site, form: GridForm, edition: Edition): Markup =>
+  orNoData(edition, () =>
+    facets(site.catalogue.find(conditionOf(readQuery(form.QueryJson), edition)), !site.faults.latest('nofacet')),
+  );

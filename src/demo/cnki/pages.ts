@@ -34,7 +34,7 @@ function resultArea(site: Site, visit: Visit): Markup {
   );
   return html`<div data-row>${all}<div class="switch-ChEn"> <a class="ch" data-val="Chinese">中文</a> <a class="en" data-val="Foreign">外文</a> </div>
 <ul class="doctype-menus" data-row>${kinds.map((tab) => html`<li>${tab}</li>`)}</ul></div>
-<div id="ModuleGroupFilter"><dl groupid="YE" data-row><dt class="tit" groupid="YE"><b>年度</b></dt><dd field="YE" tit="年度"><div class="resultlist"></div></dd></dl></div>
+<div id="ModuleGroupFilter"><div id="divGroup"></div></div>
 <div id="ModuleSearchResult"></div>`;
 }
 

@@ -16,6 +16,7 @@ import {
 } from '../engine/condition.ts';
 import { isForeign } from '../papers/paper.ts';
 import { classesOf, crossIdsOf, dbCodeOf, type Edition } from './edition.ts';
+import { categoriesOf } from './facets.ts';
 
 export const BAD_FIELD = '参数校验';
 
@@ -98,6 +99,7 @@ export type CnkiQuery = z.output<typeof querySchema>;
 function itemCondition({ Field, Value, Value2, Operator }: z.output<typeof itemSchema>): Condition {
   if (Field === 'PT') return published(Value, Value2 ?? '');
   if (Field === 'YE') return published(Value, Value2 || Value);
+  if (Field === 'LYBSM') return where((paper) => categoriesOf(paper).includes(Value));
   if (Field !== 'EXPERT') return textCondition(Field, Value, Operator === 'DEFAULT' || Operator === '0');
   if (Value.length > MAX_EXPRESSION_LENGTH) throw new BadQueryError('');
   try {
@@ -161,6 +163,6 @@ export function conditionOf(query: CnkiQuery, edition: Edition): Condition {
 }
 
 export const describeQuery = (query: CnkiQuery): string =>
-  query.QNode.QGroup.flatMap((group) => group.Items)
+  query.QNode.QGroup.flatMap((group) => [group, ...group.ChildItems].flatMap(({ Items }) => Items))
     .map(({ Field, Value, Value2 }) => (Field === 'EXPERT' ? Value : `${Field}=${Value}${Value2 ? `..${Value2}` : ''}`))
     .join(' ');

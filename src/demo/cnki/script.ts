@@ -17,6 +17,7 @@ export function cnkiScript({ find, findAll, onClick, onEnter, toggle }: BrowserK
     items: [] as object[],
     dates: [] as object[],
     years: [] as string[],
+    categories: [] as string[],
     searchType: 2,
     aside: '',
   };
@@ -27,14 +28,26 @@ export function cnkiScript({ find, findAll, onClick, onEnter, toggle }: BrowserK
     const isAll = state.classid === firstState.classid;
     const group = (Key: string, Items: object[]): object[] =>
       Items.length ? [{ Key, Title: '', Logic: 0, Items, ChildItems: [] }] : [];
-    const years = state.years.map((Value) => ({ Key: Value, Field: 'YE', Operator: 'DEFAULT', Logic: 1, Value }));
+    const ticked = (Field: string, values: string[]): object[] =>
+      values.map((Value) => ({ Key: Value, Field, Operator: 'DEFAULT', Logic: 1, Value }));
+    const categories = group('LYBSM', ticked('LYBSM', state.categories)).map((child) => ({
+      Key: 'SCDBGroup',
+      Logic: 0,
+      Items: [],
+      ChildItems: [child],
+    }));
     const QueryJson = JSON.stringify({
       Platform: '',
       Resource: find(`a[classid="${state.classid}"]`).getAttribute('resource'),
       Classid: state.classid,
       Products: '',
       QNode: {
-        QGroup: [...group('Subject', state.items), ...group('ControlGroup', state.dates), ...group('MutiGroup', years)],
+        QGroup: [
+          ...group('Subject', state.items),
+          ...group('ControlGroup', state.dates),
+          ...group('MutiGroup', ticked('YE', state.years)),
+          ...categories,
+        ],
       },
       ExScope: 1,
       SearchType: state.searchType,
@@ -85,15 +98,13 @@ export function cnkiScript({ find, findAll, onClick, onEnter, toggle }: BrowserK
     }
   }
 
-  async function loadYears(): Promise<void> {
-    const list = find('dl[groupid=YE] .resultlist');
-    list.innerHTML = await (await post('/kns8s/group/result', 2)).text();
-    for (const box of list.querySelectorAll('input')) box.checked = state.years.includes(box.value);
+  async function loadFacets(): Promise<void> {
+    find('#divGroup').innerHTML = await (await post('/kns8s/group/result', 2)).text();
   }
 
   function search(change: Partial<typeof state>, searchFrom = 1): void {
-    find('dl[groupid=YE] .resultlist').replaceChildren();
-    void load(searchFrom, { years: [], ...change }).then(loadYears);
+    find('#divGroup').replaceChildren();
+    void load(searchFrom, { years: [], categories: [], ...change }).then(loadFacets);
   }
 
   function searchBox(): void {
@@ -170,12 +181,11 @@ export function cnkiScript({ find, findAll, onClick, onEnter, toggle }: BrowserK
     select(element, '.switch-ChEn a');
     search({ rlang: element.dataset.val?.toUpperCase() });
   });
-  onClick('dl[groupid=YE] li', (element) => {
-    const box = element.querySelector('input') as HTMLInputElement;
-    box.checked = !state.years.includes(box.value);
-    void load(2, {
-      years: box.checked ? [...state.years, box.value] : state.years.filter((year) => year !== box.value),
-    });
+  onClick('dl[groupid] a', (element) => (element.previousElementSibling as HTMLElement).click());
+  onClick('dl[groupid] input', () => {
+    const ticked = (field: string): string[] =>
+      [...document.querySelectorAll<HTMLInputElement>(`dl[groupid=${field}] :checked`)].map(({ value }) => value);
+    void load(2, { years: ticked('YE'), categories: ticked('LYBSM') });
   });
   if (start === 'search') searchBox();
 }

@@ -4,9 +4,10 @@ import type { Wall } from '../engine/faults.ts';
 import { loginPage } from '../engine/layout.ts';
 import { pageScript } from '../engine/page-script.ts';
 import { positive, resultsKind, Site, type Visit } from '../engine/site.ts';
-import { detail, exportEntries } from './detail.ts';
+import { detail } from './detail.ts';
 import { editionFor } from './edition.ts';
-import { type GridForm, grid, noData, yearEntries } from './grid.ts';
+import { exportEntries, exportList } from './export.ts';
+import { type GridForm, grid, groups, noData } from './grid.ts';
 import { advancedPage, challengePage, cnkiPage, homePage, resultPage, SCRIPT_PATH } from './pages.ts';
 import { describeQuery, readQuery } from './query.ts';
 import { cnkiScript } from './script.ts';
@@ -73,7 +74,7 @@ export function cnkiSite(): Site {
 
   app.post('/kns8s/group/result', async (visit) => {
     site.note(visit, 'asset');
-    return visit.html(yearEntries(site, await formOf(visit), editionFor(site, visit)));
+    return visit.html(groups(site, await formOf(visit), editionFor(site, visit)));
   });
 
   app.get('/kcms2/article/abstract', (visit) => {
@@ -96,6 +97,19 @@ export function cnkiSite(): Site {
     return site.answer(visit, { kind: 'detail', id: site.links.resolve(token) }, (fault) => {
       const paper = cameFromSearchPage(site, visit) && site.catalogue.get(site.follow(token, fault) ?? '');
       return visit.json({ code: 1, msg: '返回成功', data: paper ? exportEntries(paper) : [], traceid: randomUUID() });
+    });
+  });
+
+  app.post('/dm8/api/ShowExport', async (visit) => {
+    const { FileName = '', DisplayMode } = await formOf(visit);
+    return site.answer(visit, { kind: 'export' }, (fault) => {
+      if (fault === 'exportlogin') return turnAway(site, visit, 'login');
+      if (fault === 'noexport' || !cameFromSearchPage(site, visit))
+        return visit.json({ code: 401, message: '未登录' }, 401);
+      const papers = FileName.split(',').flatMap((token) => site.catalogue.get(site.follow(token, fault) ?? '') ?? []);
+      if (fault === 'throttle' || DisplayMode !== 'EndNote' || papers.length === 0)
+        return visit.json({ code: 0, message: '暂无数据' });
+      return visit.html(exportList(papers, fault));
     });
   });
 

@@ -7,9 +7,9 @@ import { SITE_NAMES, type SiteName } from '../papers/paper.ts';
  * `form` is a page that holds no results as served, `search` the first page of results, `page` a later one, and `gate`
  * a challenge or login page.
  */
-export type RequestKind = 'form' | 'search' | 'page' | 'detail' | 'gate' | 'asset';
+export type RequestKind = 'form' | 'search' | 'page' | 'detail' | 'export' | 'gate' | 'asset';
 
-const DATA: RequestKind[] = ['search', 'page', 'detail'];
+const DATA: RequestKind[] = ['search', 'page', 'detail', 'export'];
 
 /** Each fault, and the requests that it strikes unless told otherwise. */
 const STRIKES = {
@@ -28,6 +28,13 @@ const STRIKES = {
   oversea: [],
   proxy: [],
   expert: [],
+  nofacet: [],
+  unticked: [],
+  noexport: ['export'],
+  exportlogin: ['export'],
+  fewer: ['export'],
+  mistyped: ['export'],
+  clipped: ['export'],
   late: [],
   pager: [],
 } satisfies Record<string, RequestKind[]>;
@@ -59,6 +66,13 @@ const ONLY_ON: Partial<Record<FaultKind, SiteName[]>> = {
   oversea: ['cnki'],
   proxy: ['cnki'],
   expert: ['cnki'],
+  nofacet: ['cnki'],
+  unticked: ['cnki'],
+  noexport: ['cnki'],
+  exportlogin: ['cnki'],
+  fewer: ['cnki'],
+  mistyped: ['cnki'],
+  clipped: ['cnki'],
   late: ['cqvip'],
   pager: ['chaoxing'],
 };
@@ -71,7 +85,7 @@ const whole = z
 const faultSchema = z.strictObject(
   {
     kind: z.enum(FAULT_KINDS, `must be one of ${FAULT_KINDS.join(', ')}`),
-    on: z.array(z.enum(['form', ...DATA], 'must be form, search, page or detail')).optional(),
+    on: z.array(z.enum(['form', ...DATA], 'must be form, search, page, detail or export')).optional(),
     after: whole,
     count: whole,
     rate: z.number('must be from 0 to 1').min(0, 'must be from 0 to 1').max(1, 'must be from 0 to 1').optional(),

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { z } from 'zod';
 import { cleanText, splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
+import { readAbstract } from '../../../scrapers/kit/text/exported-text.ts';
 import { readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { sourceNamed } from '../../../scrapers/source-named.ts';
 import { readAuthors } from '../../paper/authors.ts';
@@ -16,7 +17,6 @@ import { type Entry, problemAt, type ReadEntry, UNKNOWN_SOURCE } from './entry.t
 import { readSavedDate } from './fields/read-numbers.ts';
 import { readLink } from './fields/read-origin.ts';
 import { namesIn } from './fields/read-people.ts';
-import { readAbstract } from './fields/read-text.ts';
 import { readType } from './fields/read-type-and-language.ts';
 import { COLUMNS, columnKey } from './notations/columns.ts';
 import { cslEntry, isCslItem } from './notations/csl.ts';

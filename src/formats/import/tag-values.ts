@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import { unwrap } from '../../../scrapers/kit/text/exported-text.ts';
 import { markupText } from '../../../scrapers/kit/text/values.ts';
 import type { PaperType } from '../../paper/record.ts';
-import { unwrap } from './fields/read-text.ts';
 import { readType } from './fields/read-type-and-language.ts';
 import type { Field, TaggedRecord, TagTable } from './notations/tag-table.ts';
 

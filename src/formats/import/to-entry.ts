@@ -1,4 +1,5 @@
 import { splitList, withoutEmpty } from '../../../scrapers/kit/text/clean-text.ts';
+import { readAbstract, readKeywords, readSubjects, unwrap } from '../../../scrapers/kit/text/exported-text.ts';
 import { markupText, readCount, readDoi } from '../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../paper/fold.ts';
 import type { PaperRecord } from '../../paper/record.ts';
@@ -8,7 +9,6 @@ import { wholeNumber } from './fields/read-numbers.ts';
 import { readOrigin } from './fields/read-origin.ts';
 import { readPeople } from './fields/read-people.ts';
 import { readPlacement } from './fields/read-placement.ts';
-import { readAbstract, readKeywords, readSubjects, unwrap } from './fields/read-text.ts';
 import { readLanguage } from './fields/read-type-and-language.ts';
 import type { Notation, TaggedRecord } from './notations/tag-table.ts';
 import { TagValues } from './tag-values.ts';

@@ -27,6 +27,7 @@ export const hasRead =
     !record.inferred?.includes(name);
 const hasYear: Merit = (record) => Boolean(record.year);
 const isDeep: Merit = (record, { depth }) => depth !== 'list' || Boolean(record.abstract);
+const isNotExported: Merit = (_, { depth }) => depth !== 'export';
 const byRank: Merit = (_, { habits }) => 1 / (habits.rank ?? Infinity);
 
 /** Stable, so what ties keeps the order it had. */
@@ -80,5 +81,14 @@ export function inPrecedence(observations: KeptObservation[], habitsOf: HabitsOf
     const isEarly = numbered !== undefined && looksEarlier(record, numbered);
     return { id, source, depth, habits: habitsOf(source), record: isEarly ? { ...record, onlineFirst: true } : record };
   });
-  return ranked(candidates, [hasRead('title'), isChinese, isPrinted, hasYear, isDeep, hasNumbers, byRank]);
+  return ranked(candidates, [
+    hasRead('title'),
+    isChinese,
+    isPrinted,
+    hasYear,
+    isDeep,
+    hasNumbers,
+    isNotExported,
+    byRank,
+  ]);
 }

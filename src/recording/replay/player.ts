@@ -16,12 +16,14 @@ import { Replies } from './replies.ts';
 function policyOf(manifest: Manifest, playback: Playback, recorded: RecordLine[]): ReplayPolicy {
   const isFormat1 = manifest.format === 1;
   const kept = new Set(recorded.map(identityOf));
+  const exported = new Set(Object.values(manifest.sources).flatMap((notes) => notes.exported ?? []));
   const wallsMet = new Map<string, number>();
   return {
     isFormat1,
     holds: (name, request) => playback.holds(name, request),
     takeLack: (name) => playback.takeLack(name),
     leavesOut: (source, key) => isFormat1 && manifest.finished && !kept.has(identityOf({ source, key })),
+    wasExported: (key) => exported.has(key),
     passesWall(name) {
       const met = (wallsMet.get(name) ?? 0) + 1;
       wallsMet.set(name, met);

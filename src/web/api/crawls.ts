@@ -12,7 +12,14 @@ import { jsonBody, jsonReply, Routes, saidSchema } from './route.ts';
 
 const sourcesSchema = z.object({
   sources: z.array(
-    z.object({ name: z.string(), byDefault: z.boolean(), canSignIn: z.boolean(), needsAccount: z.boolean() }),
+    z.object({
+      name: z.string(),
+      byDefault: z.boolean(),
+      canSignIn: z.boolean(),
+      needsAccount: z.boolean(),
+      knowsJournalLists: z.boolean().describe('It can be asked for `journals`.'),
+      canExport: z.boolean().describe('It has an export, which `fast` uses.'),
+    }),
   ),
   limit: z.union([z.int(), z.literal('all')]).describe('The limit of a crawl that gives none.'),
 });
@@ -49,6 +56,8 @@ export function crawlRoutes(context: WebContext): Routes {
         byDefault: crawlDefaults.sources?.includes(source.name) ?? DEFAULT_SOURCES.includes(source.name),
         canSignIn: source.kind === 'browser',
         needsAccount: source.kind === 'browser' && source.needsAccount === true,
+        knowsJournalLists: source.knowsJournalLists === true,
+        canExport: source.export !== undefined,
       }));
       return c.json({ sources, limit: crawlDefaults.limit ?? config.limit ?? DEFAULT_LIMIT }, 200);
     },

@@ -66,7 +66,7 @@ const detailSchema = z.object({
 });
 
 /** A webhook is an address, so a client may not give one. */
-const formSchema = crawlFormSchema.omit({ limit: true, sort: true }).extend({
+const formSchema = crawlFormSchema.omit({ limit: true, sort: true, journals: true, fast: true }).extend({
   schedule: z.string().max(200).optional().describe('hourly, daily, weekly, monthly, or a cron pattern.'),
 });
 

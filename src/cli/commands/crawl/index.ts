@@ -1,4 +1,5 @@
 import { SEARCH_FIELDS, SORTS } from '../../../../scrapers/contract.ts';
+import { JOURNAL_LISTS } from '../../../../scrapers/journal-lists.ts';
 import type { Explanation } from '../../../crawl/plan/explain.ts';
 import { groupBy } from '../../../paper/group-by.ts';
 import { say } from '../../../words/message.ts';
@@ -15,6 +16,7 @@ import {
 import {
   controlOptions,
   controlsOf,
+  fastOption,
   limitOption,
   queueAddress,
   queueOption,
@@ -37,6 +39,8 @@ export default defineCommand({
         verbatim: listOption("SOURCE=QUERY: a query in that source's own syntax"),
         explain: flagOption('Print what would be sent to each source, and send nothing'),
         source: listOption('The sources to search (default: cnki,wanfang,cqvip,chaoxing)'),
+        journals: listOption(`Only these core journals, at CNKI: ${JOURNAL_LISTS.join(', ')}`),
+        ...fastOption,
         ...limitOption,
         sort: choiceOption(SORTS, 'Which records come first (default: the most relevant at CNKI, Wanfang and CQVIP)'),
         project: textOption('File the run under this name, for reports and exports'),

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { SearchField, Sort, Terms } from '../../../../scrapers/contract.ts';
+import { readJournalLists } from '../../../../scrapers/journal-lists.ts';
 import type { Config } from '../../../config/schema.ts';
 import { withRecipePaths } from '../../../crawl/plan/choose-sources.ts';
 import { readKeywords, splitKeywords } from '../../../crawl/plan/read-terms.ts';
@@ -17,6 +18,8 @@ export interface CrawlArguments {
   source?: string[];
   limit?: string;
   sort?: Sort;
+  journals?: string[];
+  fast?: boolean;
   interval?: number;
   baseUrl?: string[];
   project?: string;
@@ -66,6 +69,8 @@ export async function crawlRequest(options: CrawlArguments, config: Config): Pro
     sources: readNames(options.source) ?? recorded?.sources,
     limit: readLimit(options.limit) ?? recorded?.limit ?? config.limit ?? DEFAULT_LIMIT,
     sort: options.sort ?? recorded?.sort,
+    journals: options.journals ? readJournalLists(options.journals) : recorded?.journals,
+    fast: options.fast ?? recorded?.fast,
     intervalSeconds: options.interval,
     baseUrls: bySource('base-url', options.baseUrl),
     project: options.project,

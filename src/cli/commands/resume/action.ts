@@ -17,6 +17,7 @@ interface ResumeArguments extends CommonArguments, ControlArguments {
   run?: string;
   interval?: number;
   baseUrl?: string[];
+  fast?: boolean;
   queue?: string;
 }
 
@@ -34,6 +35,7 @@ export function resumeCommand(options: ResumeArguments): Promise<void> {
     baseUrls: bySource('base-url', options.baseUrl),
     intervalSeconds: options.interval,
     headed: options.headed,
+    fast: options.fast,
   };
   return withLibrary(options, async ({ db }) => {
     const run = options.run === undefined ? await latestRun(db) : await getRun(db, readRunId(options.run));

@@ -1,5 +1,5 @@
 import { defineCommand, jsonOption, libraryOptions } from '../../command.ts';
-import { controlOptions, queueOption, reachOptions } from '../../options/crawl.ts';
+import { controlOptions, fastOption, queueOption, reachOptions } from '../../options/crawl.ts';
 
 export default defineCommand({
   command: 'resume [run]',
@@ -7,6 +7,6 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .positional('run', { type: 'string', describe: 'Its number (default: the latest that is not finished)' })
-      .options({ ...reachOptions, ...controlOptions, ...queueOption, ...libraryOptions, ...jsonOption }),
+      .options({ ...reachOptions, ...fastOption, ...controlOptions, ...queueOption, ...libraryOptions, ...jsonOption }),
   handler: async (options) => (await import('./action.ts')).resumeCommand(options),
 });

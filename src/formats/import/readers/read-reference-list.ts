@@ -1,9 +1,9 @@
 import { narrowed, readCitation } from '../../../../scrapers/kit/text/citation.ts';
+import { unwrap } from '../../../../scrapers/kit/text/exported-text.ts';
 import { readDoi } from '../../../../scrapers/kit/text/values.ts';
 import { hasHan } from '../../../paper/fold.ts';
 import { say } from '../../../words/message.ts';
 import { type Entry, problemAt } from '../entry.ts';
-import { unwrap } from '../fields/read-text.ts';
 import { readType } from '../fields/read-type-and-language.ts';
 import { COLUMNS } from '../notations/columns.ts';
 import type { TextFile } from '../text-file.ts';

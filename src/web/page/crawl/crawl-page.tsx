@@ -1,6 +1,7 @@
 import './crawl-page.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { JOURNAL_LISTS } from '../../../../scrapers/journal-lists.ts';
 import { DEFAULT_LIMIT } from '../../../crawl/plan/request.ts';
 import type { Sources, Translation } from '../../api/crawls.ts';
 import type { CrawlForm } from '../../crawl-form.ts';
@@ -17,6 +18,7 @@ import { t } from './words.ts';
 interface Props {
   source: Sources['sources'][number];
   chosen: boolean;
+  isLeftOut: boolean;
   verbatim: string | null;
   translation?: Translation;
   onToggle(): void;
@@ -24,7 +26,7 @@ interface Props {
 }
 
 /** One source on the crawl form: whether to ask it, and with what. */
-function SourceRow({ source, chosen, verbatim, translation, onToggle, onVerbatim }: Props): JSX.Element {
+function SourceRow({ source, chosen, isLeftOut, verbatim, translation, onToggle, onVerbatim }: Props): JSX.Element {
   const { name, canSignIn, needsAccount } = source;
   const [editing, setEditing] = useState(verbatim !== null);
   const signIn = useAction();
@@ -44,7 +46,8 @@ function SourceRow({ source, chosen, verbatim, translation, onToggle, onVerbatim
         <input type="checkbox" checked={chosen} onChange={onToggle} />
         <SourceName source={name} />
       </label>
-      {chosen && (
+      {chosen && isLeftOut && <p class="stack small muted">{t.leftOut}</p>}
+      {chosen && !isLeftOut && (
         <div class="stack tight">
           {editing ? (
             <textarea
@@ -102,6 +105,8 @@ function formOf(parameters: URLSearchParams, known: Sources['sources']): { form:
     sources: isDefault && parameters.get('q')?.trim() ? undefined : sources,
     limit: limit === 'all' ? limit : Number(limit) || undefined,
     sort: (parameters.get('sort') ?? undefined) as CrawlForm['sort'],
+    journals: parameters.get('journals')?.split(',').filter(Boolean),
+    fast: parameters.get('fast') === '1' || undefined,
     project: parameters.get('project')?.trim() || undefined,
     verbatim: Object.fromEntries(verbatim),
   };
@@ -131,6 +136,38 @@ function useTranslations(form: CrawlForm): { found?: Record<string, Translation>
 
 function change(parameters: Parameters): void {
   navigate(link('/crawl', parameters, address.get().searchParams), { replace: true });
+}
+
+/** The lists of core journals, and the switch for a site's export. */
+function Choices({ form: { journals = [], fast }, canExport }: { form: CrawlForm; canExport: boolean }): JSX.Element {
+  function toggle(list: string): void {
+    const ticked = JOURNAL_LISTS.filter((one) => journals.includes(one) !== (one === list));
+    change({ journals: ticked.join(',') || undefined });
+  }
+  return (
+    <>
+      <fieldset>
+        <legend>{t.journals}</legend>
+        <div class="row">
+          {JOURNAL_LISTS.map((list) => (
+            <label key={list} class="choice" lang={languageOf(list)}>
+              <input type="checkbox" checked={journals.includes(list)} onChange={() => toggle(list)} />
+              {list}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      {canExport && (
+        <div class="row">
+          <label class="choice">
+            <input type="checkbox" checked={fast === true} onChange={() => change({ fast: fast ? undefined : '1' })} />
+            <strong>{t.fast}</strong>
+          </label>
+          <span class="small muted">{t.fastHint}</span>
+        </div>
+      )}
+    </>
+  );
 }
 
 export function CrawlPage(): JSX.Element {
@@ -171,6 +208,7 @@ export function CrawlPage(): JSX.Element {
                 key={source.name}
                 source={source}
                 chosen={sources.includes(source.name)}
+                isLeftOut={Boolean(form.journals?.length) && !source.knowsJournalLists}
                 verbatim={searchParams.get(source.name)}
                 translation={translations.found?.[source.name]}
                 onToggle={() => toggle(source.name)}
@@ -179,6 +217,10 @@ export function CrawlPage(): JSX.Element {
             ))}
           </ul>
         </fieldset>
+        <Choices
+          form={form}
+          canExport={data?.sources.some(({ name, canExport }) => canExport && sources.includes(name)) ?? false}
+        />
         <div class="fields">
           <Field label={t.limit}>
             <select value={limit} {...field('limit')}>

@@ -1,8 +1,8 @@
-import { splitList } from '../../../../scrapers/kit/text/clean-text.ts';
-import { markupText } from '../../../../scrapers/kit/text/values.ts';
-import { hasHan } from '../../../paper/fold.ts';
-import type { PaperRecord } from '../../../paper/record.ts';
-import { abstractOrOpening } from '../../../paper/wholeness.ts';
+import { hasHan } from '../../../src/paper/fold.ts';
+import type { PaperRecord } from '../../../src/paper/record.ts';
+import { abstractOrOpening } from '../../../src/paper/wholeness.ts';
+import { splitList } from './clean-text.ts';
+import { markupText } from './values.ts';
 
 const WIDE = /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;
 
