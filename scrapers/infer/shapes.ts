@@ -17,7 +17,7 @@ const SURNAMES = new Set(
   庞卓蒙阳牟艾上`.replace(/\s/g, ''),
 );
 /** A Japanese name, as journals print it. */
-const SPACED_NAME = /^[\p{sc=Han}々ヶ]{1,3} [\p{sc=Han}\p{sc=Hira}\p{sc=Kana}々]{1,4}$/u;
+const SPACED_NAME = /^[\p{sc=Han}々ヶ]{1,3} (?:[\p{sc=Han}々]{1,3}|[\p{sc=Hira}\p{sc=Kana}]{1,4}\p{sc=Han}?)$/u;
 const HAN_NAME = /^\p{sc=Han}{2,4}$/u;
 const DOTTED_NAME = /^[\p{sc=Han}\p{sc=Kana}ー]{1,8}(?:[·•・][\p{sc=Han}\p{sc=Kana}ー]{1,8}){1,3}$/u;
 const HAN_WORD =
