@@ -207,6 +207,18 @@ export const OTHER_LAYOUTS = {
     (name, at) =>
       `<a class="css-1x09z" href="/p/${at}"><img src="/${at}.jpg"><div class="name">${name}</div><div class="price">$${at}9.00</div><div>Ships in ${at + 1} days</div></a>`,
   ),
+  'jobs whose titles are wrapped in two ways': list(
+    GOODS.map((name) => `${name} maker`),
+    '<div><div><span>Job</span><span>Firm</span><span>Pay</span></div>ROWS</div>',
+    (title, at) =>
+      `<div><span>${at % 2 ? `<i><a href="/j/${at}">${title}</a></i>` : `<a href="/j/${at}">${title}</a>`}</span><span><a href="/f/${at}">${SURNAMES[at]} and Daughters</a></span><span>${at}000</span></div>`,
+  ),
+  'custom elements': list(
+    GOODS,
+    '<div>ROWS</div>',
+    (name, at) =>
+      `<x-card><b>${name}</b> <x-price>$${at}9.00</x-price> <x-stock>${at} left</x-stock> <x-button>View</x-button></x-card>`,
+  ),
   notices: list(
     NEWS,
     '<ul>ROWS</ul>',

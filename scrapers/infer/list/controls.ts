@@ -157,7 +157,8 @@ export function findNext($: CheerioAPI): { selector: string; href?: string; isDi
   const tests = captionTests(box);
   const selector = selectorFor($, [box.element], tests, (other) => twins.has(other));
   // On a later page, "previous" may have the same class.
-  const saysNext = /next|more|right/i.test(selector) || tests.some((test) => selector.includes(test));
+  const saysNext =
+    (/next|more|right/i.test(selector) && !/prev/i.test(selector)) || tests.some((test) => selector.includes(test));
   return {
     selector: saysNext ? selector : selector + (tests[0] ?? ''),
     ...(href && !/^\s*(?:#$|javascript:)/i.test(href) && { href }),

@@ -2,7 +2,7 @@ import type { CheerioAPI } from 'cheerio';
 import { squash } from '../../../src/paper/fold.ts';
 import { isDate } from '../shapes.ts';
 import { type Box, best, type Element, type Outline, outlineOf, share, textIn } from './outline.ts';
-import { rankTables, SURE_SCORE, type Table } from './rank.ts';
+import { rankTables, rulesPage, SURE_SCORE, type Table } from './rank.ts';
 import { selectorFor, slotSelector } from './selectors.ts';
 import { isWithin, ownSize, type Slot } from './slots.ts';
 import { linkOf } from './titles.ts';
@@ -43,7 +43,7 @@ export function rowSelectorOf($: CheerioAPI, table: Table): string {
   const inner = head?.children.at(-1);
   if (inner) tests.push(`:has(> ${inner.tag}:nth-child(${inner.at + 1}))`);
   const seen = new Set(head?.page.boxes.map((box) => box.element));
-  const heads = table.rows.map(([box]) => box.element);
+  const heads = [...table.rows, ...table.unreadable].map(([box]) => box.element);
   // Rows that are folded away are rows all the same.
   const parents = new Set(heads.map(({ parent }) => parent));
   const isFolded = (other: Element): boolean =>
@@ -193,7 +193,8 @@ export function findLists($: CheerioAPI, { examples = {} }: { examples?: Record<
           return columns;
         },
         score,
-        isSure: most > 0 || (!table.isAside && score >= SURE_SCORE),
+        isSure:
+          most > 0 || ((!table.isAside || rulesPage(table)) && (score >= SURE_SCORE || Boolean(table.title.heading))),
       };
     });
 }

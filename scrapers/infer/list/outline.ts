@@ -33,6 +33,8 @@ export interface Outline {
   text: string;
   /** In page order. */
   boxes: Box[];
+  /** How much it says outside its margins. */
+  size: number;
 }
 
 const words = (list: string): Set<string> => new Set(list.split(/\s+/));
@@ -42,8 +44,6 @@ const BLOCKS = words(`address article aside blockquote br caption center dd deta
 const MARGINS = words('nav aside footer navigation complementary contentinfo menu menubar banner dialog tablist');
 const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
-export const isBlock = ({ tag, element }: Pick<Box, 'tag' | 'element'>): boolean =>
-  BLOCKS.has(tag) && !isHighlight(element);
 export const isHeading = (box: Box): boolean => /^h\d$/.test(box.tag) || box.element.attribs.role === 'heading';
 export const classesOf = (element: Element): string[] => element.attribs.class?.match(/\S+/g) ?? [];
 
@@ -64,20 +64,34 @@ function bitOf(text: string): number {
   return 1 << (hash % 31);
 }
 
-function isSeen({ name, attribs, children: [first] }: Element): boolean {
-  // Some pages hide their body until a script has run.
-  if (name === 'html' || name === 'body') return true;
-  if (UNSEEN.has(name)) return false;
-  // The rest of a long byline is folded away, and goes on from the separator.
-  if (first?.nodeType === 3 && /^\s*[;；,，、]/.test(first.data)) return true;
-  return !('hidden' in attribs) && attribs.type !== 'hidden' && !HIDING.test(attribs.style ?? '');
+/** Where the link that an element is, or opens with, leads: without its query and numbers. */
+function linkKind(element: Element | undefined): string | undefined {
+  const link = element?.name === 'a' ? element : element?.children.find((node) => 'attribs' in node);
+  return /^(?!javascript:)[^?\d#]{4,}/.exec(link?.attribs.href ?? '')?.[0];
 }
 
-/** Some sites mark the search word with a `div`, in the middle of a link's words. */
-function isHighlight({ name, children, prev, next }: Element): boolean {
+/** The rest of a long byline is folded away. It goes on from a separator, or with links like those before it. */
+function isFolded(element: Element, before?: Element): boolean {
+  const [first] = element.children;
+  if (first?.nodeType === 3 && /^\s*[;；,，、]/.test(first.data)) return true;
+  const kind = !BLOCKS.has(element.name) && element.name === before?.name && linkKind(element);
+  return Boolean(kind) && kind === linkKind(before);
+}
+
+function isSeen(element: Element, before?: Element): boolean {
+  const { name, attribs } = element;
+  // Some pages hide their body until a script has run.
+  if (name === 'html' || name === 'body') return true;
+  if (UNSEEN.has(name) || attribs.type === 'hidden') return false;
+  return !('hidden' in attribs || HIDING.test(attribs.style ?? '')) || isFolded(element, before);
+}
+
+/** Whether it has lines of its own. Amid words, a short `div` is a highlight and a custom element is a formula. */
+export function isBlock({ name, children, prev, next }: Element): boolean {
+  if (name.includes('-')) return ![prev, next].some((node) => node?.nodeType === 3 && node.data.trim());
   const [only] = children;
-  if (name !== 'div' || children.length > 1 || only?.nodeType !== 3 || only.data.length > 20) return false;
-  return (prev?.nodeType === 3 && /\S$/.test(prev.data)) || (next?.nodeType === 3 && /^\S/.test(next.data));
+  if (name !== 'div' || children.length > 1 || only?.nodeType !== 3 || only.data.length > 20) return BLOCKS.has(name);
+  return !(prev?.nodeType === 3 && /\S$/.test(prev.data)) && !(next?.nodeType === 3 && /^\S/.test(next.data));
 }
 
 const outlines = new WeakMap<CheerioAPI, Outline>();
@@ -86,10 +100,10 @@ const outlines = new WeakMap<CheerioAPI, Outline>();
 export function outlineOf($: CheerioAPI): Outline {
   const known = outlines.get($);
   if (known) return known;
-  const page: Outline = { text: '', boxes: [] };
+  const page: Outline = { text: '', boxes: [], size: 0 };
   const add = (element: Element, parent?: Box): Box => {
     const tag = element.name;
-    const edge = isBlock({ tag, element }) ? '\n' : '';
+    const edge = isBlock(element) ? '\n' : '';
     page.text += edge;
     const box: Box = {
       element,
@@ -107,13 +121,17 @@ export function outlineOf($: CheerioAPI): Outline {
       isMargin: parent?.isMargin || MARGINS.has(tag) || MARGINS.has(element.attribs.role ?? ''),
     };
     page.boxes.push(box);
+    let lastLinked: Element | undefined;
     for (const node of element.children) {
       if (node.nodeType === 3) {
         page.text += node.data.replace(/\s+/g, ' ');
-        box.size += sizeOf(node.data);
-      } else if ('attribs' in node && isSeen(node)) {
+        const size = sizeOf(node.data);
+        box.size += size;
+        if (!box.isMargin) page.size += size;
+      } else if ('attribs' in node && isSeen(node, lastLinked)) {
         const child = add(node, box);
         box.children.push(child);
+        if (child.linkSize > 0) lastLinked = node;
         box.size += child.size;
         box.linkSize += child.linkSize;
         box.shape |= child.shape | bitOf(`${tag} ${child.tag}`);

@@ -26,14 +26,21 @@ export interface Table {
   titleBoxes: Box[];
   titles: string[];
   /** Rows of the same build in which no title was found. */
-  unreadable: number;
+  unreadable: Row[];
   score: number;
   /** Its place or heading shows it to be a menu, facets, recommendations or references. */
   isAside: boolean;
+  /** How much of the page's content its rows are, from 0 to 1. */
+  pageShare: number;
 }
 
 /** Below it, repeated elements are more likely the page's furniture. */
 export const SURE_SCORE = 25;
+
+export const MAIN_SHARE = 0.3;
+
+/** A long list that is much of its page is what the page is for, whatever its heading. */
+export const rulesPage = ({ pageShare, rows }: Table): boolean => pageShare > MAIN_SHARE && rows.length >= 10;
 
 const ASIDE_HEADING =
   /参考文献|參考文獻|引证文献|引用文献|被引文献|共引文献|相[似关關](?:文[献章獻]|论文|阅读|推荐|搜索|链接|新闻)|推荐|推薦|猜你|也许|可能(?:感兴趣|喜欢)|热[门点]|排行|浏览(?:历史|记录)|最近浏览|友情链接|^references?\b|^bibliography|(?:works|literature) cited|^cited by|^citing|^related|^similar|recommend|you (?:may|might)|also (?:read|viewed|bought)|most (?:read|cited|viewed|popular|downloaded)|^popular|trending|recently viewed|^see also/i;
@@ -59,14 +66,19 @@ function captionsOf(first: Box): string[] {
 /** Rich rows of a regular build score highest. What every row repeats, such as a button, counts for nothing. */
 function scoreOf(rows: Row[], slots: Slot[], title: Slot): number {
   const usual = slots.filter((slot) => slot.fill > 0.5);
-  const saidIn = (slot: Slot): number => median(slot.boxes.flatMap(([box]) => (box ? ownSize(box) : [])));
+  // A short field is one value, however each row wraps it.
+  const wholes = new Set(
+    usual.filter((slot) => slot.parent && slot.size < 100 && !slot.children.some((child) => child.fill > 0.5)),
+  );
+  const sizeIn = (slot: Slot, box: Box): number => (wholes.has(slot) ? box.size : ownSize(box));
+  const saidIn = (slot: Slot): number => median(slot.boxes.flatMap(([box]) => (box ? sizeIn(slot, box) : [])));
   const fields = usual.filter((slot) => !isWithin(slot, title) && slot.variety > 1 / rows.length && saidIn(slot) > 0);
   const said = fields.reduce((sum, slot) => sum + (6 + Math.min(saidIn(slot), 60)) * slot.fill, 0);
   const regular = rows.map((row, at) => {
     const covered = usual.reduce((sum, slot) => {
       const boxes = slot.boxes[at] ?? [];
       // Many long values in one place are a list of their own, which this row only wraps.
-      return sum + (slot.size > 25 ? boxes.slice(0, 1) : boxes).reduce((size, box) => size + ownSize(box), 0);
+      return sum + (slot.size > 25 ? boxes.slice(0, 1) : boxes).reduce((size, box) => size + sizeIn(slot, box), 0);
     }, 0);
     return covered / rowSize(row);
   });
@@ -80,7 +92,7 @@ function scoreOf(rows: Row[], slots: Slot[], title: Slot): number {
 
 function startsWithHeader(rows: Row[]): boolean {
   const [first, next] = rows.map(([box]) => box);
-  if (!first || !next || headingsOf(first)) return false;
+  if (!first || !next || (first.tag === 'tr' && headingsOf(first))) return false;
   const texts = first.children.map(textIn);
   if (headingsOf(next)?.join() !== texts.join()) return false;
   const hasHeadCells = first.children.every((cell) => cell.tag === 'th') || texts.filter(labelOf).length > 1;
@@ -125,9 +137,8 @@ function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | und
   const rows = all.filter(keeps);
   if (!rows[0]) return undefined;
   const titleBoxes = (boxes.filter(keeps) as Box[]).map(titleBox);
-  const unreadable = all.filter(
-    (_, at) => !boxes[at] && usual.length > 2 && share(usual, (slot) => slot.texts[at]) > 0.6,
-  );
+  const others = usual.filter((slot) => !isWithin(slot, chosen) && !isWithin(chosen, slot));
+  const unreadable = all.filter((_, at) => !boxes[at] && share(others, (slot) => slot.texts[at]) > 0.6);
   if (rows.length < all.length) {
     slots = slotsOf(rows, headingsOf(rows[0][0]));
     title = slots.find((slot) => slot.sample === chosen.boxes.find((own, at) => own[0] && keeps(own, at))?.[0]);
@@ -138,7 +149,17 @@ function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | und
   // A set that owns up to an unreadable row beats the same set without it.
   const score = scoreOf(rows, slots, title) * ((rows.length + 1.1 * unreadable.length) / all.length) ** 0.3;
   const titles = titlesIn(titleBoxes, title.label);
-  return { rows, slots, title, titleBoxes, titles, unreadable: unreadable.length, score, isAside };
+  return {
+    rows,
+    slots,
+    title,
+    titleBoxes,
+    titles,
+    unreadable,
+    score,
+    isAside,
+    pageShare: rows.reduce((size, row) => size + (row[0].isMargin ? 0 : rowSize(row)), 0) / rows[0][0].page.size,
+  };
 }
 
 /** The one row of a page that says that it has one result: the box around the first long link or heading after that. */
@@ -166,7 +187,7 @@ export function rankTables(page: Outline, knownTitles?: ReadonlySet<string>, wan
   const asideRows = new Set(tables.flatMap(({ isAside, rows }) => (isAside && rows.length > 3 ? rows.flat() : [])));
   for (const table of tables) {
     table.isAside ||= share(table.rows, ([box]) => ancestorsOf(box, 6).some((above) => asideRows.has(above))) > 0.5;
-    if (table.isAside) table.score *= 0.1;
+    if (table.isAside) table.score *= rulesPage(table) ? 0.5 : 0.1;
   }
   return tables.sort((a, b) => b.score - a.score);
 }

@@ -8,10 +8,10 @@ import { labelOf, splitLabel } from '../labels.ts';
 import { namesIn } from '../shapes.ts';
 import { findNext, saysEmpty, statedTotal } from './controls.ts';
 import { rowSelectorOf, titleSelectorOf } from './find-lists.ts';
-import { type Element, median, type Outline, outlineOf, share, sizeOf } from './outline.ts';
+import { type Element, median, outlineOf, share, sizeOf } from './outline.ts';
 import { type KnownPaper, readFields, VENUE_WORD } from './paper-fields.ts';
-import { loneTable, rankTables, SURE_SCORE, type Table } from './rank.ts';
-import { rowSize } from './rows.ts';
+import { loneTable, MAIN_SHARE, rankTables, SURE_SCORE, type Table } from './rank.ts';
+
 import { selectorFor, slotSelector } from './selectors.ts';
 import type { Slot } from './slots.ts';
 import { linkOf } from './titles.ts';
@@ -63,13 +63,6 @@ function areTitles({ title }: Table, records: PaperRecord[]): boolean {
   return share(records, isOtherField) < 0.5;
 }
 
-/** A search's results and an issue's contents fill their page. A home page's picks are one box among many. */
-function fillsPage({ rows }: Table, { boxes }: Outline): boolean {
-  const margins = boxes.filter((box) => box.isMargin && !box.parent?.isMargin);
-  const rest = margins.reduce((size, box) => size - box.size, boxes[0]?.size ?? 0);
-  return rows.reduce((size, row) => size + rowSize(row), 0) >= rest * 0.25;
-}
-
 /** A page about one paper says so in its head, or has an abstract before any list. */
 function isPapersOwnPage($: CheerioAPI, { rows }: Table): boolean {
   if ($('meta[name="citation_title" i]').length === 1) return true;
@@ -118,8 +111,9 @@ export function inferList(
     const rows = table.rows.map(([box]) => box.element);
     const total = statedTotal($, rows);
     const next = findNext($);
+    // A search's results and an issue's contents fill their page. A home page's picks are one box among many.
     const isMain =
-      total || (!saysEmpty($) && (table.title.heading || fillsPage(table, outlineOf($)))) || (next && confirmed > 0);
+      total || (!saysEmpty($) && (table.title.heading || table.pageShare > MAIN_SHARE)) || (next && confirmed > 0);
     if (!isMain || isPapersOwnPage($, table)) return undefined;
     const base = webAddress($('base').attr('href'), url)?.href ?? url;
     const hrefs = table.titleBoxes.map((box) => linkOf(box)?.element.attribs.href);
@@ -131,7 +125,7 @@ export function inferList(
       reading: {
         state: 'results',
         hits,
-        ...withoutEmpty({ total: total?.total, unreadable: table.unreadable || undefined }),
+        ...withoutEmpty({ total: total?.total, unreadable: table.unreadable.length || undefined }),
         ...(next && { hasNext: !next.isDisabled }),
       },
       rows,

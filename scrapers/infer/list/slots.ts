@@ -55,7 +55,7 @@ function arePlaces(runs: Box[][]): boolean {
   const several = runs.filter((run) => run.length > 1) as [Box, Box, ...Box[]][];
   const usual = median(runs.map((run) => run.length));
   if (!several[0] || usual > 2 * MAX_PLACES) return false;
-  if (isBlock(several[0][0]) && several[0][0].tag !== 'li' && usual <= MAX_PLACES) return true;
+  if (isBlock(several[0][0].element) && several[0][0].tag !== 'li' && usual <= MAX_PLACES) return true;
   const sizes = [0, 1].map((at) => median(several.map((run) => run[at]?.size ?? 0)) + 2) as [number, number];
   const differ = Math.max(...sizes) > 2.2 * Math.min(...sizes);
   return differ || (runs.length > 3 && share(runs, (run) => run.length === usual) >= 0.9);

@@ -28,6 +28,7 @@ function markedText(box: Box, omitted?: Box): string {
   const isName =
     box.children.length <= 3 &&
     box.size < 40 &&
+    /\p{Ll}/u.test(textIn(box)) &&
     box.children.every((child) => /^[\p{sc=Latin}'’-]+(?: ?\p{Lu}?\.| \p{Lu})*$/u.test(textIn(child)));
   const isBare = ownSize(box) === 0 && !isName && !/,/.test(textWith(box, () => ''));
   return textWith(box, (child) => {

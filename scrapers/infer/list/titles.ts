@@ -21,7 +21,7 @@ const BADGE =
 const SAMPLE_ROWS = 12;
 const BRACKETED = /^[[【][^[\]【】]{1,12}[\]】]$/;
 const HIGHLIGHTS = new Set(['em', 'mark', 'u', 'font', 'strong']);
-const QUOTED = /^《([^《》]+)》$/;
+const QUOTED = /^《((?:[^《》]|《[^《》]*》)+)》$/;
 const NUMBER = /^[[(（]?(\d{1,5})(?:[\])）.、．:]\s*|\s+)/;
 const ADDRESS = /^(?:https?:|www\.|doi\b|10\.\d{4}|arxiv:)/i;
 
@@ -30,7 +30,9 @@ function isOneRun(box: Box): boolean {
   const parts = box.children.filter((child) => child.size > 0 && !isBadge(child));
   if (parts.length === 1 && ownSize(box) === 0) return isOneRun(parts[0] as Box);
   const lines = rawText(box).trim().split(/\n\s*/).length;
-  return (lines <= 2 || box.tag === 'a') && parts.filter((part) => isBlock(part) || part.linkSize > 0).length < 2;
+  return (
+    (lines <= 2 || box.tag === 'a') && parts.filter((part) => isBlock(part.element) || part.linkSize > 0).length < 2
+  );
 }
 
 function isBadge(box: Box): boolean {
@@ -44,7 +46,8 @@ function titleScore(slot: Slot, order: number): number {
   const boxes = slot.boxes.flatMap(([box]) => (box?.size ? box : [])).slice(0, SAMPLE_ROWS);
   const texts = slot.texts.filter(Boolean).slice(0, SAMPLE_ROWS);
   const around = (box: Box): Box[] => [box, ...ancestorsOf(box, 3)];
-  const linked = share(boxes, (box) => around(box).some(({ tag }) => tag === 'a'));
+  const inLink = share(boxes, (box) => around(box).some(({ tag }) => tag === 'a'));
+  const linked = Math.max(inLink, 0.9 * share(boxes, (box) => box.linkSize > box.size * 0.9));
   const headed = share(boxes, (box) => around(box).some(isHeading) || box.children.some(isHeading));
   const worded = share(
     texts,
@@ -63,24 +66,26 @@ function titleScore(slot: Slot, order: number): number {
   return (
     (length *
       slot.fill ** 2 *
-      slot.variety *
-      (0.3 + (0.7 * wordings.size) / texts.length) *
+      slot.variety ** 0.7 *
+      (0.3 + (0.7 * wordings.size) / new Set(texts).size) *
       (isCalledTitle ? 1.5 : 1) *
       worded *
       (0.05 + share(boxes, isOneRun) ** 2) *
       (1 + 1.2 * linked + 2 * headed) *
       (named === 'title' ? 4 : named || slot.label ? 0.3 : 1) *
       (slot.isList ? 0.3 : 1)) /
-    (1 + 0.25 * order)
+    (1 + 0.4 * order)
   );
 }
 
 /** Where the rows' main text stands: early, varied, of a title's length, and in a heading or a link. */
 export function titleSlot(slots: Slot[]): Slot | undefined {
+  const isWordy = (slot: Slot): boolean =>
+    slot.fill > 0.5 && slot.variety > 0.5 && slot.size > 8 && /\p{L}{2}/u.test(slot.texts.find(Boolean) ?? '');
   let order = 0;
   const scored = slots.map((slot) => {
     const score = titleScore(slot, order);
-    if (slot.fill > 0.5 && slot.variety > 0.5 && slot.size > 12 && ownSize(slot.sample) > 0) order++;
+    if (isWordy(slot) && !slot.children.some(isWordy)) order++;
     return { slot, score };
   });
   const isByline = ({ texts }: Slot): boolean =>
