@@ -64,8 +64,8 @@ function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Str
     const texts = filled(strand).map(bylineOf);
     if (strand.label || fillOf(strand) < 0.4 || median(texts.map((text) => text.length)) > 1000) return [];
     const borneOut = agreement(strand, known, agrees);
-    if (!borneOut && !texts.slice(0, 4).some(namesIn)) return [];
-    const read = texts.map(namesIn);
+    if (!borneOut && !texts.slice(0, 4).some((text) => namesIn(text))) return [];
+    const read = texts.map((text) => namesIn(text));
     const names = read.flatMap((own) => own ?? []);
     // Two capitalised words may as well be a journal, a place or a brand.
     const isLone =

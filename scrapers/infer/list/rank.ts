@@ -40,7 +40,8 @@ export const SURE_SCORE = 25;
 export const MAIN_SHARE = 0.3;
 
 /** A long list that is much of its page is what the page is for, whatever its heading. */
-export const rulesPage = ({ pageShare, rows }: Table): boolean => pageShare > MAIN_SHARE && rows.length >= 10;
+export const rulesPage = ({ pageShare, rows }: Table): boolean =>
+  pageShare > MAIN_SHARE && rows.length >= 10 && rows[0]?.[0].parent === rows.at(-1)?.[0].parent;
 
 const ASIDE_HEADING =
   /参考文献|參考文獻|引证文献|引用文献|被引文献|共引文献|相[似关關](?:文[献章獻]|论文|阅读|推荐|搜索|链接|新闻)|推荐|推薦|猜你|也许|可能(?:感兴趣|喜欢)|热[门点]|排行|浏览(?:历史|记录)|最近浏览|友情链接|^references?\b|^bibliography|(?:works|literature) cited|^cited by|^citing|^related|^similar|recommend|you (?:may|might)|also (?:read|viewed|bought)|most (?:read|cited|viewed|popular|downloaded)|^popular|trending|recently viewed|^see also/i;
@@ -96,7 +97,7 @@ function startsWithHeader(rows: Row[]): boolean {
   const texts = first.children.map(textIn);
   if (headingsOf(next)?.join() !== texts.join()) return false;
   const hasHeadCells = first.children.every((cell) => cell.tag === 'th') || texts.filter(labelOf).length > 1;
-  return hasHeadCells || share(rows.slice(1, 20), ([box]) => /\d/.test(textIn(box))) > 0.9;
+  return hasHeadCells || share(rows.slice(1), ([box]) => /\d/.test(textIn(box))) > 0.9;
 }
 
 /** Rows are judged with their siblings, since a sidebar may be built just as the list beside it is. */
@@ -118,7 +119,7 @@ function tableOf(found: Row[], isKnown?: (text: string) => boolean): Table | und
   // Each card may hold a word such as 推荐, which is no heading of the next.
   const isAside = families.length * 2 > found.length ? areAside(found) : inside.length === 0;
   const own = isAside || families.length * 2 > found.length ? found : inside;
-  const all = startsWithHeader(own) ? own.slice(1) : own;
+  const all = own.slice([0, 1, 2].findIndex((at) => startsWithHeader(own.slice(at, at + 20))) + 1);
   let slots = slotsOf(all, headingsOf((all[0] as Row)[0]));
   let title = choose(slots);
   if (!title) return undefined;

@@ -62,7 +62,7 @@ function rowsOf(members: Box[]): Row[] {
   });
   const inner = rows.filter(([member], at) => members[at + 1]?.parent === member.parent);
   const isTwin = (one: Box, other: Box): boolean =>
-    likeness(one, other) > 0.6 &&
+    likeness(one, other) > (one.children.length > 2 && one.children.length === other.children.length ? 0.3 : 0.6) &&
     Math.abs(one.children.length - other.children.length) < 2 &&
     one.linkSize > 0 === other.linkSize > 0 &&
     (one.shape !== 0 || one.classes[0] === other.classes[0]);

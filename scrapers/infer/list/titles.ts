@@ -62,7 +62,7 @@ function titleScore(slot: Slot, order: number): number {
       /title|(?:^|[ _-])(?:tit|name|headline)\b/i.test(classes.join(' ')) &&
       !/sub|author|user/i.test(classes.join(' ')),
   );
-  const length = Math.min(slot.size, 50) ** 0.6 * (slot.size > 220 ? 0.4 : 1);
+  const length = Math.min(slot.size, 50) ** 0.5 * (slot.size > 220 ? 0.4 : 1);
   return (
     (length *
       slot.fill ** 2 *
@@ -74,7 +74,7 @@ function titleScore(slot: Slot, order: number): number {
       (1 + 1.2 * linked + 2 * headed) *
       (named === 'title' ? 4 : named || slot.label ? 0.3 : 1) *
       (slot.isList ? 0.3 : 1)) /
-    (1 + 0.4 * order)
+    (1 + 0.5 * order)
   );
 }
 
