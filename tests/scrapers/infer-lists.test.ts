@@ -45,6 +45,34 @@ describe('a list of papers', () => {
     expect(recordsIn(pageOf(content))).toBeUndefined();
   });
 
+  test('keeps folded authors, and takes no button or badge for one', () => {
+    const people = (names) =>
+      names
+        .map((name, at) => `<span${at === 1 ? ' hidden' : ''}><a href="/author?name=${name}">${name}</a></span>`)
+        .join('');
+    const rows = CHINESE.map(
+      ({ title, authors, year }) =>
+        `<li><h3>${title}</h3><p><a>认领</a></p><p><i>ISTIC</i> <i>PKU</i></p><p>${people(authors)}</p><p>${year}年3期</p></li>`,
+    );
+    const records = recordsIn(pageOf(`<p>共 7 条</p><ul>${rows.join('')}</ul>`));
+    expect(records.map(({ authors }) => authors)).toEqual(CHINESE.map(({ authors }) => authors));
+  });
+
+  test('gives a thesis its university', () => {
+    const rows = CHINESE.map(
+      ({ title, authors, year }) =>
+        `<li><h3>${title}</h3><p><span class="t">硕士论文</span><span class="a">${authors[0]}</span><span>蓬莱海洋学院</span><span class="a">${year}年</span></p></li>`,
+    );
+    expect(recordsIn(pageOf(`<p>共 7 条</p><ul>${rows.join('')}</ul>`))[0]).toEqual({
+      type: 'thesis',
+      title: CHINESE[0].title,
+      authors: ['王小禾'],
+      venue: '蓬莱海洋学院',
+      date: '2015',
+      year: 2015,
+    });
+  });
+
   test('known papers show fields that nothing else does', () => {
     const papers = CHINESE.map(({ title }, at) => ({
       title,

@@ -131,7 +131,7 @@ export function outlineOf($: CheerioAPI): Outline {
       } else if ('attribs' in node && isSeen(node, lastLinked)) {
         const child = add(node, box);
         box.children.push(child);
-        if (child.linkSize > 0) lastLinked = node;
+        if (child.linkSize > 0 && linkKind(node)) lastLinked = node;
         box.size += child.size;
         box.linkSize += child.linkSize;
         box.shape |= child.shape | bitOf(`${tag} ${child.tag}`);

@@ -77,7 +77,8 @@ function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Str
     return { strand, names, borneOut };
   });
   // Keywords can look like names, but come later. The first byline may be only the first author of a fuller one.
-  const first = bylines.find(({ borneOut }) => borneOut) ?? bylines[0];
+  const varies = ({ strand }: { strand: Strand }): boolean => new Set(filled(strand)).size > 1;
+  const first = bylines.find(({ borneOut }) => borneOut) ?? bylines.find(varies) ?? bylines[0];
   const fuller = bylines.filter(({ names }) => share(first?.names ?? [], (name) => names.includes(name)) > 0.7);
   return (best(fuller, ({ names }) => names.length) ?? first)?.strand;
 }
@@ -134,6 +135,13 @@ function citationStrand(strands: Strand[]): Strand | undefined {
   })?.[1];
 }
 
+/** A thesis's venue is the one university that its row names. */
+function schoolIn(strands: Strand[], row: number): string | undefined {
+  const pieces = strands.flatMap(({ texts }) => texts[row]?.split(/[\uffff\n]/) ?? []).map(plain);
+  const schools = new Set(pieces.filter((piece) => /^\p{sc=Han}{2,12}(?:大学|学院)$/u.test(piece)));
+  return schools.size === 1 ? [...schools][0] : undefined;
+}
+
 /** Each row's record, and the slots that gave the main fields. */
 export function readFields(
   table: Table,
@@ -181,6 +189,7 @@ export function readFields(
       /《|[,，.(（] ?(?:19|20)\d\d(?!\d)| (?:19|20)\d\d(?: ?[;,，:(]| \w{3}\b.{0,4};|$)|\d ?[期卷]/.test(source);
     const place: Placement = { ...placeIn(citation?.texts[at] ?? ''), ...(isCitation && placeIn(source)) };
     const dated = dateIn(textOf(date));
+    const type = typeIn(textOf(types));
     // A button may follow the last sentence.
     const abstract = plain(
       (others.get('abstract')?.texts[at] ?? '').replace(
@@ -189,7 +198,7 @@ export function readFields(
       ),
     );
     return withoutEmpty({
-      type: typeIn(textOf(types)),
+      type,
       title,
       ...readAuthors(authors[at] ?? []),
       authorsCut:
@@ -198,7 +207,10 @@ export function readFields(
       ...place,
       // The year of the issue outranks that of another date.
       ...((!place.year || place.year === dated.year) && dated),
-      venue: (isCitation ? undefined : venueName(source)) ?? venueName(/《.*》/.exec(source)?.[0] ?? place.venue),
+      venue:
+        (isCitation ? undefined : venueName(source)) ??
+        venueName(/《.*》/.exec(source)?.[0] ?? place.venue) ??
+        (type === 'thesis' ? schoolIn(rest, at) : undefined),
       volume: /^\d+$/.exec(other('volume'))?.[0] ?? place.volume,
       issue: /^\d+$/.exec(other('issue'))?.[0] ?? place.issue,
       pages: readPages(other('pages')) ?? place.pages,

@@ -21,6 +21,8 @@ const BADGE =
 const SAMPLE_ROWS = 12;
 const BRACKETED = /^[[【][^[\]【】]{1,12}[\]】]$/;
 const HIGHLIGHTS = new Set(['em', 'mark', 'u', 'font', 'strong']);
+/** Headings of columns that say whose or where a row is, and not what. */
+const SIDE_HEADING = /公司|单位|部门|地[点址]|分类|类别|company|employer|location|address|category/i;
 const QUOTED = /^《((?:[^《》]|《[^《》]*》)+)》$/;
 const NUMBER = /^[[(（]?(\d{1,5})(?:[\])）.、．:]\s*|\s+)/;
 const ADDRESS = /^(?:https?:|www\.|doi\b|10\.\d{4}|arxiv:)/i;
@@ -72,7 +74,7 @@ function titleScore(slot: Slot, order: number): number {
       worded *
       (0.05 + share(boxes, isOneRun) ** 2) *
       (1 + 1.2 * linked + 2 * headed) *
-      (named === 'title' ? 4 : named || slot.label ? 0.3 : 1) *
+      (named === 'title' ? 4 : named || slot.label || SIDE_HEADING.test(slot.heading ?? '') ? 0.3 : 1) *
       (slot.isList ? 0.3 : 1)) /
     (1 + 0.5 * order)
   );
