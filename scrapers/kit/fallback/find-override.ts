@@ -47,6 +47,7 @@ function holdersOf($: CheerioAPI, scope: Elements, values: string[]): string[] {
   return [values, values.slice(0, 1)].flatMap((some) =>
     all
       .filter((one) => holds(one, some) && !one.children().is((_, child) => holds($(child) as Elements, some)))
+      .sort((one, other) => one.text().length - other.text().length)
       .flatMap((one) => {
         const named = one.closest(NAMED) as Elements;
         const [[name], [outer]] = [namesOf(named), namesOf(named.parent().closest(NAMED) as Elements)];
