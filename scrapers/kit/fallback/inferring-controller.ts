@@ -18,6 +18,7 @@ import type { Fallback, PlainSearch, Route } from './route.ts';
 
 /** A script draws a reply a moment after it comes. */
 const SETTLE_MS = 150;
+const UNANSWERED = unknownLayout(say('addressDoesNotSearch'));
 const SEARCH_WORDS = /^\s*(?:[检搜]\s*索|search)\s*$/i;
 
 /** A page that was read by inference, as the tab showed it. */
@@ -137,27 +138,25 @@ export class InferringController implements Controller {
     return this.#begun.some(({ rows }) => rows > 0) ? { state: 'results', hits: [], total: this.#total } : reading;
   }
 
-  /** A site that no longer knows an address may answer it with a list of other papers. */
   async #byAddress(progress: Progress): Promise<Reading> {
-    const { url, text } = progress.search;
-    const unanswered = unknownLayout(say('addressDoesNotSearch'));
-    if (!url) return unanswered;
-    const reading = await this.#list(this.#opening(url), progress).catch((error: unknown) => {
-      if (error instanceof SkipItemError) return unanswered;
+    const { url } = progress.search;
+    if (!url) return UNANSWERED;
+    return this.#list(this.#opening(url), progress).catch((error: unknown) => {
+      if (error instanceof SkipItemError) return UNANSWERED;
       throw error;
     });
-    if (reading.state !== 'results') return reading;
-    const typed = await this.#visit.page
+  }
+
+  /** A site that no longer knows an address may show other papers. An answer repeats the words, or its rows hold them. */
+  async #answers({ hits }: Results, text: string): Promise<boolean> {
+    const { page } = this.#visit;
+    const typed = await page
       .locator('input:visible, textarea:visible')
       .evaluateAll((boxes) => boxes.map((box) => (box as HTMLInputElement).value));
-    const words = text
-      .split(/[^\p{L}\p{N}]+/u)
-      .map(squash)
-      .filter(Boolean);
+    const words = text.split(/[^\p{L}\p{N}]+/u).flatMap((word) => squash(word) || []);
     const holdsWord = (shown: string): boolean => words.some((word) => squash(shown).includes(word));
-    const matching = reading.hits.filter(({ record }) => holdsWord(Object.values(record).join()));
-    const isAnswer = words.length === 0 || typed.some(holdsWord) || matching.length * 3 >= reading.hits.length;
-    return isAnswer ? reading : unanswered;
+    const matching = hits.filter(({ record }) => holdsWord(Object.values(record).join()));
+    return words.length === 0 || [await page.title(), ...typed].some(holdsWord) || matching.length * 3 >= hits.length;
   }
 
   async #byForm(progress: Progress, { url, isExpert }: NonNullable<PlainSearch['form']>): Promise<Reading> {
@@ -207,7 +206,9 @@ export class InferringController implements Controller {
       return progress.pages > 0 && traffic.events > 0 ? { state: 'empty' } : unknownLayout(say('noListInferred'));
     };
     const reading = await ask(this.#visit, this.#site, act, look);
-    if (reading.state === 'results' && seen.list) await this.#options.onInferred({ ...seen, list: seen.list });
+    if (reading.state !== 'results' || !seen.list) return reading;
+    if (progress.pages === 0 && !(await this.#answers(reading, progress.search.text))) return UNANSWERED;
+    await this.#options.onInferred({ ...seen, list: seen.list });
     return reading;
   }
 
