@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { cqvip } from '../../scrapers/cqvip/index.ts';
+import { findOverride } from '../../scrapers/kit/fallback/find-override.ts';
 import { InferringController } from '../../scrapers/kit/fallback/inferring-controller.ts';
 import { wanfang } from '../../scrapers/wanfang/index.ts';
 import { DEMO_KEYWORD } from '../../src/demo/stand-ins.ts';
@@ -11,7 +12,7 @@ import { siku } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { crawlArgs, exportedPapers, sikuJson, test } from '../support/stand-ins.ts';
 
-const named = ({ id, url, record }) => ({ id, url, title: record.title });
+const named = ({ id, url, record }) => ({ id, url, title: record.title, author: record.authors?.[0] });
 
 for (const source of [wanfang, cqvip]) {
   test(`${source.name}, redesigned, gives the same rows on every page`, async ({ start, page }) => {
@@ -19,12 +20,15 @@ for (const source of [wanfang, cqvip]) {
     const own = controllerOn(source, page, urls[source.name]);
     const before = await allPages(own.controller, await own.search(DEMO_KEYWORD));
     sites[source.name].addFault({ kind: 'layout' });
+    const inferred = [];
     const options = { source, fallback: source.fallback, knownPapers: async () => [] };
-    const controller = (visit) => new InferringController(visit, { ...options, onInferred: async () => {} });
+    const controller = (visit) =>
+      new InferringController(visit, { ...options, onInferred: (one) => inferred.push(one) });
     const inferring = controllerOn({ ...source, controller }, page, urls[source.name]);
     const after = await allPages(inferring.controller, await inferring.search(DEMO_KEYWORD));
     expect(after.flatMap(({ hits }) => hits.map(named))).toEqual(before.flatMap(({ hits }) => hits.map(named)));
     expect([after.length > 1, after[0].total]).toEqual([true, before[0].total]);
+    expect(findOverride(source, source.selectors, inferred[0])).toHaveProperty('listNext');
   });
 }
 
