@@ -1,6 +1,6 @@
 import type { CheerioAPI } from 'cheerio';
 import { cleanText } from '../../kit/text/clean-text.ts';
-import { ancestorsOf, type Box, best, boxesIn, type Element, outlineOf, textIn } from './outline.ts';
+import { ancestorsOf, type Box, best, boxesIn, type Element, outlineOf, rawText, textIn } from './outline.ts';
 import { selectorFor } from './selectors.ts';
 
 const COUNT = String.raw`(?<![\d.,])(\d{1,3}(?:[,， .]\d{3})+|\d{1,9})(?![\d,.]\d|\d| ?[万+])`;
@@ -21,13 +21,15 @@ const TOTALS = [
 const PAGE_SIZE = /(?:每[页頁]|per page|show|display|top|first|前|最多|已选)[^\d]{0,4}$/i;
 const MAX_NOTICE_SIZE = 160;
 
-/** The short texts of a page, outer ones first. */
+/** The short texts of a page that hold a number, outer ones first. */
 function noticesOf($: CheerioAPI): { box: Box; text: string }[] {
-  const short = outlineOf($).boxes.filter(
-    ({ size, end, start }) => size > 0 && size < MAX_NOTICE_SIZE && end - start < 2000,
-  );
-  return short
-    .filter((box) => box.size !== box.parent?.size || !box.parent.parent)
+  const isNotice = (box: Box): boolean =>
+    box.size < MAX_NOTICE_SIZE &&
+    box.end - box.start < 2000 &&
+    (box.size !== box.parent?.size || !box.parent.parent) &&
+    /\d/.test(rawText(box));
+  return outlineOf($)
+    .boxes.filter(isNotice)
     .map((box) => ({ box, text: textIn(box) }));
 }
 
@@ -40,10 +42,10 @@ export function statedTotal(
   rows: number | readonly Element[] = 0,
 ): { total: number; element: Element } | undefined {
   const [least, heads] = typeof rows === 'number' ? [rows, new Set()] : [rows.length, new Set(rows)];
-  const notices = noticesOf($).filter(({ text }) => /\d/.test(text));
+  const notices = noticesOf($);
   for (const form of TOTALS) {
     for (const { box, text } of notices) {
-      for (const match of text.matchAll(form)) {
+      for (const match of text.search(form) < 0 ? [] : text.matchAll(form)) {
         const total = Number(match[1]?.replace(/\D/g, ''));
         const isPageSize =
           match[0].startsWith(match[1] ?? '') && !/ of /.test(match[0]) && PAGE_SIZE.test(text.slice(0, match.index));
@@ -64,7 +66,9 @@ export function findTotal(
   rows: number | readonly Element[] = 0,
 ): { total: number; selector: string } | undefined {
   const stated = statedTotal($, rows);
-  return stated && { total: stated.total, selector: selectorFor($, [stated.element]) };
+  if (!stated) return undefined;
+  const [word] = /\p{L}+/u.exec($(stated.element).text()) ?? [];
+  return { total: stated.total, selector: selectorFor($, [stated.element], word ? [`:contains("${word}")`] : []) };
 }
 
 const NOTHING =

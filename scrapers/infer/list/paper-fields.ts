@@ -8,7 +8,7 @@ import { bylineParts, citationIn, dateIn, isDate, namesIn, type Placement } from
 import { best, median, share, textIn } from './outline.ts';
 import type { Table } from './rank.ts';
 import type { Slot } from './slots.ts';
-import { EDGE, linesOf, plain, type Strand, strandsOf } from './strands.ts';
+import { EDGE, hasText, linesOf, plain, type Strand, strandsOf } from './strands.ts';
 
 /** A paper that another source listed, or that the library holds. */
 export type KnownPaper = Pick<PaperRecord, 'title' | 'authors' | 'venue' | 'year'>;
@@ -32,8 +32,8 @@ const TYPES: [RegExp, PaperType][] = [
 
 const typeIn = (text: string): PaperType | undefined =>
   TYPES.find(([form]) => form.test(text.replace(/^[[【]|[\]】]$/g, '')))?.[1];
-const filled = ({ texts }: Strand): string[] => texts.filter(plain).slice(0, SAMPLE_ROWS);
-const fillOf = ({ texts }: Strand): number => share(texts, plain);
+const filled = ({ texts }: Strand): string[] => texts.filter(hasText).slice(0, SAMPLE_ROWS);
+const fillOf = ({ texts }: Strand): number => share(texts, hasText);
 
 function bylineOf(text: string): string {
   const parted = plain(text.replace(/[\uffff\n]/g, ';').replace(/[\s;]*([,，;])[\s;]*/g, '$1 '));
@@ -61,8 +61,9 @@ function authorStrand(strands: Strand[], known: (KnownPaper | undefined)[]): Str
   const labelled = best(strands, (strand) => (strand.label === 'authors' ? fillOf(strand) : 0));
   if (labelled && fillOf(labelled) >= 0.3) return labelled;
   const bylines = strands.flatMap((strand) => {
+    if (strand.label || fillOf(strand) < 0.4 || median(filled(strand).map((text) => text.length)) > 1000) return [];
+    if (share(filled(strand), (text) => /\d{4}|。/.test(text)) > 0.5) return [];
     const texts = filled(strand).map(bylineOf);
-    if (strand.label || fillOf(strand) < 0.4 || median(texts.map((text) => text.length)) > 1000) return [];
     const borneOut = agreement(strand, known, agrees);
     if (!borneOut && !texts.slice(0, 4).some((text) => namesIn(text))) return [];
     const read = texts.map((text) => namesIn(text));
@@ -176,7 +177,10 @@ export function readFields(
   const types = labelled('type') ?? rest.find((strand) => share(filled(strand), (text) => typeIn(plain(text))) > 0.6);
   const dois =
     labelled('doi') ??
-    strands.find((strand) => strand.label !== 'abstract' && share(strand.texts, (text) => readDoi(plain(text))) > 0.5);
+    strands.find(
+      (strand) =>
+        strand.label !== 'abstract' && share(strand.texts, (text) => text.includes('10.') && readDoi(text)) > 0.5,
+    );
   const others = new Map(
     (['volume', 'issue', 'pages', 'citedBy', 'keywords', 'abstract'] as const).map((label) => [label, labelled(label)]),
   );

@@ -173,6 +173,7 @@ export function loneTable({ boxes }: Outline, total: Element): Table | undefined
 }
 
 const MAX_VALUE_SIZE = 600;
+const RICH_SCORE = 600;
 
 /**
  * A page's lists, best first.
@@ -183,7 +184,27 @@ export function rankTables(page: Outline, knownTitles?: ReadonlySet<string>, wan
   const isKnown = knownTitles?.size
     ? (text: string): boolean => text.length < MAX_VALUE_SIZE && knownTitles.has(squash(text))
     : undefined;
-  const tables = candidateRows(page, wanted).flatMap((rows) => tableOf(rows, isKnown) ?? []);
+  const tables: Table[] = [];
+  const richRows = new Map<Box | undefined, Table>();
+  // A part of each row of a rich list, or some of its rows, would only be the same list again with less in it.
+  const isRepeat = (rows: Row[]): boolean => {
+    const [[first], [last]] = [rows[0], rows.at(-1)] as [Row, Row];
+    const holder = [first, ...ancestorsOf(first, 8)].map((box) => richRows.get(box)).find(Boolean);
+    if (!holder || wanted?.length || rows.some((row) => row.length > 1)) return false;
+    return (
+      rows.length <= holder.rows.length && [last, ...ancestorsOf(last, 8)].some((box) => richRows.get(box) === holder)
+    );
+  };
+  for (const rows of candidateRows(page, wanted)) {
+    const table = isRepeat(rows) ? undefined : tableOf(rows, isKnown);
+    if (!table) continue;
+    tables.push(table);
+    const isRich =
+      table.score > RICH_SCORE &&
+      table.rows.length >= 10 &&
+      table.rows[0]?.[0].parent === table.rows.at(-1)?.[0].parent;
+    if (isRich) for (const [box] of table.rows) richRows.set(box, table);
+  }
   // What is repeated inside the rows of a sidebar is in the sidebar too.
   const asideRows = new Set(tables.flatMap(({ isAside, rows }) => (isAside && rows.length > 3 ? rows.flat() : [])));
   for (const table of tables) {

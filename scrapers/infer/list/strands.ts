@@ -17,6 +17,7 @@ export const EDGE = '\uffff';
 const MAX_PARTS = 8;
 const MAX_STRAND_SIZE = 3000;
 
+export const hasText = (text: string): boolean => /[^\s\uffff]/.test(text);
 export const plain = (text: string): string => cleanText(text.replaceAll(EDGE, ' '));
 
 /** A box's text with its edges marked, without footnote marks, and with a line break in place of `omitted`. */
@@ -70,13 +71,13 @@ function labelledStrands({ rows, titleBoxes, slots }: Table): Strand[] {
   const strands = new Map<Label, Strand>();
   for (const [at, row] of rows.entries()) {
     const parts = row.flatMap((box) => linesOf(markedText(box, titleBoxes[at]))).flatMap(labelledParts);
-    const said = parts.filter(({ label, text }) => label || plain(text));
+    const said = parts.filter(({ label, text }) => label || hasText(text));
     for (const [place, { label, text }] of said.entries()) {
       if (!label) continue;
       const slot = slots.find((one) => one.label && labelOf(one.label) === label);
       const strand = strands.get(label) ?? { label, slot, texts: rows.map(() => '') };
       const next = said[place + 1];
-      strand.texts[at] ||= plain(text) ? text : next && !next.label ? next.text : '';
+      strand.texts[at] ||= hasText(text) ? text : next && !next.label ? next.text : '';
       strands.set(label, strand);
     }
   }
@@ -144,5 +145,5 @@ export function strandsOf(table: Table): Strand[] {
       ),
     ];
   });
-  return [...labelledStrands(table), ...fromSlots, ...linkStrands(table)].filter(({ texts }) => texts.some(plain));
+  return [...labelledStrands(table), ...fromSlots, ...linkStrands(table)].filter(({ texts }) => texts.some(hasText));
 }
