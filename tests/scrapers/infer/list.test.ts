@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { findNext, findSearchBox, findTotal } from '../../scrapers/infer/list/controls.ts';
-import { findLists } from '../../scrapers/infer/list/find-lists.ts';
-import { inferList } from '../../scrapers/infer/list/read-papers.ts';
-import { loadPage } from '../../scrapers/kit/text/load-page.ts';
+import { findNext, findSearchBox, findTotal } from '../../../scrapers/infer/list/controls.ts';
+import { findLists } from '../../../scrapers/infer/list/find-lists.ts';
+import { inferList } from '../../../scrapers/infer/list/read-papers.ts';
+import { loadPage } from '../../../scrapers/kit/text/load-page.ts';
 import { CHINESE, OTHER_LAYOUTS, PAPER_LAYOUTS, pageOf } from './list-layouts.ts';
 
 const recordsIn = (html, options = {}) => inferList(loadPage(html), options)?.reading.hits.map(({ record }) => record);

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findLists } from '../../scrapers/infer/list/find-lists.ts';
-import { inferList } from '../../scrapers/infer/list/read-papers.ts';
-import { loadPage } from '../../scrapers/kit/text/load-page.ts';
-import { layouts, RIGHT_SCORE, renamed, titleScore, wrongFields } from '../support/layouts.ts';
-import { hasShared, NO_SHARED, sharedPath } from '../support/shared.ts';
+import { findLists } from '../../../scrapers/infer/list/find-lists.ts';
+import { inferList } from '../../../scrapers/infer/list/read-papers.ts';
+import { loadPage } from '../../../scrapers/kit/text/load-page.ts';
+import { layouts, RIGHT_SCORE, renamed, titleScore, wrongFields } from '../../support/layouts.ts';
+import { hasShared, NO_SHARED, sharedPath } from '../../support/shared.ts';
 
 const url = 'https://example.org/search';
 const saved = (pattern) => (hasShared ? layouts(pattern) : []);
