@@ -11,8 +11,9 @@ interface Outlined {
   boxes: Pick<DOMRect, 'x' | 'y' | 'width' | 'height'>[];
 }
 
-/** Runs in the page. Resolves when its button is pressed. The shadow root keeps the site's styles and selectors out. */
-function draw({ id, heading, all }: { id: string; heading: string; all: Outlined[] }): Promise<void> {
+/** Runs in the page. With a heading, it resolves when its button is pressed. The shadow root keeps the site's styles and selectors out. */
+function draw({ id, heading, all }: { id: string; heading?: string; all: Outlined[] }): Promise<void> | undefined {
+  document.getElementById(id)?.remove();
   const host = Object.assign(document.createElement('div'), { id });
   host.style.cssText = 'all:initial;position:absolute;left:0;top:0;z-index:2147483647';
   const layer = document.documentElement.appendChild(host).attachShadow({ mode: 'open' });
@@ -44,6 +45,7 @@ function draw({ id, heading, all }: { id: string; heading: string; all: Outlined
     }
     taken.push(tag.getBoundingClientRect());
   }
+  if (!heading) return undefined;
   const style =
     'position:fixed;z-index:2;right:16px;bottom:16px;padding:12px 18px;font-size:15px;color:#fff;background:#222;border:0;cursor:pointer';
   return new Promise((resolve) =>
@@ -66,6 +68,16 @@ async function outlinedOf(tab: Page, { name, selector, within, count }: Match): 
   return { label: count > 1 ? `${name} ×${count}` : name, boxes: shown.slice(0, MAX_OUTLINES) };
 }
 
+async function allOutlined(tab: Page, matches: Match[]): Promise<Outlined[]> {
+  const found = await Promise.all(matches.filter(({ count }) => count > 0).map((match) => outlinedOf(tab, match)));
+  return found.filter(({ boxes }) => boxes.length > 0);
+}
+
+/** Outlines and labels the matches on the page, in place of any earlier ones, and leaves them there. */
+export async function drawOutlines(tab: Page, matches: Match[]): Promise<void> {
+  await withinTime(tab.evaluate(draw, { id: LAYER_ID, all: await allOutlined(tab, matches) }));
+}
+
 /** Outlines and labels the matches on the page, until the user presses the button there or `elsewhere` resolves. */
 export async function outline(
   tab: Page,
@@ -73,8 +85,7 @@ export async function outline(
   matches: Match[],
   elsewhere: Promise<unknown>,
 ): Promise<void> {
-  const found = await Promise.all(matches.filter(({ count }) => count > 0).map((match) => outlinedOf(tab, match)));
-  const all = found.filter(({ boxes }) => boxes.length > 0);
+  const all = await allOutlined(tab, matches);
   await withinTime(tab.bringToFront());
   // A tab that the user closes or sends elsewhere ends the wait too.
   await Promise.race([tab.evaluate(draw, { id: LAYER_ID, heading, all }).catch(() => {}), elsewhere]);

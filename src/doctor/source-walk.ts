@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright';
 import type { Controller, Hit, Reading, Results, Translation } from '../../scrapers/contract.ts';
+import { loadPage } from '../../scrapers/kit/text/load-page.ts';
 import { saveFailure } from '../access/browser/evidence.ts';
 import { withinTime } from '../access/browser/within-time.ts';
 import { type Driver, LayoutError, type OpenReading, WallError } from '../access/driver.ts';
@@ -13,6 +14,7 @@ import type { VisitContext } from '../run/context.ts';
 import { scrubTab } from '../scrub/scrub-tab.ts';
 import { countMatches, type Match, type Stage } from './count-matches.ts';
 import { outline } from './outline.ts';
+import { type Proposal, proposeForDetail, proposeForList, storedByTitle } from './propose-selectors.ts';
 
 const QUIET_MS = 300;
 const MAX_QUIET_WAITS = 15;
@@ -24,6 +26,8 @@ export interface Step {
   /** What was read, or why nothing was. */
   summary: string;
   selectors: Match[];
+  /** For a recipe whose selectors no longer find what the library holds. */
+  proposals?: Proposal[];
 }
 
 export interface WalkWatcher {
@@ -68,6 +72,8 @@ export class SourceWalk {
   readonly #steps: Step[] = [];
   #driver: Driver | undefined;
   #isHalted = false;
+  /** Of the row whose detail page is open. */
+  #detailTitle = '';
 
   constructor(context: VisitContext, settings: SourceSettings, watcher: WalkWatcher) {
     this.#context = context;
@@ -114,6 +120,7 @@ export class SourceWalk {
       return this.#skip('detail', recording ? 'the recording has none' : 'no row has a detail page to add to it');
     await this.#lane.discard(this.#driver);
     this.#driver = undefined;
+    this.#detailTitle = hit.record.title;
     await this.#attempt('detail', async (controller) => (await controller.detail?.(hit)) ?? { state: 'empty' });
   }
 
@@ -145,7 +152,8 @@ export class SourceWalk {
         await this.#lookAtForm();
         const selectors = await this.#matchesOn(stage);
         const saved = verdict.state === 'failed' ? await this.#savePage() : '';
-        await this.#show({ stage, state: verdict.state, summary: verdict.summary + saved, selectors });
+        const proposals = await this.#proposalsOn(stage, selectors);
+        await this.#show({ stage, state: verdict.state, summary: verdict.summary + saved, selectors, proposals });
         return reading;
       } catch (error) {
         if (!(await this.#recover(stage, error))) return undefined;
@@ -171,6 +179,7 @@ export class SourceWalk {
     const isFault = !(error instanceof WallError || error instanceof PushBackError);
     if (isFault) await this.#lookAtForm();
     const selectors = await this.#matchesOn(stage);
+    const proposals = isFault ? await this.#proposalsOn(stage, selectors) : undefined;
     // The tab does not outlive the recovery, so its outlines come before the verdict.
     if (isFault) await this.#outline(`${stage} failed`, selectors);
     const driver = this.#driver;
@@ -180,7 +189,7 @@ export class SourceWalk {
       this.#isHalted = true;
       return thrown;
     });
-    if (halt) this.#tell({ stage, state: 'failed', summary: halt.message, selectors });
+    if (halt) this.#tell({ stage, state: 'failed', summary: halt.message, selectors, proposals });
     return !halt;
   }
 
@@ -196,6 +205,19 @@ export class SourceWalk {
       const cut = characters.length > SAMPLE_CHARACTERS ? '…' : '';
       return { ...match, sample: characters.slice(0, SAMPLE_CHARACTERS).join('') + cut };
     });
+  }
+
+  async #proposalsOn(stage: Stage, matches: Match[]): Promise<Proposal[] | undefined> {
+    const { source } = this.#lane;
+    const tab = this.#driver?.tab;
+    const isRecipe = source.kind === 'browser' && source.isGuarded;
+    if (!tab || !isRecipe || stage === 'next') return undefined;
+    const stored = await storedByTitle(this.#context.db, source);
+    if (stored.size === 0) return undefined;
+    const $ = loadPage((await withinTime(tab.content())) ?? '');
+    return stage === 'detail'
+      ? proposeForDetail($, this.#detailTitle, matches, stored)
+      : proposeForList($, tab.url(), matches, stored);
   }
 
   async #show(step: Step): Promise<void> {

@@ -4,14 +4,17 @@ import type { Config } from '../../../config/schema.ts';
 import type { CrawlRequest } from '../../../crawl/plan/request.ts';
 import { checkMachine } from '../../../doctor/check-machine.ts';
 import { examineSource } from '../../../doctor/examine-source.ts';
+import type { Proposal } from '../../../doctor/propose-selectors.ts';
 import type { Step } from '../../../doctor/source-walk.ts';
 import { InputError } from '../../../errors.ts';
+import { groupBy } from '../../../paper/group-by.ts';
 import { playerFor } from '../../../recording/with-recording.ts';
+import { say } from '../../../words/message.ts';
 import { type CommonArguments, EXIT } from '../../command.ts';
 import { bySource, type ControlArguments, controlsOf } from '../../options/crawl.ts';
 import { withLibrary } from '../../options/library.ts';
 import { withProgress } from '../../output/follow-run.ts';
-import { print, printJson, table, tell } from '../../output/terminal.ts';
+import { print, printJson, table, tell, worded } from '../../output/terminal.ts';
 import { type CrawlArguments, crawlRequest } from '../crawl/request.ts';
 
 const DEFAULT_WAIT_SECONDS = 600;
@@ -20,13 +23,22 @@ const GLANCE_MS = 5_000;
 
 type DoctorArguments = Omit<CrawlArguments, 'source'> & ControlArguments & CommonArguments & { source?: string };
 
-function stepText({ stage, state, summary, selectors }: Step, overrides: object): string {
+function proposalLines(proposals: Proposal[]): string[] {
+  const tables = [...groupBy(proposals, (one) => one.table)].flatMap(([name, own]) => [
+    `  [${name}]`,
+    ...own.map(({ line, found }) => `  ${line}  # ${worded(say('proposalEvidence', { count: found }))}`),
+  ]);
+  return tables.length > 0 ? ['', worded(say('proposalHeading')), ...tables] : [];
+}
+
+function stepText({ stage, state, summary, selectors, proposals = [] }: Step, overrides: object): string {
   const rows = selectors.map(({ name, count, sample, selector }) => [
     `  ${name}${name in overrides ? ' (config)' : ''}`,
     count,
     count > 0 ? sample : `nothing matches ${selector}`,
   ]);
-  return [`${stage}: ${state === 'ok' ? '' : `${state.toUpperCase()}, `}${summary}`, table(rows)].join('\n').trimEnd();
+  const heading = `${stage}: ${state === 'ok' ? '' : `${state.toUpperCase()}, `}${summary}`;
+  return [heading, table(rows), ...proposalLines(proposals)].join('\n').trimEnd();
 }
 
 async function waitForUser({ browser }: Config, signal: AbortSignal): Promise<void> {
@@ -52,13 +64,13 @@ async function requestOf(options: DoctorArguments, name: string, config: Config)
 function doctorSource(options: DoctorArguments, name: string): Promise<void> {
   return withLibrary(options, async ({ db, config }) => {
     const request = await requestOf(options, name, config);
-    const say = options.json ? tell : print;
+    const show = options.json ? tell : print;
     const examination = await withProgress(async (followed) => {
       const given = { config, controls: controlsOf(options), ...followed };
       return examineSource(db, request, {
         ...given,
         recording: options.replay === undefined ? undefined : await playerFor(options.replay, given, 'crawl'),
-        onStep: (step, source) => say(`${stepText(step, config.sources?.[source]?.selectors ?? {})}\n`),
+        onStep: (step, source) => show(`${stepText(step, config.sources?.[source]?.selectors ?? {})}\n`),
         waitForUser: (over) => waitForUser(config, over),
       }).catch((error: unknown) => {
         if (!followed.signal.aborted) throw error;
@@ -68,7 +80,7 @@ function doctorSource(options: DoctorArguments, name: string): Promise<void> {
     if (!examination) return;
     if (options.json) printJson(examination);
     const mend = `A selector can be replaced under [sources.${examination.source}.selectors] in the config.`;
-    say(examination.ok ? 'No stage failed. A selector that matches nothing may be for another kind of page.' : mend);
+    show(examination.ok ? 'No stage failed. A selector that matches nothing may be for another kind of page.' : mend);
   });
 }
 
