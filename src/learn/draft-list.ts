@@ -5,7 +5,7 @@ import { findTotal } from '../../scrapers/infer/list/controls.ts';
 import { type Column, type FoundList, findLists } from '../../scrapers/infer/list/find-lists.ts';
 import { markupText } from '../../scrapers/kit/text/values.ts';
 import { readTotal, scopeOf } from '../../scrapers/recipe/parser.ts';
-import { readField } from '../../scrapers/recipe/read-field.ts';
+import { readField, SHADOW_ROOT } from '../../scrapers/recipe/read-field.ts';
 import type { DraftField, DraftList, WrittenRule } from './draft.ts';
 
 /** A recipe stays short. The fields that the user asked for come first, and then those that the page shows. */
@@ -84,7 +84,9 @@ export function ruleFor(
     pattern: label && `^(?:.?${RE2JS.quote(label)}\\s*[:：】]?)?(.*)`,
     type: !isUrl && (attribute === 'href' || attribute === 'src') ? 'url' : undefined,
   };
-  return selector && !Object.values(rule).some(Boolean) ? selector : { css: selector || undefined, ...rule };
+  // A host's text includes that of its shadow root, which is no element that a browser can select.
+  const css = selector.replace(new RegExp(`( >)? ${SHADOW_ROOT}$`), '');
+  return css && !Object.values(rule).some(Boolean) ? css : { css: css || undefined, ...rule };
 }
 
 /** The badges, such as `[PDF]`, that stand in the titles' elements and are no part of the titles. */

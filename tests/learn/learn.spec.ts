@@ -59,7 +59,6 @@ test('a click on a value adds its field and outlines every match, and follows no
   await page.getByText('15.50').click();
   await expect(page.locator('#siku-outlines').getByText('price ×5')).toBeVisible();
   await page.getByRole('link', { name: GOODS[0].name }).click();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await pressInBar(page, 'Done');
   expect(await picked).toEqual({ title: GOODS[0].name, price: '15.50' });
 });
