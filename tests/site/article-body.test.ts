@@ -26,8 +26,11 @@ test.each([
   '<p>Related: <a href="/b">How the pier was built</a></p>',
   '<p><a href="/b">TEN PIERS TO SEE THIS YEAR</a></p>',
   '<p>- Advertisement -</p>',
+  `<div class="image top"><img src="a.png"><p>${NOISE}</p></div>`,
 ])('an article leaves out %s', (html) => {
-  expect(linesIn(around(html, '<p>Follow us on Twitter.</p>'))).toEqual(PARAGRAPHS);
+  expect(
+    linesIn(around(html, '<p>Follow us on Twitter.</p><p><a href="/c">Why the old pier was closed</a></p>')),
+  ).toEqual(PARAGRAPHS);
 });
 
 test.each([
@@ -70,6 +73,10 @@ test.each([
   ],
 ])('a body that is %s is whole', (_name, html) => {
   expect(linesIn(html)).toEqual(PARAGRAPHS);
+});
+
+test('a closing link to a file stays', () => {
+  expect(linesIn(around('', '<p><a href="/a.pdf">The minutes of the meeting in full</a></p>'))).toHaveLength(7);
 });
 
 test('an undated page that calls itself an article is one, unless that would lose code', () => {

@@ -13,6 +13,8 @@ const ASIDE_NAME = anyOf(`
   promo\\w* ad advert\\w* sponsor\\w* cta newsletter subscribe subscription sign.?up donate donation
   share sharing sharedaddy follow comment rating copyright disclaimer disclosure cookie print nocontent`);
 const NOTE_NAME = /\b(note|footnote|admonition|warning|tip|caution)s?\b/;
+const PICTURE_NAME = /^(?!.*(text|body)).*\b(image|img|photo|picture|video)\b/;
+const MAX_CAPTION_LENGTH = 350;
 const BODY_NAME = /\b(article|entry|post|story|news|blog) ?(body|content|text)\b/;
 /** Whatever these hold is quoted or tabulated on purpose. */
 const EXHIBIT = /^(BLOCKQUOTE|PRE|TABLE)$/;
@@ -22,14 +24,15 @@ const HOLDER = /^(ARTICLE|DIV|MAIN|SECTION|SPAN|TD)$/;
 const SEQUEL_NAME = /body|text|article|story|paragraph/;
 const MAX_SEQUEL_STEPS = 3;
 const MAX_SIGNPOST_LENGTH = 250;
+const FILE = /\.(pdf|docx?|xlsx?|pptx?|csv|zip|rar)\b/i;
 const POINTER =
   /^\W*((related|read|see|also|more|watch|recommended|don.t miss|must read|up next)\b[\w ]{0,16}|(相关|延伸|推荐)(阅读|新闻|链接|报道))[:：|>»]/i;
 const LABEL =
-  /^[\s\p{P}]*(advert(isement)?|sponsored|share this\b.{0,12}|(story|article) continues.{0,24}|continue reading.{0,12}|(read |see )?more|related( (articles|stories|posts|news))?|don.t miss|广告)[\s\p{P}]*$/iu;
+  /^[\s\p{P}]*(advert(isement)?|sponsored|share this\b.{0,12}|(story|article) continues.{0,24}|continue reading.{0,12}|(read |see )?more|related( (articles|stories|posts|news))?|don.t miss|you (may|might) also like|comments|广告)[\s\p{P}]*$/iu;
 const PICTURE_CREDIT = /^\W*(photo|image|picture)s?( credits?| source)?(:| by | courtesy )|[/|] ?getty images\W*$/i;
 const SHOUT = /^[^\p{Ll}\p{Lo}]*\p{Lu}{2,} \p{Lu}{2,} [^\p{Ll}\p{Lo}]*$/u;
 const APPEAL =
-  /^\W*(follow|like|join|subscribe|sign up|click here|download|get)\b.{0,120}\b(twitter|facebook|instagram|newsletters?|inbox)\b|\bfollow (us|him|her|me|them) (on|at)\b|\b(sign up|subscribe) (for|to) our\b/i;
+  /^\W*(follow|like|join|subscribe|sign up|click here|download|get)\b.{0,120}\b(twitter|facebook|instagram|youtube|newsletters?|inbox)\b|\bfollow (us|him|her|me|them) (on|at)\b|\b(sign up|subscribe) (for|to) our\b/i;
 
 /** The words of a box's class, `itemprop` and id. */
 function nameOf({ element, tag }: Box): string {
@@ -60,6 +63,7 @@ function sharesOf(lines: Line[]): Map<Box, number> {
 /** Tells the lines that stand in a caption, a byline, a promotion or the like. */
 function asideTest(chosen: Line[]): (line: Line) => boolean {
   const shares = sharesOf(chosen);
+  const whole = lengthOf(chosen);
   const namedShares = new Map<string, number>();
   for (const [box, share] of shares) {
     const kind = `${box.tag} ${nameOf(box)}`;
@@ -75,11 +79,14 @@ function asideTest(chosen: Line[]): (line: Line) => boolean {
     }
     return known.get(box) === true;
   };
+  const isPicture = (box: Box): boolean =>
+    box.tag === 'FIGURE' ||
+    (box.tag === 'DIV' && (shares.get(box) ?? 0) * whole < MAX_CAPTION_LENGTH && PICTURE_NAME.test(nameOf(box)));
   return ({ box }) => {
     const path = pathTo(box).filter((one) => (shares.get(one) ?? 0) < 0.5);
     const exhibitAt = path.findIndex(({ tag }) => EXHIBIT.test(tag));
     if (exhibitAt >= 0) return path.slice(0, exhibitAt).some(isAside);
-    return path.some((one) => one.tag === 'FIGURE' || isAside(one));
+    return path.some((one) => isPicture(one) || isAside(one));
   };
 }
 
@@ -95,9 +102,19 @@ function isSignpost(line: Line): boolean {
   );
 }
 
-/** No article ends in a plea for followers, or in the heading of something that was left out. */
+/** A paragraph that is only a link with a headline's length. A link to a file is an attachment. */
+function isTeaser(line: Line): boolean {
+  const href = pathTo(line.box)
+    .findLast(({ tag }) => tag === 'A')
+    ?.element.getAttribute('href');
+  return !!href && !FILE.test(href) && /(\S+ ){4}/.test(line.text) && !standsIn(line, /^(LI|TR|BLOCKQUOTE)$/);
+}
+
+/** No article ends in a plea for followers, in other stories, or in the heading of something that was left out. */
 const isTail = (line: Line): boolean =>
-  (line.text.length < MAX_SIGNPOST_LENGTH && APPEAL.test(line.text)) || (standsIn(line, HEADING) && !isProse(line));
+  (line.text.length < MAX_SIGNPOST_LENGTH && APPEAL.test(line.text)) ||
+  isTeaser(line) ||
+  (standsIn(line, HEADING) && !isProse(line));
 
 /** The innermost box that holds nearly all of the prose, or most of it if the site names it as the body. */
 function coreOf(lines: Line[]): Box | undefined {
@@ -150,7 +167,10 @@ export function trimBody(chosen: Line[], lines: Line[]): Line[] {
     if (!holder || holder !== core || !isOwn(line)) return false;
     if (at > last) return inner.some(({ tag }) => tag === 'BLOCKQUOTE' || tag === 'PRE');
     const block = inner.find(({ tag }) => tag !== 'SECTION');
-    return inner.some(({ tag }) => EXHIBIT.test(tag)) || (line.linkShare < 0.9 && PARAGRAPH.test(block?.tag ?? ''));
+    return (
+      inner.some(({ tag }) => EXHIBIT.test(tag)) ||
+      ((line.linkShare < 0.9 || HEADING.test(block?.tag ?? '')) && PARAGRAPH.test(block?.tag ?? ''))
+    );
   };
   const body = lines.filter((line, at) => kept.has(line) || isMissed(line, at));
   return body.slice(0, body.findLastIndex((line) => !isTail(line)) + 1 || undefined);
