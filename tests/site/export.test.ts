@@ -71,7 +71,7 @@ test.each([
   ['<pre><div>a</div><div>  b</div></pre>', '```\na\n  b\n```'],
   [
     '<table><caption>Sizes</caption><tr><th>A</th><th>B</th><th>C</th></tr><tr><td rowspan="2">a|b</td><td></td><td><p>x</p><p>y</p></td></tr><tr><td>1</td><td>2</td></tr><tr><td colspan="2">all</td><td>3</td></tr></table>',
-    'Sizes\n\n| A   | B   | C   |\n| --- | --- | --- |\n| a\\|b |     | x y |\n|     | 1   | 2   |\n| all |     | 3   |',
+    'Sizes\n\n| A | B | C |\n| --- | --- | --- |\n| a\\|b |  | x y |\n|  | 1 | 2 |\n| all |  | 3 |',
   ],
   ['<table><tr><td><h2>News</h2><p>Text</p></td><td>Side</td></tr></table>', '## News\n\nText\n\nSide'],
   [

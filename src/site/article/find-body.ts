@@ -21,7 +21,7 @@ export function mainLines(document: Document, lines: Line[]): { lines: Line[]; i
   const marked = [...document.querySelectorAll('main, [role=main], article')];
   const mains = marked.filter((one) => one.tagName === 'MAIN' || one.getAttribute('role') === 'main');
   const articles = marked.filter(({ tagName }) => tagName === 'ARTICLE');
-  const inMain = articles.filter((article) => mains.some((main) => main !== article && main.contains(article)));
+  const inMain = articles.filter((article) => article.parentElement?.closest('main, [role=main]'));
   const region = [inMain, mains, articles].find(({ length }) => length === 1)?.[0];
   const root = region ?? document.body;
   const isFurniture = ({ tag, element }: Box): boolean =>
