@@ -6,8 +6,8 @@ if (hasShared) {
   const pages = zytePages().map((page) => ({ ...page, found: readSavedPage(page.bytes(), page.name, page.url).text }));
   const sets = {
     all: pages,
-    'used for the rules': pages.filter(({ isHeldOut }) => !isHeldOut),
-    'held out': pages.filter(({ isHeldOut }) => isHeldOut),
+    'studied first': pages.filter(({ isHeldOut }) => !isHeldOut),
+    'set aside at first': pages.filter(({ isHeldOut }) => isHeldOut),
   };
   console.table(
     Object.entries(sets).map(([set, some]) => ({

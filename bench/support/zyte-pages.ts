@@ -5,7 +5,7 @@ import { sharedPath } from '../../tests/support/shared.ts';
 
 const RUN_WORDS = 4;
 
-/** The pages of Zyte's article benchmark. Those chosen by a hash of the name were not used to make rules. */
+/** The pages of Zyte's article benchmark. Those chosen by a hash of the name were set aside for a first score. */
 export function zytePages() {
   const truth = JSON.parse(readFileSync(sharedPath('articles/benchmark/truth.json'), 'utf8'));
   return Object.entries(truth).map(([name, { url, text }]) => ({
