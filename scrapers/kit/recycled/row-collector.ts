@@ -191,22 +191,25 @@ export function rowCollector(known?: Element): RowCollector {
 
   /** The rows of each list, once they fill the view and have stopped changing. */
   async function rowsInSight(): Promise<Row[][]> {
-    const fills = (list: List, rows: Row[]): boolean => {
+    const fills = (list: List, rows: Row[], waitedMs: number): boolean => {
       const { top = 0 } = containersAt(list.path)[0]?.getBoundingClientRect() ?? {};
       const [from, to] = [scroller.scrollTop, scroller.scrollTop + viewPx()];
       const isPast = list.last.length > 0 && bottomOf(list.last) + list.shift < from;
       if (rows.length === 0) return isPast || (list.last.length === 0 && top - originPx() >= to);
       const slack = pitchOf(rows);
       const startsInSight = rows.some((row) => row.top <= Math.max(from, top - originPx()) + 2 * slack);
-      return (startsInSight || isPast) && (bottomOf(rows) > to - slack / 2 || roomUnder(list, rows) < slack - 1);
+      const isCovered = bottomOf(rows) > to - slack / 2 && to < scroller.scrollHeight - 1;
+      // A little room at the end may be padding, or short rows that are drawn late.
+      return (startsInSight || isPast) && (isCovered || roomUnder(list, rows) < (waitedMs < PROBE_MS ? 2 : slack - 1));
     };
     let said = '';
-    for (const until = performance.now() + DRAW_MS; ; ) {
+    for (const startMs = performance.now(); ; ) {
       await drawn();
+      const waitedMs = performance.now() - startMs;
       const views = lists.map(({ path }) => rowsAt(path));
       const says = views.flatMap((rows) => rows.map(({ top, text }) => top + text)).join();
-      const isDrawn = says === said && lists.every((list, at) => fills(list, views[at] ?? []));
-      if (isDrawn || performance.now() > until) return views;
+      const isDrawn = says === said && lists.every((list, at) => fills(list, views[at] ?? [], waitedMs));
+      if (isDrawn || waitedMs > DRAW_MS) return views;
       said = says;
     }
   }
