@@ -16,7 +16,7 @@ export const crawl = defineWords({
     linkLedToNoDetail: 'the link led to no detail page',
     detailTooThin: 'the detail page shows neither the authors nor an abstract',
     fieldsBlank:
-      'These fields matched nothing, and are empty {where}: {fields}. Values that were stored before are kept. If the site shows them outside frames and shadow roots, mend the selectors.',
+      'These fields matched nothing, and are empty {where}: {fields}. Values that were stored before are kept. If the site shows them, mend the selectors.',
     inEveryRow: 'in every row',
     onEveryDetailPage: 'on every detail page',
     thenJournals: 'then tick {journals} under 来源类别',
@@ -116,7 +116,7 @@ export const crawl = defineWords({
     linkLedToNoDetail: '链接打开的不是详情页',
     detailTooThin: '详情页上既没有作者，也没有摘要',
     fieldsBlank:
-      '这些字段没有匹配到内容，{where}都是空的：{fields}。以前保存的值仍然保留。如果网站是在框架和 shadow root 之外显示它们的，请修改选择器。',
+      '这些字段没有匹配到内容，{where}都是空的：{fields}。以前保存的值仍然保留。如果网站上有这些内容，请修改选择器。',
     inEveryRow: '在每一条结果里',
     onEveryDetailPage: '在每个详情页上',
     fieldAndWhere: '{field}（{where}）',

@@ -9,7 +9,7 @@ const MAX_LOADS = 100;
 export type Rest = () => Promise<boolean>;
 
 /** The lowest row, which in a list that reuses its rows need not be the last in the markup. */
-async function lowestOf(rows: Locator): Promise<Locator | undefined> {
+export async function lowestOf(rows: Locator): Promise<Locator | undefined> {
   const at = await rows.evaluateAll((all) => {
     const bottoms = all
       .map((row) => row.getBoundingClientRect())

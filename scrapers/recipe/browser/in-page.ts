@@ -2,6 +2,7 @@ import type { Frame, Locator, Page, Request } from 'playwright';
 import { StopSourceError } from '../../../src/errors.ts';
 import { say, type Value } from '../../../src/words/message.ts';
 import { pollFor } from '../../kit/drive/ask.ts';
+import { lowestOf } from '../../kit/recycled/recycled-list.ts';
 import { forPlaywright } from '../selectors.ts';
 import type { Addresses } from '../urls.ts';
 import { ownFrames } from './markup.ts';
@@ -41,12 +42,8 @@ export async function press(control: Locator, key: Value): Promise<void> {
   await control.click();
 }
 
-/** Scrolls to the lowest row, which in a list that reuses its rows need not be the last in the markup. */
-export function scrollToLowest(rows: Locator): Promise<void> {
-  return rows.evaluateAll((all) => {
-    const tops = all.map((row) => row.getBoundingClientRect().top);
-    all[tops.lastIndexOf(tops.reduce((lowest, top) => Math.max(lowest, top), -Infinity))]?.scrollIntoView();
-  });
+export async function scrollToLowest(rows: Locator): Promise<void> {
+  await (await lowestOf(rows))?.evaluate((row) => row.scrollIntoView());
 }
 
 /** Whether scrolling to the end makes a page draw more rows, or ask again for the reply that a recipe reads. */

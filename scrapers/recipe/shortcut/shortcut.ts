@@ -78,7 +78,7 @@ export class Shortcut {
     const reply = await visit.page.evaluate(fetchInPage, [url, init, visit.timeoutMs] as const).catch(() => undefined);
     // Rendering at once would answer a push-back with more requests.
     if (reply?.status === 429 || reply?.status === 503) checkStatus(reply.status, reply.headers);
-    return reply?.status === 200 ? read(reply.text) : undefined;
+    return reply?.status === 200 ? read(visit.secrets.conceal(reply.text)) : undefined;
   }
 
   async #renderAndLearn(ways: DetailWays): Promise<Reading> {
