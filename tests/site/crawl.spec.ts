@@ -350,8 +350,9 @@ test('a list that recycles its rows is read whole, and one behind a button is no
     '/': html('Home', linksTo('/virtual', '/paged', '/single', '/ticker', '/folded')),
     '/virtual': html(
       'Virtual',
-      `<div id="box" style="height:300px;overflow:auto"><div id="all" style="height:5000px"></div></div><script>
-      const draw = () => { all.innerHTML = '<div style="height:' + box.scrollTop + 'px"></div>' + ${rows('Math.floor(box.scrollTop / 50)')}; };
+      `<div id="box" style="height:300px;overflow:auto"><div id="all" style="height:1500px"></div></div><script>
+      const draw = () => { const first = Math.min(21, Math.floor(box.scrollTop / 50));
+        all.innerHTML = '<div style="height:' + first * 50 + 'px"></div>' + ${rows('first')}; };
       box.addEventListener('scroll', draw); draw()</script>`,
     ),
     '/paged': html('Paged', pager('')),
@@ -369,7 +370,7 @@ test('a list that recycles its rows is read whole, and one behind a button is no
   const { code, report, byPath } = await crawl(site.url);
   expect([code, report.complete, report.pages, byPath['/folded'].text]).toEqual([3, false, 6, 'GET\n/berths']);
   expect(report.reasons.sort()).toEqual([expect.stringMatching(/paged: .*behind a button/)]);
-  expect(byPath['/virtual'].text.match(/\d+/g).map(Number).slice(0, 100)).toEqual([...Array(100).keys()]);
+  expect(byPath['/virtual'].text.match(/\d+/g).map(Number)).toEqual([...Array(30).keys()]);
 });
 
 for (const [place, body] of Object.entries({ body: html('Half', 'a page'), head: '<title>Ha' }))

@@ -2,8 +2,8 @@ import type { Frame, JSHandle, Locator } from 'playwright';
 import { type RowCollector, rowCollector } from './row-collector.ts';
 
 const MAX_STEPS = 5000;
-/** A list that fetches its rows as it is scrolled may never end. */
-const MAX_LOADS = 100;
+/** A list that fetches rows as it is scrolled, or grows whenever its end is near, may never end. */
+const MAX_GROWTHS = 100;
 
 /** Waits for whatever the last scroll made the page ask for, and for the site's pace. True if it asked for anything. */
 export type Rest = () => Promise<boolean>;
@@ -61,16 +61,19 @@ export class RecycledList {
     return this.#collector.evaluate((own) => own.scrollToEnd());
   }
 
-  /** Scrolls to the end, or to `untilPx`, and gathers the rows on the way. */
-  async readOn(rest: Rest, untilPx?: number): Promise<void> {
-    for (let [steps, loads] = [0, 0]; steps < MAX_STEPS && loads < MAX_LOADS; steps++) {
-      const goesOn = await this.#collector.evaluate((own, until) => own.takeView(until), untilPx);
+  /** Scrolls to the end, or to `untilPx`, and gathers the rows on the way. False if it gave up on the list. */
+  async readOn(rest: Rest, untilPx?: number): Promise<boolean> {
+    for (let [steps, growths] = [0, 0]; steps < MAX_STEPS && growths < MAX_GROWTHS; steps++) {
+      const viewsLeft = await this.#collector.evaluate((own, until) => own.takeView(until), untilPx);
+      const hasAsked = await rest();
+      if (hasAsked || viewsLeft < 1) growths++;
       // The rows that were asked for belong in this view.
-      if (await rest()) loads++;
-      else if (goesOn) await this.#collector.evaluate((own) => own.advance());
-      else return;
+      if (hasAsked) continue;
+      if (viewsLeft === 0) return true;
+      await this.#collector.evaluate((own) => own.advance());
     }
     this.#isCut = true;
+    return false;
   }
 
   /** The frame's document with every row that was gathered, in the list's own order. */

@@ -4,8 +4,8 @@ export interface RowCollector {
   findLists(): Promise<boolean>;
   /** Goes to the top, for a page of rows that replaces those gathered so far, or else follows them. */
   beginPage(keepsRows: boolean): void;
-  /** Takes the rows in sight. False at the end, or past `untilPx`. */
-  takeView(untilPx?: number): Promise<boolean>;
+  /** Takes the rows in sight, and says how many views are left: 0 at the end, or past `untilPx`. */
+  takeView(untilPx?: number): Promise<number>;
   advance(): void;
   heightPx(): number;
   scrollToEnd(): void;
@@ -272,7 +272,7 @@ export function rowCollector(known?: Element): RowCollector {
           const rows = views[at]?.length ? views[at] : list.last;
           return hasGap(list) || roomUnder(list, rows) > Math.max(viewPx() / 2, 2 * pitchOf(rows));
         });
-      return !isAtEnd && scrollTop + viewPx() < untilPx;
+      return isAtEnd ? 0 : Math.max(0, (Math.min(scrollHeight, untilPx) - scrollTop) / viewPx() - 1);
     },
     advance() {
       position += STRIDE * viewPx();

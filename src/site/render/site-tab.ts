@@ -231,10 +231,8 @@ export class SiteTab {
       if (hasAsked) await turn();
       return hasAsked;
     };
-    let rounds = 0;
-    let read = { html: '', isWhole: false };
-    for (; rounds < MAX_SCROLLS; rounds++) {
-      await list.readOn(rest);
+    let read: Awaited<ReturnType<RecycledList['markup']>> | undefined;
+    for (let rounds = 0; rounds < MAX_SCROLLS && (await list.readOn(rest)); rounds++) {
       const heightPx = await list.heightPx();
       await this.#ask('askForMore');
       await rest();
@@ -250,9 +248,10 @@ export class SiteTab {
         break;
       }
       await list.beginPage({ keepsRows: true });
+      read = undefined;
     }
-    const isEndless = rounds === MAX_SCROLLS;
-    if (isEndless) read = await list.markup();
+    const isEndless = read === undefined;
+    read ??= await list.markup();
     const html = read.html.replace(/<(\/?)template\b/g, '<$1div');
     checkPageSize(html);
     return { page: { ...page, html, links: [...links.values()] }, recyclesRows: !read.isWhole, isEndless };
