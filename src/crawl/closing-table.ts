@@ -1,13 +1,17 @@
 import type { RunReport, SourceReport } from '../run/events.ts';
 import type { Description } from '../run/kind.ts';
-import { type Message, say } from '../words/message.ts';
+import { type Message, say, type Value } from '../words/message.ts';
 
-function outcomeOf({ state, sort }: SourceReport, limit: RunReport['limit']): Message {
-  if (state === 'limit') return say('stoppedAtLimit', { limit, sort: sort ?? '' });
+const QUERIES_SHOWN = 5;
+
+function outcomeOf({ state, sort }: SourceReport, { kind, limit }: RunReport): Message {
+  if (state === 'limit')
+    return kind === 'browse' ? say('pagesChosen') : say('stoppedAtLimit', { limit, sort: sort ?? '' });
   return say(state === 'skipped' ? 'skippedNotSearched' : `state.${state}`);
 }
 
-function tableOf({ sources, limit }: RunReport): Description['outcome'][number] {
+function tableOf(report: RunReport): Description['outcome'][number] {
+  const { sources } = report;
   const filters = Object.values(sources).some(({ filtered }) => filtered > 0);
   const columns = [
     'source',
@@ -18,7 +22,7 @@ function tableOf({ sources, limit }: RunReport): Description['outcome'][number] 
     'outcome',
   ] as const;
   const rows = Object.entries(sources).map(([name, source]) => {
-    const plain = outcomeOf(source, limit);
+    const plain = outcomeOf(source, report);
     const outcome = source.inferred ? say('outcomeInferred', { outcome: plain }) : plain;
     const cells = { ...source, source: name, total: source.total ?? '?', outcome };
     return columns.map((column) => cells[column]);
@@ -54,6 +58,20 @@ function remarksOn([source, report]: [string, SourceReport]): Message[] {
   return remarks;
 }
 
+/** The next step at each site that stopped Siku, with the queries on lines of their own. */
+function searchesByHand({ run, sources }: RunReport): Value[] {
+  return Object.entries(sources).flatMap(([source, { toPaste }]) => {
+    if (!toPaste) return [];
+    const count = toPaste.length - QUERIES_SHOWN;
+    const queries = toPaste.slice(0, QUERIES_SHOWN).map((query) => `  ${query}`);
+    return [
+      say('searchByHand', { source, run }),
+      ...queries,
+      ...(count > 0 ? [say('moreToPaste', { count, run })] : []),
+    ];
+  });
+}
+
 function papersTaken({ papers, added, sources }: RunReport): Message {
   const taken = say('papersTaken', { papers, added });
   const found = Object.entries(sources).filter(([, source]) => source.papers > 0);
@@ -66,7 +84,7 @@ function papersTaken({ papers, added, sources }: RunReport): Message {
 /** What each source said it had, what was taken, and why it stopped. */
 export function closingTable(report: RunReport): Description {
   const { state, complete, papers, records, sources } = report;
-  const remarks = Object.entries(sources).flatMap(remarksOn);
+  const remarks = [...Object.entries(sources).flatMap(remarksOn), ...searchesByHand(report)];
   const outcome = [tableOf(report), '', ...fillTable(report), ...remarks, ...(remarks.length > 0 ? [''] : [])];
   if (papers > 0 || !records) outcome.push(papersTaken(report));
   if (records) outcome.push(records.count > 0 ? say('itemsTaken', records) : say('noItemsTaken'));

@@ -6,6 +6,7 @@ import { type Listing, listingsOf } from '../../db/runs/listings.ts';
 import { getRun } from '../../db/runs/runs.ts';
 import type { TaskCount } from '../../db/runs/tasks.ts';
 import type { ListingState } from '../../db/schema/runs.ts';
+import { DEFAULT_SOURCES } from '../../scrapers/facts.ts';
 import { groupBy } from '../paper/group-by.ts';
 import type { RunReport, SourceReport } from '../run/events.ts';
 import { say, word } from '../words/message.ts';
@@ -90,6 +91,16 @@ function sourceReport(
   };
 }
 
+const BEYOND_SIKU: ListingState[] = ['challenge', 'login', 'unknown-layout'];
+
+/** What the user can search for by hand, at a site that stopped Siku. */
+function queriesToPaste(source: string, state: ListingState, listings: Listing[]): Pick<SourceReport, 'toPaste'> {
+  if (!DEFAULT_SOURCES.includes(source) || !BEYOND_SIKU.includes(state)) return {};
+  const unfinished = listings.filter((listing) => !isAsAsked(listing.state));
+  // With every list read, it was a paper's page that stopped it.
+  return { toPaste: [...new Set((unfinished.length > 0 ? unfinished : listings).flatMap(({ sent }) => sent ?? []))] };
+}
+
 /** How a run stands, read from the library alone, so it is the same during the run, after it, and after a crash. */
 export async function runReport(db: Database, runId: number): Promise<RunReport> {
   const { kind, state, options } = await getRun<Partial<StoredRequest> | null>(db, runId);
@@ -108,8 +119,10 @@ export async function runReport(db: Database, runId: number): Promise<RunReport>
     for (const same of kind === 'crawl' ? byQuery(own) : own.map((one) => [one]))
       counts.push(await distinctCounts(db, same));
     const fill = fills.get(name);
+    const standing = sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running');
     sources[name] = {
-      ...sourceReport(own, counts, tasks.filter(isOwn), bySource.get(name) ?? 0, state === 'running'),
+      ...standing,
+      ...(kind === 'crawl' && queriesToPaste(name, standing.state, own)),
       unchecked: unchecked.filter(isOwn).length,
       ...(fill && { fields: fillRates(fill) }),
       ...(inferred.some(isOwn) && { inferred: inferred.filter(isOwn).length }),

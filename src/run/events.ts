@@ -26,6 +26,8 @@ export interface SourceReport {
   /** How many searches it needs, where a query was split. A row that several of them gave is counted once. */
   searches?: number;
   sort: string | null;
+  /** Where it ended at a wall or unread: its unfinished queries as they were sent, for a search by hand. */
+  toPaste?: string[];
   /** For a recipe: how often each of its fields was found. */
   fields?: Record<string, Fill>;
 }

@@ -16,6 +16,7 @@ const KINDS: Record<string, () => Promise<RunKind>> = {
   crawl: async () => (await import('../crawl/crawl.ts')).crawlKind,
   site: async () => (await import('../site/crawl-site.ts')).siteKind,
   roam: async () => (await import('../roam/roam.ts')).roamKind,
+  browse: async () => (await import('../browse/browse.ts')).browseKind,
   import: () => likeCrawl('import', say('kind.import'), say('importAgain')),
   watch: () => likeCrawl('watch', say('kind.watch'), say('checkAgain')),
 };

@@ -7,6 +7,7 @@ import { InputError, SikuError } from '../errors.ts';
 import { QueryError } from '../search/query/parse-query.ts';
 import { VERSION } from '../system.ts';
 import { say } from '../words/message.ts';
+import { browseRoutes } from './api/browse.ts';
 import { classRoutes } from './api/classes.ts';
 import { crawlRoutes } from './api/crawls.ts';
 import { exportRoutes } from './api/export.ts';
@@ -31,6 +32,7 @@ const API_AREAS: ((context: WebContext) => OpenAPIHono)[] = [
   paperRoutes,
   exportRoutes,
   crawlRoutes,
+  browseRoutes,
   importRoutes,
   jobRoutes,
   runRoutes,

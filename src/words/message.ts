@@ -1,4 +1,5 @@
 import { access } from './access.ts';
+import { browse } from './browse.ts';
 import { crawl } from './crawl.ts';
 import { formats } from './formats.ts';
 import { inference } from './inference.ts';
@@ -10,7 +11,7 @@ import { sources } from './sources.ts';
 import { fill, type Labels, type Language, type NamesIn } from './template.ts';
 import { web } from './web.ts';
 
-export const AREAS = [access, crawl, formats, inference, learn, library, query, runs, sources, web] as const;
+export const AREAS = [access, browse, crawl, formats, inference, learn, library, query, runs, sources, web] as const;
 
 type All<Area> = (Area extends unknown ? (area: Area) => void : never) extends (area: infer Each) => void
   ? Each

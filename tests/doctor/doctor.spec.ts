@@ -1,47 +1,16 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { chromium, expect } from '@playwright/test';
-import { findBrowser } from '../../src/access/browser/find-browser.ts';
-import { LOOPBACK_ONLY_ARGS, QUIET_ARGS } from '../../src/access/browser/launch-args.ts';
+import { expect } from '@playwright/test';
 import { DEMO_KEYWORD, INSTITUTION, PASS_BUTTON } from '../../src/demo/stand-ins.ts';
 import { siku, startSiku } from '../support/cli.ts';
+import { withOwnChrome } from '../support/own-chrome.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { baseUrlArgs, crawlArgs, sikuJson, test } from '../support/stand-ins.ts';
 import { hasXvfb, NO_XVFB, withDisplay } from '../support/xvfb.ts';
 
 const recording = (source) => fileURLToPath(new URL(`../../recordings/${source}`, import.meta.url));
 const countOf = ({ selectors }, wanted) => selectors.find(({ name }) => name === wanted).count;
-
-/** A Chrome as a user would start it, and a second connection with which the test plays that user. */
-async function withOwnChrome(display, work) {
-  const profile = scratchFolder();
-  const args = [
-    '--remote-debugging-port=0',
-    `--user-data-dir=${profile}`,
-    '--no-sandbox',
-    ...QUIET_ARGS,
-    ...LOOPBACK_ONLY_ARGS,
-  ];
-  const chrome = spawn(findBrowser({ headed: true }), [...args, 'about:blank'], {
-    env: { ...process.env, DISPLAY: display },
-    stdio: 'ignore',
-  });
-  try {
-    const portFile = join(profile, 'DevToolsActivePort');
-    await expect
-      .poll(() => existsSync(portFile) && readFileSync(portFile, 'utf8'), { timeout: 60_000 })
-      .toMatch(/^\d+\n/);
-    const [port] = readFileSync(portFile, 'utf8').split('\n');
-    const [context] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts();
-    await work(port, context);
-  } finally {
-    chrome.kill();
-    await once(chrome, 'exit');
-  }
-}
 
 test('doctor checks the machine, and names what is wrong with it', async () => {
   const account = scratchFolder();

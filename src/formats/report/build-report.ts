@@ -75,7 +75,7 @@ async function countScreening(
 
 async function reportOf(db: Database, scope: PaperScope): Promise<Report> {
   const picked = (await pickRuns(db, scope)).reverse();
-  const leftOut = picked.filter(({ kind }) => !['crawl', 'import', 'watch'].includes(kind));
+  const leftOut = picked.filter(({ kind }) => !['crawl', 'browse', 'import', 'watch'].includes(kind));
   const runs = picked.filter((run) => !leftOut.includes(run));
   if (runs.length === 0) {
     throw new InputError(leftOut.length > 0 ? say('onlyRoamsToReport') : say('nothingToReport'));

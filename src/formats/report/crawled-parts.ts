@@ -3,6 +3,7 @@ import { papersOfObservations } from '../../../db/papers/store.ts';
 import { detailedAmong } from '../../../db/runs/crawled.ts';
 import { inferredRows, recordsTakenBy, type TakenRecord, uncheckedRows } from '../../../db/runs/hits.ts';
 import type { Listing } from '../../../db/runs/listings.ts';
+import type { Run } from '../../../db/runs/runs.ts';
 import { detailTasks, observationIdsOf } from '../../crawl/details/tasks.ts';
 import { byQuery, distinctCounts, worstOf } from '../../crawl/run-report.ts';
 import { say } from '../../words/message.ts';
@@ -46,12 +47,17 @@ async function joined(db: Database, listings: Listing[]): Promise<Listing> {
 }
 
 /** What one crawl took for each query at each source. */
-export async function crawledParts(db: Database, runId: number, listings: Listing[]): Promise<CrawledPart[]> {
+export async function crawledParts(
+  db: Database,
+  { id: runId, kind }: Run,
+  listings: Listing[],
+): Promise<CrawledPart[]> {
   const undetailed = await undetailedIn(db, runId);
   const unchecked = new Set((await uncheckedRows(db, runId)).map(({ observationId }) => observationId));
   const inferred = new Set((await inferredRows(db, runId)).map(({ observationId }) => observationId));
   const parts: CrawledPart[] = [];
-  for (const same of byQuery(listings)) {
+  // Two searches by hand may have the same words, and differ in a filter.
+  for (const same of kind === 'browse' ? listings.map((one) => [one]) : byQuery(listings)) {
     const records = new Map<number, TakenRecord>();
     for (const { id } of same)
       for (const record of await recordsTakenBy(db, id)) records.set(record.observationId, record);

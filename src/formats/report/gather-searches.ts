@@ -150,7 +150,8 @@ function gather(parts: Part[]): GatheredSearch {
 /** The distinct searches of these runs, oldest first. A search that was run again, or a file imported again, is one. */
 export async function gatherSearches(db: Database, runs: Run[]): Promise<GatheredSearch[]> {
   const parts: Part[] = [];
-  for (const { id, kind, options } of runs) {
+  for (const run of runs) {
+    const { id, kind, options } = run;
     const { recordSources = [], timeZone } = (options as Partial<StoredRequest> | null) ?? {};
     const listings = (await listingsOf(db, [id])).filter(({ source }) => !recordSources.includes(source));
     if (kind === 'import') {
@@ -159,7 +160,7 @@ export async function gatherSearches(db: Database, runs: Run[]): Promise<Gathere
         parts.push({ listing, records, undetailed: [], unchecked: [], isImport: true, copies: [] });
       }
     } else
-      for (const part of await crawledParts(db, id, listings))
+      for (const part of await crawledParts(db, run, listings))
         parts.push({ ...part, timeZone, isImport: false, copies: [] });
   }
   return [...groupBy(withoutCopies(parts), searchKeyOf).values()].map(gather);

@@ -38,6 +38,7 @@ const sourceSchema = z.object({
   missingDetails: z.int(),
   papers: z.int(),
   sort: z.string().nullable(),
+  toPaste: z.array(z.string()).optional().describe('The queries to search for by hand, where the site stopped Siku.'),
   fields: z
     .record(
       z.string(),

@@ -1,4 +1,5 @@
 import { getRun } from '../../../db/runs/runs.ts';
+import { type BrowseRequest, browse } from '../../browse/browse.ts';
 import { loadConfig } from '../../config/load.ts';
 import { crawl } from '../../crawl/crawl.ts';
 import type { CrawlRequest } from '../../crawl/plan/request.ts';
@@ -18,9 +19,11 @@ export interface CrawlProgress {
   notices: Extract<CrawlEvent, { type: 'notice' }>[];
 }
 
-/** Starts a crawl, or resumes a run of any kind. */
+/** Starts a crawl or a search by hand, or resumes a run of any kind. */
 export async function runJob(
-  input: ({ request: CrawlRequest } | { resume: number; changes: ResumeChanges }) & { windowsAtOnce?: boolean },
+  input: ({ request: CrawlRequest } | { browse: BrowseRequest } | { resume: number; changes: ResumeChanges }) & {
+    windowsAtOnce?: boolean;
+  },
   { db, config, signal, report, ask }: JobTools<CrawlProgress>,
 ): Promise<Standing> {
   const progress: CrawlProgress = { run: 0, sources: {}, notices: [] };
@@ -38,6 +41,7 @@ export async function runJob(
   }
   const options = { config, signal, onEvent, confirmWindow: input.windowsAtOnce ? undefined : ask };
   if ('request' in input) return crawl(db, input.request, options);
+  if ('browse' in input) return browse(db, input.browse, options);
   // A command may have begun it, with a config that reaches the sites another way.
   const run = await getRun<CrawlRequest>(db, input.resume);
   const { configFile } = run.options;

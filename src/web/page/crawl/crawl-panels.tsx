@@ -138,7 +138,9 @@ function CrawlPanel({ job, progress, onDismiss }: { job: CrawlJob; progress: Cra
           )}
         </div>
       ))}
-      <Troubles sources={active ? sources : (report?.sources ?? {})} button={runWords.resume} />
+      {report?.kind !== 'browse' && (
+        <Troubles run={run} sources={active ? sources : (report?.sources ?? {})} button={runWords.resume} />
+      )}
       {notes.length > 0 && (
         <ul class="muted small">
           {[...new Set(notes)].map((note) => (

@@ -31,7 +31,7 @@ export function RunPage({ id }: { id: number }): JSX.Element {
         <RunSources run={run} />
         <RunOutcome run={run} />
       </header>
-      {run.canResume && <Troubles sources={run.sources} button={t.resume} />}
+      {run.canResume && <Troubles run={id} sources={run.sources} button={t.resume} />}
       <div class="row">
         {run.canResume && (
           <Button kind="primary" label={t.resume} busy={resuming.busy} onClick={() => resuming.act(resume)} />

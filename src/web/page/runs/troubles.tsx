@@ -1,11 +1,15 @@
 import type { JSX } from 'preact';
 import type { ListingState } from '../../../../db/schema/runs.ts';
 import { groupBy } from '../../../paper/group-by.ts';
-import { type Message, say } from '../../../words/message.ts';
+import type { SourceReport } from '../../../run/events.ts';
+import { say } from '../../../words/message.ts';
+import type { BrowseForm } from '../../api/browse.ts';
+import { address, navigate } from '../shell/address.ts';
 import { send, useAction } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
-import { languageOf, locale, worded } from '../shell/preferences.ts';
+import { language, languageOf, locale, worded } from '../shell/preferences.ts';
 import { Button, Problem } from '../ui/controls.tsx';
+import { CopyButton } from '../ui/copy-button.tsx';
 import { sourceName } from '../ui/inline-text.tsx';
 import { t } from './words.ts';
 
@@ -32,14 +36,51 @@ function OpenWindow({ source }: { source: string }): JSX.Element {
   );
 }
 
+/** Opens a window in which the user searches, and shows its run on the Crawl page. */
+export function BrowseButton({
+  kind = 'small',
+  ...form
+}: BrowseForm & { kind?: 'small' | 'quiet small' }): JSX.Element {
+  const { act, busy, error } = useAction();
+  async function open(): Promise<void> {
+    await send('/browse', { ...form, language: language.get() });
+    if (address.get().pathname !== '/crawl') navigate('/crawl');
+  }
+  const label = form.source ? t.browseAt(sourceName(form.source)) : t.browseElsewhere;
+  return (
+    <>
+      <Button kind={kind} label={label} busy={busy} onClick={() => act(open)} />
+      <Problem error={error} />
+    </>
+  );
+}
+
+function ByHand({ source, toPaste, run }: { source: string; toPaste: string[]; run?: number }): JSX.Element {
+  return (
+    <li class="stack tight">
+      <div class="row spread">
+        <p>{t.byHand(sourceName(source))}</p>
+        <BrowseButton source={source} after={run} />
+      </div>
+      {toPaste.map((query) => (
+        <p key={query} class="row">
+          <code>{query}</code>
+          <CopyButton text={query} />
+        </p>
+      ))}
+    </li>
+  );
+}
+
 interface Props {
-  sources: Record<string, { state?: ListingState; reason?: string | null; said?: Message | string }>;
+  run?: number;
+  sources: Record<string, Partial<Pick<SourceReport, 'state' | 'reason' | 'said' | 'toPaste'>>>;
   /** The name of the button that tries again. */
   button: string;
 }
 
 /** What held each source back and what to do next. */
-export function Troubles({ sources, button }: Props): JSX.Element | null {
+export function Troubles({ run, sources, button }: Props): JSX.Element | null {
   const troubled = Object.entries(sources).flatMap(([source, { state = 'pending', reason, said = reason }]) =>
     UNTROUBLED.some((one) => one === state) ? [] : { source, state: state as Trouble, reason: said && worded(said) },
   );
@@ -63,6 +104,9 @@ export function Troubles({ sources, button }: Props): JSX.Element | null {
           {WALLED.includes(state) && alike.map(({ source }) => <OpenWindow key={source} source={source} />)}
         </li>
       ))}
+      {Object.entries(sources).map(
+        ([source, { toPaste }]) => toPaste && <ByHand key={source} source={source} toPaste={toPaste} run={run} />,
+      )}
     </ul>
   );
 }
