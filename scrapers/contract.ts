@@ -275,6 +275,8 @@ export interface BrowserSource<Plan = unknown, Name extends string = string> ext
   selectors: Selectors<Name>;
   /** The page that `siku login` opens. */
   loginUrl: string;
+  /** The page that `siku browse` opens, where that is another. */
+  searchUrl?: string;
   /** Its pages are kept from reaching private addresses, other than those of its own hosts. */
   isGuarded?: boolean;
   /** The file that a user's recipe came from, which is how a command names it. */

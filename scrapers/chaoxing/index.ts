@@ -25,6 +25,7 @@ export const chaoxing = browserSource(facts, {
   selectors: SELECTORS,
   // The home page opens for anybody. A search is what leads to the sign-in page, and back.
   loginUrl: `${SITE}/searchjour?sw=${encodeURIComponent('研究')}&size=15`,
+  searchUrl: `${SITE}/`,
   needsAccount: true,
   omit: [FULL_TEXT_PARTS, ALL_BUT_METADATA],
   fullTextAt: /\/detail_\w+/,

@@ -16,6 +16,7 @@ export const cqvip = browserSource(facts, {
   canary: '研究',
   selectors: SELECTORS,
   loginUrl: `${ORIGIN}/account/`,
+  searchUrl: `${ORIGIN}/`,
   scrub,
   accountIn,
   translate,

@@ -5,7 +5,7 @@ import { fallback } from './fallback.ts';
 import { parse } from './parser.ts';
 import { SELECTORS } from './selectors.ts';
 import { translate } from './translate.ts';
-import { SEARCH_URL } from './urls.ts';
+import { HOME_URL, SEARCH_URL } from './urls.ts';
 
 const CANARY = '研究';
 
@@ -20,6 +20,7 @@ export const wanfang = browserSource(facts, {
   selectors: SELECTORS,
   // The challenge comes on a search, not on the home page.
   loginUrl: `${SEARCH_URL}?q=${encodeURIComponent(CANARY)}`,
+  searchUrl: HOME_URL,
   omit: ['[class*="anxs-8qwe-list-jg"]'],
   translate,
   read: parse,

@@ -117,7 +117,7 @@ export async function browse(db: Database, request: BrowseRequest, options: RunO
   const reach = { searches: [], sources: [...(named ? [start] : []), ...DEFAULT_SOURCES], intervalSeconds, baseUrls };
   const sources = (await prepare({ ...reach, headed: true }, options)) as KnownSource[];
   const own = sources.find(({ source }) => source.name === named?.name);
-  const url = own ? own.address(own.source.loginUrl) : address;
+  const url = own ? own.address(own.source.searchUrl ?? own.source.loginUrl) : address;
   const unfinished = earlier && named && (await runReport(db, earlier.id)).sources[named.name];
   // The address is not among them: it may hold a token, and each search keeps its own.
   const stored = {

@@ -5,6 +5,7 @@ import { JOURNAL_LISTS } from '../../../../scrapers/journal-lists.ts';
 import { DEFAULT_LIMIT } from '../../../crawl/plan/request.ts';
 import type { Sources, Translation } from '../../api/crawls.ts';
 import type { CrawlForm } from '../../crawl-form.ts';
+import { BrowseButton } from '../runs/troubles.tsx';
 import { address, link, navigate, type Parameters } from '../shell/address.ts';
 import { type ApiError, send, useAction, useApi } from '../shell/api.ts';
 import { isActive, useJobs } from '../shell/jobs.ts';
@@ -18,6 +19,7 @@ import { t } from './words.ts';
 interface Props {
   source: Sources['sources'][number];
   chosen: boolean;
+  project?: string;
   isLeftOut: boolean;
   verbatim: string | null;
   translation?: Translation;
@@ -26,7 +28,16 @@ interface Props {
 }
 
 /** One source on the crawl form: whether to ask it, and with what. */
-function SourceRow({ source, chosen, isLeftOut, verbatim, translation, onToggle, onVerbatim }: Props): JSX.Element {
+function SourceRow({
+  source,
+  chosen,
+  project,
+  isLeftOut,
+  verbatim,
+  translation,
+  onToggle,
+  onVerbatim,
+}: Props): JSX.Element {
   const { name, canSignIn, needsAccount } = source;
   const [editing, setEditing] = useState(verbatim !== null);
   const signIn = useAction();
@@ -76,6 +87,7 @@ function SourceRow({ source, chosen, isLeftOut, verbatim, translation, onToggle,
                 onClick={() => signIn.act(() => send(`/sources/${name}/login`))}
               />
             )}
+            {canSignIn && <BrowseButton kind="quiet small" source={name} project={project} />}
           </div>
           {notes.map((note) => (
             <p key={note} class="notice small" lang={languageOf(note)}>
@@ -209,6 +221,7 @@ export function CrawlPage(): JSX.Element {
                 source={source}
                 chosen={sources.includes(source.name)}
                 isLeftOut={Boolean(form.journals?.length) && !source.knowsJournalLists}
+                project={form.project}
                 verbatim={searchParams.get(source.name)}
                 translation={translations.found?.[source.name]}
                 onToggle={() => toggle(source.name)}
@@ -216,6 +229,7 @@ export function CrawlPage(): JSX.Element {
               />
             ))}
           </ul>
+          <BrowseButton kind="quiet small" project={form.project} />
         </fieldset>
         <Choices
           form={form}
