@@ -8,7 +8,7 @@ import { selectorFor } from '../../scrapers/infer/list/selectors.ts';
 import { webAddress } from '../../scrapers/kit/text/links.ts';
 import { select } from '../../scrapers/recipe/parser.ts';
 import { fieldLine } from '../learn/draft.ts';
-import { ruleFor } from '../learn/draft-list.ts';
+import { rowsRule, ruleFor } from '../learn/draft-list.ts';
 import type { Match } from './count-matches.ts';
 
 /** One stored value in a column may be chance. */
@@ -98,7 +98,7 @@ export function proposeForList($: CheerioAPI, url: string, matches: Match[], sto
   });
   const keepsRows = list.rows.every((row) => $(row).is(rows.selector));
   if (keepsRows || (rows.count > 0 && proposals.length === 0)) return proposals;
-  return [{ table: 'list', line: fieldLine({ name: 'rows', rule: list.rowSelector }), found }, ...proposals];
+  return [{ table: 'list', line: fieldLine({ name: 'rows', rule: rowsRule($, list) }), found }, ...proposals];
 }
 
 /** New selectors for the fields of a detail page that match nothing. `title` is that of the row which led to it. */

@@ -3,6 +3,7 @@ import { RE2JS } from 're2js';
 import { jsonRows } from '../../scrapers/infer/json/rows.ts';
 import { findTotal } from '../../scrapers/infer/list/controls.ts';
 import { type Column, type FoundList, findLists } from '../../scrapers/infer/list/find-lists.ts';
+import { selectorFor } from '../../scrapers/infer/list/selectors.ts';
 import { markupText } from '../../scrapers/kit/text/values.ts';
 import { readTotal, scopeOf } from '../../scrapers/recipe/parser.ts';
 import { readField, SHADOW_ROOT } from '../../scrapers/recipe/read-field.ts';
@@ -140,6 +141,18 @@ function hasData($: CheerioAPI, { rows, columns }: FoundList): boolean {
   );
 }
 
+/** The selector of a list's rows. A like neighbour with a linked title is a row too, though it lacks the other parts. */
+export function rowsRule($: CheerioAPI, { rows, rowSelector, columns: [title] }: FoundList): string {
+  const [first] = rows;
+  const matched = $.root().find(rowSelector);
+  const short = $(first)
+    .siblings()
+    .not(matched)
+    .filter((_, one) => one.name === first?.name && one.attribs.class === first.attribs.class)
+    .filter((_, one) => Boolean(title?.selector) && $(one).find(title?.selector).is('a[href]:not(:empty)'));
+  return short.length > 0 ? selectorFor($, matched.add(short).toArray()) : rowSelector;
+}
+
 /** A page's main list, or the one that holds the examples. */
 export function listInPage($: CheerioAPI, examples: Examples): ShownList | undefined {
   const lists = findLists($, { examples });
@@ -154,7 +167,7 @@ export function listInPage($: CheerioAPI, examples: Examples): ShownList | undef
     const fields = nameFields(all, own, examples);
     if (!fields) continue;
     const stated = statedTotal($, found.rows);
-    return { $, found, list: { rows: found.rowSelector, fields, total: stated?.rule }, total: stated?.total };
+    return { $, found, list: { rows: rowsRule($, found), fields, total: stated?.rule }, total: stated?.total };
   }
   return undefined;
 }

@@ -67,7 +67,7 @@ function barView(fields: DraftField[], warning: Message | undefined, worded: Wor
       { name: 'undo', label: worded(say('pickUndo')) },
       { name: 'done', label: worded(say('pickDone')) },
     ],
-    moveLabel: worded(say('pickMove')),
+    moveLabel: worded(say('bar.move')),
   };
 }
 

@@ -39,6 +39,14 @@ test.each([
   expect(learn(tablePage(FIVE, pager), {}, at).draft.paging).toEqual(paging);
 });
 
+test('rows that lack the summary of the others are rows all the same', () => {
+  const summary = (name) => `<p>All that is known of the ${name}, and of the people who made it by hand.</p>`;
+  const items = GOODS.slice(0, 8).map(
+    ({ id, name }, at) => `<li><a href="/${id}">${name}</a>${at < 2 ? '<span> (sold)</span>' : summary(name)}`,
+  );
+  expect(learn(`${MENU}<ul class="found">${items.join('')}</ul>`).hits).toHaveLength(8);
+});
+
 test('an example picks a list or names a field, and one that is nowhere is refused', () => {
   const page = tablePage(FIVE, SIDEBAR);
   expect(learn(page, { title: 'new  VANS' }).hits.map(({ record }) => record.title)).toContain('Summer fair');
