@@ -24,7 +24,7 @@ import {
   usableControls,
 } from './parser.ts';
 import { jsonIn, type Scope } from './read-field.ts';
-import { hasPlaceholder } from './read-hit.ts';
+import { detailOf, hasPlaceholder } from './read-hit.ts';
 import { hollowAmong, isError, lackOf, type Requests } from './requests.ts';
 import type { Recipe } from './schema.ts';
 import { forPlaywright, withSelectors } from './selectors.ts';
@@ -161,16 +161,7 @@ export class RecipeController implements Controller {
         if (!isWhole && (ready || ajax) && !view.isSettled(read, 0, true)) return undefined;
         if (isWhole && !hasPlaceholder(read.hit)) this.#requests.noteWhole(view.requests);
         else this.#requests.check(view, this.#addresses, TOO_MANY_REQUESTS);
-        const { record, data, blank = [] } = read.hit;
-        const title = record.title || row.record.title;
-        const hit = {
-          ...read.hit,
-          record: { ...row.record, ...record, title },
-          data: data && { ...row.data, ...data },
-          showsId: row.showsId,
-          blank: [...blank, ...(row.blank ?? []).filter((name) => !(name in fields))],
-        };
-        return { state: 'detail', hit };
+        return { state: 'detail', hit: detailOf(row, read.hit, fields) };
       },
     });
   }
