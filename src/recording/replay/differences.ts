@@ -67,6 +67,14 @@ export function recordDifferences(recorded: RecordLine[], replayed: RecordLine[]
   ];
 }
 
+/** Whether a page's text has only gained or lost whole lines, such as a caption, and kept most of itself. */
+export function isRetrimmed({ field, recorded, replayed }: Difference): boolean {
+  if (field !== 'text' || typeof recorded !== 'string' || typeof replayed !== 'string') return false;
+  const [shorter = '', longer = ''] = [recorded, replayed].sort((a, b) => a.length - b.length);
+  const lines = new Set(longer.split('\n'));
+  return 2 * shorter.length > longer.length && shorter.split('\n').every((line) => lines.has(line));
+}
+
 export function outcomeDifferences(recorded: Outcome | undefined, replayed: Outcome): Difference[] {
   return fieldDifferences(recorded ?? {}, replayed).map((difference) => ({
     source: 'run',

@@ -11,7 +11,7 @@ import { RECORDS_FILE, recordsText } from '../extracts.ts';
 import { writeTexts } from '../folder.ts';
 import { isRecording, MANIFEST_FILE, manifestText, outcomeSchema, unpackRequest } from '../manifest.ts';
 import { playerFor } from '../with-recording.ts';
-import { type Difference, outcomeDifferences } from './differences.ts';
+import { type Difference, isRetrimmed, outcomeDifferences } from './differences.ts';
 
 interface Ending {
   state: string;
@@ -77,7 +77,10 @@ export async function verify(
     reason ? `${name}: ${reason}` : [],
   );
   const outcome = outcomeSchema.parse(result);
-  const all = [...outcomeDifferences(manifest.outcome, outcome), ...recording.differences];
+  // An earlier Siku drew the edges of an article elsewhere.
+  const isEarlierSite = recording.isEarlier && manifest.kind === 'site';
+  const changed = recording.differences.filter((difference) => !(isEarlierSite && isRetrimmed(difference)));
+  const all = [...outcomeDifferences(manifest.outcome, outcome), ...changed];
   const differences = recording.isEarlier && lacks.length === 0 && all.every(isNewDoubt) ? [] : all;
   const found = { folder, records: records.length, differences, lacks, reasons };
   if (records.length === 0) return { ...found, state: 'empty' };
