@@ -277,7 +277,7 @@ test('details are waited for, and resumed from another folder', async ({ site })
   );
   expect(await siku(['export', '--out', 'rows.csv'], { home })).toMatchObject({ code: 0 });
   expect(readFileSync(join(home, 'rows.csv'), 'utf8')).toContain(
-    `Pen 3,${url}/app#/3,shelf,blue,2024-05-06,All about /text/3`,
+    `Pen 3,${url}/app#/3,blue,2024-05-06,All about /text/3`,
   );
   expect((await siku(['export', '--out', 'rows.ris'], { home })).code).toBe(2);
 });

@@ -94,10 +94,9 @@ for (const source of [cqvip, chaoxing]) {
   });
 }
 
-test('cnki: a search page that has changed is no timeout', async ({ start, page }) => {
-  const { urls } = await start({ faults: ['cnki:layout,on=form'] });
-  const { search } = controllerOn(cnki, page, urls.cnki, { timeoutMs: 5000 });
-  expect((await search('纸鸢')).state).toBe('unknown-layout');
+test('cnki: a search form that has changed is passed by address', async ({ start, page }) => {
+  const { search } = await controllerWith(cnki, { start, page }, 3, ['cnki:layout,on=form']);
+  expect(await search('纸鸢')).toMatchObject({ state: 'results', total: 3, hits: { length: 3 } });
 });
 
 for (const source of [cnki, wanfang]) {
